@@ -1,14 +1,16 @@
-# `make` and `make install` need a C compiler, libyaml, zlib and libuuid, and touch no network.
-# The other targets first install what they lack, through scripts/setup.sh.
+# `make help` lists the targets, from the comments that start with two hashes.
+#
+# `make`, `make install` and `make check` need a C compiler, libyaml, zlib, libuuid and xxHash's header, and touch
+# no network. The other targets first install what they lack, through scripts/setup.sh.
 
 PREFIX ?= /usr/local
 BUILD = build
 CFLAGS ?= -O2 -g
-VERSION := $(shell sed -n 's/^.define CT_VERSION "\(.*\)"/\1/p' lib/context.h)
+VERSION := $(shell sed -n 's/^.define CT_VERSION "\(.*\)"/\1/p' lib/model/names.h)
 DARWIN := $(findstring -apple-,$(shell $(CC) -dumpmachine))
 
 ALL_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 $(if $(DARWIN),-D_DARWIN_C_SOURCE) -Iinclude -Ilib -Itoolchain \
-	-Wall -Wextra -ffunction-sections -fdata-sections $(CPPFLAGS) $(CFLAGS)
+	-Wall -Wextra -Wshadow -Wmissing-prototypes -ffunction-sections -fdata-sections $(CPPFLAGS) $(CFLAGS)
 WRAPPER_LIBS = -lyaml -lz
 LIBS = $(WRAPPER_LIBS) $(if $(DARWIN),,-luuid)
 
@@ -16,23 +18,25 @@ LIBS = $(WRAPPER_LIBS) $(if $(DARWIN),,-luuid)
 STATIC ?= $(shell echo 'int main(void) { return 0; }' | \
 	$(CC) $(CFLAGS) $(LDFLAGS) -static -x c - $(WRAPPER_LIBS) -o /dev/null 2>/dev/null && echo -static -Wl,--gc-sections -s)
 
+# $(call files,DIRECTORY,PATTERN), at any depth
+files = $(sort $(foreach name,$(wildcard $(1)/*),$(if $(wildcard $(name)/.),$(call files,$(name),$(2)),$(filter $(2),$(name)))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 LIBRARY = $(BUILD)/lib/libcrosstie.a
-COMMAND_OBJECTS = $(call objects,$(wildcard toolchain/*.c))
+COMMAND_OBJECTS = $(call objects,$(filter-out toolchain/main.c,$(call files,toolchain,%.c)))
 PROGRAMS = $(BUILD)/bin/crosstie $(BUILD)/libexec/crosstie/cc_wrapper $(BUILD)/libexec/crosstie/python_shim
-STARLARK = $(patsubst %,$(BUILD)/share/crosstie/%,$(wildcard bzl/*))
+STARLARK = $(patsubst %,$(BUILD)/share/crosstie/%,$(call files,bzl,%))
 
-all: $(LIBRARY) $(PROGRAMS) $(STARLARK)
+all: $(LIBRARY) $(PROGRAMS) $(STARLARK) ## build the library and the programs
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 
-$(LIBRARY): $(call objects,$(wildcard lib/*.c))
+$(LIBRARY): $(call objects,$(call files,lib,%.c))
 	@mkdir -p $(@D)
 	rm -f $@ && $(AR) rcs $@ $^
 
-$(BUILD)/bin/crosstie: $(COMMAND_OBJECTS) $(LIBRARY)
+$(BUILD)/bin/crosstie: $(call objects,toolchain/main.c) $(COMMAND_OBJECTS) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
@@ -49,13 +53,13 @@ $(BUILD)/share/crosstie/bzl/%: bzl/%
 # $(call put,MODE,FOLDER,FILES)
 put = $(if $(3),mkdir -p "$(DESTDIR)$(PREFIX)/$(2)" && install -m $(1) $(3) "$(DESTDIR)$(PREFIX)/$(2)")
 
-install: all
+install: all ## copy them to PREFIX, under DESTDIR
 	$(call put,755,bin,$(BUILD)/bin/crosstie $(wildcard packaging/gen-bazel-toolchain))
 	$(call put,755,libexec/crosstie,$(filter $(BUILD)/libexec/%,$(PROGRAMS)))
 	$(call put,644,lib,$(LIBRARY))
 	$(call put,644,include,include/crosstie.h)
 	rm -rf "$(DESTDIR)$(PREFIX)/share/crosstie/bzl"
-	$(call put,644,share/crosstie/bzl,$(wildcard bzl/*))
+	$(foreach name,$(call files,bzl,%),$(call put,644,share/crosstie/$(dir $(name)),$(name)) &&) true
 	$(call put,644,share/crosstie,$(wildcard packaging/easybuild_hooks.py))
 	$(call put,644,share/man/man1,$(wildcard docs/man/*.1))
 	$(call put,644,share/man/man5,$(wildcard docs/man/*.5))
@@ -67,23 +71,52 @@ install: all
 stage:
 	@$(MAKE) -s install DESTDIR= PREFIX="$(abspath $(BUILD))/stage"
 
-# Unit tests and fuzz targets share one build with ASan and UBSan. For `make fuzz`, SECONDS is for each target.
-SECONDS = 600
-SANITIZED = $(MAKE) -s CC=clang BUILD=$(BUILD)/sanitized \
-	CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -DBLOCK_FOR_EACH'
-UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+UNIT = $(BUILD)/tests/unit
+STANDIN = $(BUILD)/tests/standin
 FUZZERS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
+JOBS = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
-$(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(call objects,tests/unit/unit.c) $(LIBRARY)
+$(BUILD)/obj/tests/unit/%.o: ALL_CFLAGS += -Itests/unit
+$(UNIT): $(call objects,$(call files,tests/unit,%.c)) $(COMMAND_OBJECTS) $(LIBRARY)
+$(STANDIN): $(call objects,tests/golden/standin.c)
+$(UNIT) $(STANDIN):
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $^ $(LIBS) -lcmocka -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
-$(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(filter-out %/main.o,$(COMMAND_OBJECTS)) $(LIBRARY)
+$(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(COMMAND_OBJECTS) $(LIBRARY)
 	@mkdir -p $(@D) $@.corpus
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(LIBS) -o $@
 
-run-unit: $(UNIT_TESTS) $(FUZZERS)
-	for test in $(UNIT_TESTS); do $$test || exit; done
+testable:
+	@$(MAKE) -s $(JOBS) all $(UNIT) $(STANDIN)
+
+# T reaches the tests through the environment, so that no shell reads it.
+export T
+
+check: testable ## run the unit and golden tests; T=NAME selects some
+	@scripts/run-tests.sh $(BUILD) unit golden
+
+golden-update: testable ## rewrite what the golden cases expect
+	@tests/golden/run.sh --update $(BUILD) $(STANDIN) "$$T"
+
+test: ## run those, again with sanitizers, and the end-to-end tests; T=NAME selects some
+	scripts/setup.sh test
+	@$(MAKE) -s testable stage
+	$(if $(T),,$(MAKE) unit)
+	@scripts/run-tests.sh $(BUILD) unit golden e2e
+
+test-real: ## build Abseil and LLVM, and run conda-build and EasyBuild; T=NAME selects some
+	scripts/setup.sh test real
+	@$(MAKE) -s $(JOBS) stage
+	@scripts/run-tests.sh $(BUILD) real
+
+# The unit tests and the fuzz targets share one build with ASan and UBSan.
+SANITIZED = $(MAKE) -s $(JOBS) CC=clang BUILD=$(BUILD)/sanitized \
+	CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -DBLOCK_FOR_EACH'
+SECONDS = 600
+
+run-unit: $(UNIT) $(FUZZERS)
+	$(UNIT) "$$T"
 	for fuzzer in $(FUZZERS); do \
 		$$fuzzer tests/fuzz/corpus/$${fuzzer##*/}/* 2>$$fuzzer.log || { cat $$fuzzer.log; exit 1; }; \
 	done
@@ -93,43 +126,43 @@ run-fuzz: $(FUZZERS:=.run)
 	$< -max_total_time=$(SECONDS) -verbosity=0 -print_final_stats=1 -artifact_prefix=$<- \
 		$<.corpus tests/fuzz/corpus/$(<F)
 
+unit: ## run the unit tests and the fuzz targets' saved inputs, with sanitizers
+fuzz: ## fuzz each parser for SECONDS
 unit fuzz:
 	scripts/setup.sh test
 	+$(SANITIZED) run-$@
 
-bench:
+bench: ## measure speed and memory
 	scripts/setup.sh bench
 	$(MAKE) stage
-	scripts/run-e2e.sh -n0 -q -s tests/bench/bench_*.py
+	scripts/run-e2e.sh -n0 -q -s -k "$$T" tests/bench/bench_*.py
 
-dist:
-	@mkdir -p $(BUILD)
-	git archive --prefix=crosstie-$(VERSION)/ -o $(BUILD)/crosstie-$(VERSION).tar.gz HEAD
-
-demo:
-	@scripts/setup.sh demo
-	@$(MAKE) -s -j2 stage
-	@scripts/demo.sh
-
-test:
-	scripts/setup.sh test
-	$(MAKE) -j2 unit stage
-	scripts/run-e2e.sh
-
-test-real:
-	scripts/setup.sh test real
-	$(MAKE) stage
-	scripts/run-e2e.sh tests/real
-
-lint:
+lint: ## run the linters, and check that no folder uses one above it
 	scripts/setup.sh lint
 	for compiler in gcc clang; do \
-		$(MAKE) -s -j2 all CC=$$compiler BUILD=$(BUILD)/strict-$$compiler CFLAGS='-O2 -Werror' || exit; \
+		$(MAKE) -s $(JOBS) all CC=$$compiler BUILD=$(BUILD)/strict-$$compiler CFLAGS='-O2 -Werror' || exit; \
 	done
 	scripts/lint.sh
 
-clean:
+format: ## fix the formatting of C, Starlark and Python
+	scripts/setup.sh lint
+	scripts/lint.sh --fix
+
+demo: ## show five builds that fail under stock Bazel and pass under crosstie
+	@scripts/setup.sh demo
+	@$(MAKE) -s $(JOBS) stage
+	@scripts/demo.sh
+
+dist: ## make a source archive of HEAD
+	@mkdir -p $(BUILD)
+	git archive --prefix=crosstie-$(VERSION)/ -o $(BUILD)/crosstie-$(VERSION).tar.gz HEAD
+
+clean: ## remove all that was built
 	rm -rf $(BUILD)
 
-.PHONY: all install stage run-unit run-fuzz unit fuzz bench dist demo test test-real lint clean
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' Makefile
+
+.PHONY: all install stage testable check golden-update test test-real run-unit run-fuzz unit fuzz bench lint format \
+	demo dist clean help
+-include $(call files,$(BUILD)/obj,%.d)

@@ -24,10 +24,19 @@ glob(["config/*"], allow_empty = True) and fail(
 )
 """
 
+_DEEPEST_FOLDER = 8
+
+def _source_files(root):
+    """Starlark has no recursion, and before Bazel 7 no test for a folder. Every source file's name has a dot."""
+    files, folders = ["Makefile"], ["bzl", "include", "lib", "toolchain", "wrapper"]
+    for _ in range(_DEEPEST_FOLDER):
+        found = [(folder, path.basename) for folder in folders for path in root.get_child(folder).readdir()]
+        files += [folder + "/" + name for folder, name in found if "." in name]
+        folders = [folder + "/" + name for folder, name in found if "." not in name]
+    return files
+
 def _build_impl(ctx):
-    root = ctx.path(Label("//:Makefile")).dirname
-    folders = ["bzl", "include", "lib", "toolchain", "wrapper"]
-    names = ["Makefile"] + [folder + "/" + file.basename for folder in folders for file in root.get_child(folder).readdir()]
+    names = _source_files(ctx.path(Label("//:Makefile")).dirname)
 
     # Reading a file by its label is what makes a change to it rerun the rule.
     sources = {name: ctx.read(Label("//:" + name)) for name in names}
@@ -43,7 +52,7 @@ def _build_impl(ctx):
     result = ctx.execute(["make", "-s", "-j4", "all", "BUILD=build"], environment = env)
     if result.return_code:
         fail("crosstie: none is on PATH, and it cannot be built from its sources\n  %s\n" % result.stderr.strip() +
-             "  install crosstie, or what it is built with: make, a C compiler, libyaml, zlib and libuuid")
+             "  install crosstie, or what it is built with: make, a C compiler, libyaml, zlib, libuuid and xxHash")
 
 _build = repository_rule(implementation = _build_impl)
 

@@ -38,7 +38,7 @@ def _defaults(site, role):
     linux = role.os == "linux"
 
     # Stock Bazel asks for this standard. A compiler whose own is as new keeps that, as in the shell.
-    year, standard = (201703, "c++17") if site.bazel >= (8, 0) else (201402, "c++14") if site.bazel >= (7, 0) else (201103, "c++11")
+    year, standard = (201703, "c++17") if site.bazel.defaults_to_cxx17 else (201402, "c++14") if site.bazel.defaults_to_cxx14 else (201103, "c++11")
 
     # A second definition of the macro would be a warning in every file.
     unfortify, fortify = ([], []) if role.sets_fortify else (["-U_FORTIFY_SOURCE"], ["-D_FORTIFY_SOURCE=1"])
@@ -59,7 +59,7 @@ def _defaults(site, role):
     fixed = _env({"PATH": "/bin:/usr/bin:/usr/local/bin", "PYTHONPATH": "/nonexistent"}, with_features = [with_feature_set(features = ["module_maps"])])
 
     # Before Bazel 6 a link's parameter file has no quoting, though a compile's has.
-    plain_params = _env({} if site.bazel >= (6, 0) else {"CROSSTIE_PLAIN_PARAMS": "1"}, LINK)
+    plain_params = _env({} if site.bazel.quotes_params else {"CROSSTIE_PLAIN_PARAMS": "1"}, LINK)
     return [
         # Bazel moves the features of these two names ahead of all others, the legacy ones included.
         feature(

@@ -87,11 +87,11 @@ def declare_python(site):
         python_version = "PY3",
         stub_shebang = _SHEBANG.replace("SHIM", (native.package_name() + "/" + shim).lstrip("/")).replace("LAST_RESORT", last_resort),
         tags = _MANUAL,
-        **({"interpreter_version_info": {"major": major, "micro": micro, "minor": minor}} if site.bazel >= (8, 0) else {})
+        **({"interpreter_version_info": {"major": major, "micro": micro, "minor": minor}} if site.bazel.uses_rules_python else {})
     )
 
     # Before Bazel 8, a project may have a rules_python that is too old to have the flag.
-    has_flag = python.has_rules_python if site.bazel >= (8, 0) else python.names_versions
+    has_flag = python.has_rules_python if site.bazel.uses_rules_python else python.names_versions
     _runtime_pair(
         name = "py_runtime_pair",
         interpreter = python.interpreter,

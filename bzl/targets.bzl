@@ -8,7 +8,7 @@ load(":GENERATION/rules.bzl", "rules")
 _MANUAL = ["manual"]
 
 def _constraints(site, role):
-    platforms = "@@platforms" if site.bazel >= (6, 0) else "@platforms"
+    platforms = "@@platforms" if site.bazel.canonical_labels else "@platforms"
     return [platforms + "//cpu:" + role.cpu, platforms + "//os:" + role.os]
 
 def _by_role(for_target, name):
@@ -53,7 +53,7 @@ def _declare_suite(site, exec_implementation):
     for role, implementation in [(site.exec, exec_implementation), (site.target, ":target_cc")]:
         for compiler in ["", "|compiler", "|" + role.compiler]:
             toolchains[role.legacy_cpu + compiler] = implementation
-    if site.bazel < (8, 0):
+    if not site.bazel.ignores_suites:
         rules.cc_toolchain_suite(name = "toolchain", tags = _MANUAL, toolchains = toolchains)
     else:
         # Recipes still pass --crosstool_top, and the label has to exist.

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# usage: lint.sh [CHECK...]
+# usage: lint.sh [--fix | CHECK...]
 #
-# Runs every linter, or those named, on all files that git tracks or would track.
+# Runs every linter, or those named, on all files that git tracks or would track. --fix formats them instead.
 set -euo pipefail
 # shellcheck source=scripts/paths.sh
 . "$(dirname "$0")/paths.sh"
@@ -28,13 +28,16 @@ shell_scripts() {
 
 on_files() { xargs --no-run-if-empty --delimiter='\n' "$@"; }
 
-check_clang-format() { matching '\.(c|h|cc)$' | on_files clang-format --dry-run --Werror; }
+c_files() { matching '\.(c|h|cc)$'; }
+starlark_files() { matching '(\.bzl|\.bazel|(^|/)(BUILD|WORKSPACE))$'; }
+
+check_clang-format() { c_files | on_files clang-format --dry-run --Werror; }
 
 # The examples need include folders that only their own builds know.
 check_clang-tidy() {
     matching '\.c$' | sed '/^examples\//d' |
         on_files -P "$(nproc)" -I{} clang-tidy --quiet {} -- \
-            -std=c11 -D_XOPEN_SOURCE=700 -Iinclude -Ilib -Itoolchain 2>&1 |
+            -std=c11 -D_XOPEN_SOURCE=700 -Iinclude -Ilib -Itoolchain -Itests/unit 2>&1 |
         sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 
@@ -49,17 +52,24 @@ check_buildifier() {
     native+=,-native-cc-objc-library,-native-cc-shared-library,-native-cc-test,-native-cc-toolchain
     native+=,-native-cc-toolchain-suite,-native-java-binary,-native-java-import,-native-java-library
     native+=,-native-java-runtime,-native-java-toolchain,-native-py
-    matching '(\.bzl|\.bazel|(^|/)(BUILD|WORKSPACE))$' |
-        on_files buildifier -mode=check -lint=warn "-warnings=$native"
+    starlark_files | on_files buildifier -mode=check -lint=warn "-warnings=$native"
 }
 
+check_layers() { scripts/check-layers.sh; }
 check_shellcheck() { shell_scripts | on_files shellcheck --external-sources; }
 check_ruff() { matching '\.py$' | on_files ruff check --no-cache --quiet; }
 check_ruff-format() { matching '\.py$' | on_files ruff format --no-cache --quiet --diff; }
 check_mypy() { matching '^(packaging|bzl)/.*\.py$' | on_files mypy --cache-dir=/dev/null --ignore-missing-imports; }
 check_mandoc() { matching '^docs/man/' | on_files mandoc -Tlint -Wwarning; }
 
-(($#)) || set -- clang-format buildifier shellcheck ruff ruff-format mypy mandoc clang-tidy
+if [[ ${1-} == --fix ]]; then
+    c_files | on_files clang-format -i
+    matching '\.py$' | on_files ruff format --no-cache --quiet
+    if command -v buildifier >/dev/null; then starlark_files | on_files buildifier; fi
+    exit
+fi
+
+(($#)) || set -- layers clang-format buildifier shellcheck ruff ruff-format mypy mandoc clang-tidy
 failed=()
 for check; do
     echo "lint: $check"

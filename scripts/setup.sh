@@ -12,8 +12,8 @@ set -euo pipefail
 #   channel                a local conda channel in $tools/channel, for building recipes offline
 #   source NAME MEMBER...  a Debian source package, or only those members, in $tools/sources/NAME
 table='
-demo,test,lint,bench,real  apt     gcc g++ make pkg-config libyaml-dev zlib1g-dev uuid-dev python3
-test,lint,bench,real       apt     clang libcmocka-dev python3-venv
+demo,test,lint,bench,real  apt     gcc g++ make pkg-config libyaml-dev zlib1g-dev uuid-dev libxxhash-dev python3
+test,lint,bench,real       apt     clang python3-venv
 test,bench,real            apt     iproute2 lld llvm llvm-14-dev
 test                       apt     git libclang-rt-14-dev ccache python3-dev g++-aarch64-linux-gnu qemu-user
 lint                       apt     git clang-format clang-tidy shellcheck mandoc
@@ -30,8 +30,8 @@ test                       conda   clang20 clangxx=20.1.8 libcxx-devel=20.1.8 ll
 test,real                  conda   cuda12 cuda-version=12.6 cuda-nvcc-tools cuda-nvcc-impl cuda-cudart-dev libcurand-dev cuda-cuobjdump
 real                       apt     hipcc
 real                       conda   macos clangxx_osx-64
-real                       conda   aarch64-libraries --platform linux-aarch64 yaml zlib libuuid
-real                       conda   macos-libraries --platform osx-64 yaml zlib
+real                       conda   aarch64-libraries --platform linux-aarch64 yaml zlib libuuid xxhash
+real                       conda   macos-libraries --platform osx-64 yaml zlib xxhash
 real                       pip     ziglang==0.15.2
 lint                       conda   buildifier buildifier
 real                       apt     lmod

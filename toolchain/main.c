@@ -1,132 +1,146 @@
+/* The crosstie command: its table of commands, and --help. */
 #include <stdio.h>
 
-#include "bazel.h"
-#include "commands.h"
-#include "diagnose.h"
-#include "env.h"
-#include "package.h"
-#include "path.h"
-#include "quote.h"
+#include "base/path.h"
+#include "base/quote.h"
+#include "cmd/bazel.h"
+#include "cmd/check.h"
+#include "cmd/explain.h"
+#include "cmd/generate.h"
+#include "cmd/interrupt.h"
+#include "diagnose/diagnose.h"
+#include "model/names.h"
+#include "settings/nearest.h"
 
 extern char **environ;
 
-static enum ct_status run_bazel(ct_context *cx, ct_job *job, ct_list words) { ct_bazel_become(cx, job, words); }
-
-static enum ct_status run_generate(ct_context *cx, ct_job *job, ct_list words) {
-    if (words.count)
+static enum ct_status run_diagnose(ct_context *cx, const ct_request *request, ct_list args) {
+    if (args.count != 1) {
         ct_fail(cx, CT_BAD_INPUT,
-                "generate does not take %s\n  it takes only options\n  see `crosstie generate --help`", words.items[0]);
-    ct_job_locate(cx, job);
-    ct_job_configure(cx, job);
-    ct_generate(cx, job, true);
-    return CT_OK;
-}
-
-static enum ct_status run_diagnose(ct_context *cx, ct_job *job, ct_list words) {
-    if (words.count != 1)
-        ct_fail(cx, CT_BAD_INPUT,
-                "diagnose was given %zu logs\n  it reads one\n  name the file, or - for standard input", words.count);
-    return ct_diagnose(cx, job->caller_env, words.items[0]);
+                "diagnose was given %zu logs\n  it reads one\n  name the file, or - for standard input", args.count);
+    }
+    return ct_diagnose(cx, request->invocation.env, args.items[0]);
 }
 
 static const struct command {
     const char *name, *arguments, *summary, *details;
-    enum ct_status (*run)(ct_context *, ct_job *, ct_list);
+    enum ct_status (*run)(ct_context *, const ct_request *, ct_list args);
 } commands[] = {
     {"bazel", "ARGS...", "run Bazel with the toolchain selected",
      "Generates the toolchain if anything changed, and then becomes Bazel. Startup options work.\n"
      "For Bazel's own help, run `crosstie bazel help`.",
-     run_bazel},
+     ct_cmd_bazel},
     {"generate", "[OPTIONS]", "write the toolchain package",
      "Probes the compilers and Python of this shell, and writes " CT_DEFAULT_PACKAGE "/ at the workspace root.",
-     run_generate},
+     ct_cmd_generate},
     {"check", "[BAZEL FLAGS] [TARGETS]", "prove in seconds that the long build has a working toolchain",
      "Compiles, links and runs small programs through the real wrappers, with no environment. With targets, it\n"
      "also asks Bazel which compiler and interpreter their actions would run. It builds none of them.",
-     ct_check},
+     ct_cmd_check},
     {"explain", "-- TOOL ARGS...", "print what one call of a wrapper would run, and why",
      "TOOL is cc, c++, python3, or a wrapper's path as Bazel prints it. The output can be pasted into a shell.",
-     ct_explain},
+     ct_cmd_explain},
     {"diagnose", "LOG", "name the cause in the log of a failed Bazel build",
      "LOG is plain or gzip, or - for standard input. Exits with 1 if it finds no cause in the toolchain.",
      run_diagnose},
 };
 
-static void print_help(const struct command *command) {
-    if (command) {
-        printf("usage: crosstie [OPTIONS] %s %s\n\n%s\n", command->name, command->arguments, command->details);
-    } else {
-        printf("usage: crosstie [OPTIONS] COMMAND ...\n\nBuilds under Bazel with the compilers, libraries "
-               "and Python of your shell.\n\nCommands:\n");
-        for (size_t i = 0; i < CT_COUNT(commands); i++)
-            printf("  %-9s %s\n", commands[i].name, commands[i].summary);
-    }
-    if (command && command->run == run_diagnose)
-        return;
+static void print_options(ct_context *cx) {
     printf("\nOptions, before the command:\n");
-    ct_cli_print_options();
-    printf("  --help, --version\n\nLasting settings go in crosstie.yaml. See crosstie(1) and "
-           "crosstie.yaml(5).\n");
+    ct_cli_print_options(cx);
+    printf("  --help, --version\n\nLasting settings go in crosstie.yaml. See crosstie(1) and crosstie.yaml(5).\n");
 }
 
-/* The installed tree is found from this program's own place, so it can be moved. */
-static void find_home(ct_context *cx, ct_job *job, const char *argv0) {
-    job->self = ct_path_real(cx, "/proc/self/exe");
-    ct_list folders = strchr(argv0, '/') ? CT_LIST(job->start_folder) : ct_env_folders(cx, job->caller_env, "PATH");
-    CT_EACH(folder, folders)
-        if (!job->self && ct_path_is_program(ct_path_join(cx, folder, argv0)))
-            job->self = ct_path_real(cx, ct_path_join(cx, folder, argv0));
-    if (!job->self)
-        ct_fail(cx, CT_FAILED, "cannot find where %s is installed\n  it is not on PATH\n  call it by its whole path",
-                argv0);
-    job->home = ct_path_parent(cx, ct_path_parent(cx, job->self));
+static void print_help(ct_context *cx) {
+    printf("usage: crosstie [OPTIONS] COMMAND ...\n\n"
+           "Builds under Bazel with the compilers, libraries and Python of your shell.\n\nCommands:\n");
+    for (size_t i = 0; i < CT_COUNT(commands); i++) {
+        printf("  %-9s %s\n", commands[i].name, commands[i].summary);
+    }
+    print_options(cx);
 }
 
-struct invocation {
+static void print_command_help(ct_context *cx, const struct command *command) {
+    printf("usage: crosstie [OPTIONS] %s %s\n\n%s\n", command->name, command->arguments, command->details);
+    if (command->run != run_diagnose) {
+        print_options(cx);
+    }
+}
+
+/* `name` is NULL if none was given. */
+static const struct command *find_command(ct_context *cx, const char *name) {
+    ct_list names = {0};
+    for (size_t i = 0; i < CT_COUNT(commands); i++) {
+        if (ct_equal(name, commands[i].name)) {
+            return &commands[i];
+        }
+        ct_list_add(cx, &names, commands[i].name);
+    }
+    if (!name || !*name) {
+        ct_fail(cx, CT_BAD_INPUT, "no command was given\n  the commands are %s\n  see `crosstie --help`",
+                ct_list_join(cx, names, ", "));
+    }
+    ct_fail(cx, CT_BAD_INPUT,
+            "%s is an unknown command\n  the nearest known one is %s\n"
+            "  see `crosstie --help`; for Bazel's own, run `crosstie bazel %s`",
+            name, ct_nearest(cx, name, names), name);
+}
+
+static bool asks_for_help(const char *arg) { return ct_equal(arg, "--help") || ct_equal(arg, "-h"); }
+
+static enum ct_status dispatch(ct_context *cx, char **argv) {
+    ct_inputs inputs = {.start_dir = ct_path_current(cx)};
+    ct_request request = {.inputs = &inputs};
+    ct_list args = ct_cli_parse(cx, &inputs, &request.options, ct_list_from_array((const char **)argv + 1));
+    const char *name = ct_list_first(args);
+    if (asks_for_help(name) || ct_equal(name, "help")) {
+        print_help(cx);
+        return CT_OK;
+    }
+    if (ct_equal(name, "--version")) {
+        puts("crosstie " CT_VERSION);
+        return CT_OK;
+    }
+    const struct command *command = find_command(cx, name);
+    args = ct_list_tail(cx, args, 1);
+    if (command->run == ct_cmd_generate) {
+        args = ct_cli_parse(cx, &inputs, &request.options, args);
+    }
+    /* Through the package's bin/bazel, --help is Bazel's. */
+    if (asks_for_help(ct_list_first(args)) && !request.options.settings.replays) {
+        print_command_help(cx, command);
+        return CT_OK;
+    }
+    request.invocation = ct_invocation_find(cx, argv[0], ct_list_from_array((const char **)environ));
+    return command->run(cx, &request, args);
+}
+
+struct call {
     char **argv;
     enum ct_status status;
 };
 
 static void run(ct_context *cx, void *data) {
-    struct invocation *invocation = data;
-    ct_job job = {.caller_env = ct_list_of((const char **)environ), .start_folder = ct_path_current(cx)};
-    ct_list words = ct_cli_take_options(cx, &job, ct_list_of((const char **)invocation->argv + 1)), names = {0};
-    const struct command *command = NULL;
-    for (size_t i = 0; i < CT_COUNT(commands); i++) {
-        command = words.count && ct_equal(words.items[0], commands[i].name) ? &commands[i] : command;
-        ct_list_add(cx, &names, commands[i].name);
-    }
-    words = ct_list_slice(cx, words, command != NULL, words.count);
-    if (command && command->run == run_generate)
-        words = ct_cli_take_options(cx, &job, words);
-    const char *first = words.count ? words.items[0] : "";
-    if (!job.replays && (ct_equal(first, "--help") || ct_equal(first, "-h") || (!command && ct_equal(first, "help")))) {
-        print_help(command);
-    } else if (!command && ct_equal(first, "--version")) {
-        puts("crosstie " CT_VERSION);
-    } else if (!command && *first) {
-        ct_fail(cx, CT_BAD_INPUT,
-                "%s is an unknown command\n  the nearest known one is %s\n"
-                "  see `crosstie --help`; for Bazel's own, run `crosstie bazel %s`",
-                first, ct_nearest(cx, first, names), first);
-    } else if (!command) {
-        ct_fail(cx, CT_BAD_INPUT, "no command was given\n  the commands are %s\n  see `crosstie --help`",
-                ct_list_join(cx, names, ", "));
-    } else {
-        find_home(cx, &job, invocation->argv[0]);
-        invocation->status = command->run(cx, &job, words);
-    }
-    if (fflush(stdout) != 0)
+    struct call *call = data;
+    call->status = dispatch(cx, call->argv);
+    if (fflush(stdout) != 0) {
         ct_fail(cx, CT_FAILED, "cannot write the output\n  its file or pipe is full or closed\n  send it elsewhere");
+    }
 }
 
 int main(int argc, char **argv) {
+    if (argc == 0) {
+        return CT_BAD_INPUT;
+    }
     ct_context cx = {0};
-    struct invocation invocation = {argv, CT_OK};
-    enum ct_status status = argc ? ct_try(&cx, run, &invocation) : CT_BAD_INPUT;
+    struct call call = {.argv = argv};
+    enum ct_status failure = ct_try(&cx, run, &call);
     fflush(stdout);
-    if (cx.error && status != CT_OK)
+    ct_clean_up(&cx);
+    ct_interrupt_release();
+    if (failure) {
         fprintf(stderr, "crosstie: %s\n", ct_printable_error(&cx));
+    }
     ct_context_destroy(&cx);
-    return (int)(status != CT_OK ? status : invocation.status);
+    return (int)(failure ? failure : call.status);
 }

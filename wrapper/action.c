@@ -5,9 +5,9 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include "child.h"
-#include "env.h"
-#include "quote.h"
+#include "base/env.h"
+#include "base/process.h"
+#include "base/quote.h"
 
 extern char **environ;
 
@@ -19,12 +19,15 @@ static void release_signals(void) {
 
 int ct_action_main(char **argv, void (*work)(ct_context *, void *)) {
     ct_context cx = {0};
-    if (!argv[0])
+    if (!argv[0]) {
         return CT_BAD_INPUT;
-    ct_action action = {ct_list_of((const char **)argv + 1), ct_list_of((const char **)environ), argv[0], 0};
+    }
+    ct_action action = {ct_list_from_array((const char **)argv + 1), ct_list_from_array((const char **)environ),
+                        argv[0], 0};
     enum ct_status status = ct_try(&cx, work, &action);
-    if (status != CT_OK)
+    if (status != CT_OK) {
         fprintf(stderr, "crosstie: %s\n", ct_printable_error(&cx));
+    }
     ct_context_destroy(&cx);
 
     /* A signal that was held back while there were files to remove takes effect here. */
@@ -39,14 +42,15 @@ int ct_action_main(char **argv, void (*work)(ct_context *, void *)) {
     return action.wait_status ? WEXITSTATUS(action.wait_status) : (int)status;
 }
 
-ct_planned *ct_action_plan(ct_context *cx, const ct_action *action, ct_entry entry) {
+ct_plan *ct_action_plan(ct_context *cx, const ct_action *action, ct_entry entry) {
     const char *debug = ct_env_get(action->env, "CROSSTIE_DEBUG");
-    ct_planned *plan = CT_NEW(cx, ct_planned);
+    ct_plan *plan = CT_NEW(cx, ct_plan);
     plan->entry = entry;
     plan->explains = plan->keeps_files = debug && !ct_equal(debug, "0");
-    ct_plan_make(cx, plan, action->words, action->env);
-    if (plan->explains)
+    ct_plan_make(cx, plan, action->args, action->env);
+    if (plan->explains) {
         fputs(ct_plan_describe(cx, plan), stderr);
+    }
     return plan;
 }
 
@@ -57,7 +61,7 @@ void ct_action_fail_to_start(ct_context *cx, const char *program, int cause) {
             program, strerror(cause));
 }
 
-void ct_action_become(ct_context *cx, const char *program, ct_list command, ct_list env) {
+void ct_action_exec(ct_context *cx, const char *program, ct_list command, ct_list env) {
     release_signals();
-    ct_action_fail_to_start(cx, program, ct_child_become(program, command, env));
+    ct_action_fail_to_start(cx, program, ct_process_exec(program, command, env));
 }

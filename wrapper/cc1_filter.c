@@ -1,34 +1,36 @@
-/* gcc runs each of its programs through this, so that cc1 searches our folders and no others. */
-#include "args.h"
-#include "env.h"
-#include "path.h"
-#include "roles.h"
-#include "search.h"
+#include "cc1_filter.h"
 
-static const char *find_on_path(ct_context *cx, const char *name, ct_list env) {
-    ct_list folders = ct_env_folders(cx, env, "PATH");
-    CT_EACH(folder, folders)
-        if (!strchr(name, '/') && ct_path_is_program(ct_path_join(cx, folder, name)))
-            return ct_path_join(cx, folder, name);
-    return name;
+#include "base/env.h"
+#include "base/path.h"
+#include "cc/args.h"
+#include "cc/include_search.h"
+
+/* The flags in `flags_file` take the place of all that name an include directory. */
+static _Noreturn void exec_cc1(ct_context *cx, const char *cc1, const char *flags_file, ct_list args, ct_list env) {
+    ct_args parsed = {0};
+    ct_list command = {0}, variables = ct_include_variables();
+    CT_ADD(cx, &command, cc1, CT_CONCAT(cx, "@", flags_file));
+    ct_args_parse(cx, &parsed, args, NULL);
+    CT_EACH_ARG(arg, parsed) {
+        if (!ct_arg_is_include_dir(arg) && !ct_arg_is(arg, CT_OTHER_INCLUDE_DIR)) {
+            ct_arg_spell(cx, &command, arg);
+        }
+    }
+    CT_EACH(name, variables) {
+        ct_env_set(cx, &env, name, NULL);
+    }
+    ct_action_exec(cx, cc1, command, env);
 }
 
 void ct_cc1_filter(ct_context *cx, const ct_action *action) {
-    if (action->words.count < 2)
+    if (action->args.count < 2) {
         ct_fail(cx, CT_BAD_INPUT, "cc1-filter has no command\n  it is only for gcc to call\n  use cc or c++");
-    ct_list command = ct_list_slice(cx, action->words, 1, action->words.count), env = action->env;
-    const char *program = find_on_path(cx, command.items[0], env);
-    if (ct_starts(ct_path_name(program), "cc1")) {
-        ct_args args = {0};
-        ct_list kept = {0}, variables = ct_search_variables();
-        CT_ADD(cx, &kept, program, CT_CONCAT(cx, "@", action->words.items[0]));
-        ct_args_parse(cx, &args, ct_list_slice(cx, command, 1, command.count), NULL);
-        CT_EACH_ARG(arg, args)
-            if (!ct_arg_is_folder(arg) && !ct_arg_is(arg, CT_ODD_FOLDER))
-                ct_arg_spell(cx, &kept, arg);
-        CT_EACH(name, variables)
-            ct_env_set(cx, &env, name, NULL);
-        command = kept;
     }
-    ct_action_become(cx, program, command, env);
+    const char *flags_file = action->args.items[0], *name = action->args.items[1];
+    const char *found = strchr(name, '/') ? NULL : ct_path_find_program(cx, ct_env_dirs(cx, action->env, "PATH"), name);
+    const char *program = found ? found : name;
+    if (ct_has_prefix(ct_path_name(program), "cc1")) {
+        exec_cc1(cx, program, flags_file, ct_list_tail(cx, action->args, 2), action->env);
+    }
+    ct_action_exec(cx, program, ct_list_tail(cx, action->args, 1), action->env);
 }

@@ -22,8 +22,13 @@ requirements:
   host:
     - yaml
     - zlib
+    - xxhash
     - if: linux
       then: libuuid
+  # All of xxHash that is used is compiled in from its header.
+  ignore_run_exports:
+    from_package:
+      - xxhash
   # For programs that link libcrosstie.a.
   run:
     - yaml

@@ -10,10 +10,11 @@ int main(int argc, char **argv) {
         argv[0] = strstr(argv[0], "++") ? "/usr/bin/g++" : "/usr/bin/gcc";
         return execv(argv[0], argv);
     }
-    for (int i = 1; i + 1 < argc; i++)
+    for (int i = 1; i + 1 < argc; i++) {
         if (strcmp(argv[i], "-MF") == 0) {
             unlink(argv[i + 1]);
             return link(depfile, argv[i + 1]);
         }
+    }
     return 0;
 }

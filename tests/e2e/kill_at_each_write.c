@@ -28,16 +28,19 @@ static void fork_victims(void) {
             return;
         }
         waitpid(victim, &status, 0);
-        if (!WIFSIGNALED(status))
+        if (!WIFSIGNALED(status)) {
             _exit(WEXITSTATUS(status));
-        if (puts("killed") < 0 || fflush(stdout) != 0 || getchar() != '\n')
+        }
+        if (puts("killed") < 0 || fflush(stdout) != 0 || getchar() != '\n') {
             _exit(1);
+        }
     }
 }
 
 static void count(void) {
-    if (writes_left > 0 && --writes_left == 0)
+    if (writes_left > 0 && --writes_left == 0) {
         raise(SIGKILL);
+    }
 }
 
 int open(const char *path, int flags, ...) {
@@ -45,10 +48,12 @@ int open(const char *path, int flags, ...) {
     va_start(rest, flags);
     mode_t mode = flags & O_CREAT ? va_arg(rest, mode_t) : 0;
     va_end(rest);
-    if (writes_left < 0 && flags & O_CREAT && strstr(path, "/crosstie_toolchain/"))
+    if (writes_left < 0 && flags & O_CREAT && strstr(path, "/crosstie_toolchain/")) {
         fork_victims();
-    if (flags & O_CREAT)
+    }
+    if (flags & O_CREAT) {
         count();
+    }
     return REAL(open)(path, flags, mode);
 }
 
@@ -67,9 +72,11 @@ COUNTED(int, rename, (const char *from, const char *to), (from, to))
 
 /* The probes' scratch folder is not part of the package, and the later copies still need it. */
 int unlinkat(int folder, const char *name, int flags) {
-    if (strstr(name, "crosstie-probe-"))
+    if (strstr(name, "crosstie-probe-")) {
         return 0;
-    if (folder == AT_FDCWD)
+    }
+    if (folder == AT_FDCWD) {
         count();
+    }
     return REAL(unlinkat)(folder, name, flags);
 }

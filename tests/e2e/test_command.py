@@ -179,8 +179,9 @@ def test_help_manual_and_completion_match_the_codes_tables(site):
     assert tuple(completed("--python", "none", "")) == COMMANDS
     assert set(completed("generate", "--")) == options | {"--help", "--version"}
 
-    keys = set(re.findall(r'\{"([a-z.*]+)", CT_', (CHECKOUT / "lib/config.c").read_text()))
-    keys = {key.removesuffix(".*") for key in keys}
+    table = (CHECKOUT / "toolchain/settings/keys.def").read_text()
+    rows = re.findall(r'(\.per_role = true, )?\.name = "([a-z_.*]+)"', table)
+    keys = {("target." if per_role else "") + name.removesuffix(".*") for per_role, name in rows}
     assert len(keys) > 20
     assert (
         set(

@@ -275,11 +275,11 @@ def test_bazels_command_line_counts_as_the_environment(ws):
 
 
 def test_the_manual_spells_out_every_variable():
-    source = re.sub(
-        r"/\*.*?\*/|#include.*?\n", "", (CHECKOUT / "toolchain/variables.c").read_text(), flags=re.DOTALL
-    )
-    in_code = set(re.findall(r'"!?([A-Z_*][A-Z0-9_*\[\]]+)"', source)) - {"_FOR_BUILD"}
-    tools = (CHECKOUT / "lib/toolchain.c").read_text()
+    tables = ("toolchain/settings/keys.def", "toolchain/settings/variables.c")
+    source = "".join((CHECKOUT / name).read_text() for name in tables)
+    source = re.sub(r'/\*.*?\*/|#include.*?\n|option_value = ".*?"', "", source, flags=re.DOTALL)
+    in_code = set(re.findall(r'"!?([A-Z_*][A-Z0-9_*\[\]]+)"', source))
+    tools = (CHECKOUT / "lib/model/toolchain.c").read_text()
     in_code |= set(re.findall(r'\{"[a-z-]+", "([A-Z_]+)"\}', tools))
     section = (CHECKOUT / "docs/sites.md").read_text().split("\n## Variables")[1].split("\n## ")[0]
     rows = "\n".join(line for line in section.splitlines() if line.startswith("|"))

@@ -4,13 +4,15 @@
 
 #include <stdlib.h>
 
-#include "text.h"
+#include "base/buffer.h"
+#include "base/list.h"
 
 static void fuzz(ct_context *cx, ct_buffer input);
 
 static void require(bool condition) {
-    if (!condition)
+    if (!condition) {
         abort();
+    }
 }
 
 static void run(ct_context *cx, void *data) {

@@ -3,13 +3,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "diagnose.h"
+#include "diagnose/diagnose.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 static void require(bool condition) {
-    if (!condition)
+    if (!condition) {
         abort();
+    }
 }
 
 static void redirect_to_scratch(int stream) {
@@ -43,7 +44,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     require(fflush(stdout) == 0);
     ssize_t count = pread(STDOUT_FILENO, printed, sizeof printed, 0);
     require(failure ? failure == CT_BAD_INPUT : count > 0);
-    for (ssize_t i = 0; i < count; i++)
+    for (ssize_t i = 0; i < count; i++) {
         require((printed[i] >= ' ' && printed[i] != 0x7f) || printed[i] == '\n' || printed[i] == '\t');
+    }
     return 0;
 }

@@ -3,7 +3,7 @@
 #
 # Runs the golden cases whose file or name has PATTERN against the crosstie installed in PREFIX.
 # README.md describes the cases.
-# shellcheck disable=SC2317 # the verbs are called by the cases
+# shellcheck disable=SC2119,SC2120,SC2317 # the verbs are called by the cases
 set -uo pipefail
 export LC_ALL=C
 
@@ -159,3 +159,4 @@ if [[ -s $scratch/diffs ]]; then
     exit 1
 fi
 echo "golden: $ran passed, 0 failed"
+((ran > 0)) || exit 5 # as pytest does when nothing is selected

@@ -1,0 +1,10 @@
+/* clang's virtual file system, which covers the hidden families of directories that have no view. */
+#ifndef CT_PLAN_OVERLAY_H
+#define CT_PLAN_OVERLAY_H
+
+#include "plan/include_dirs.h"
+
+/* Adds nothing if there is nothing to cover. */
+void ct_overlay_add(ct_context *cx, ct_plan *plan, const ct_include_dirs *dirs, ct_list *flags);
+
+#endif

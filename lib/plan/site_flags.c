@@ -1,0 +1,113 @@
+#include "plan/site_flags.h"
+
+#include "base/path.h"
+#include "base/quote.h"
+#include "model/names.h"
+
+/* clang warns of a flag that no step of the call uses, and projects turn warnings into errors. */
+static bool is_of_use(const ct_call *call, const ct_arg *arg) {
+    if (ct_arg_has(arg, CT_LINKS) && !call->links) {
+        return false;
+    }
+    bool for_preprocessor =
+        ct_arg_has(arg, CT_PREPROCESSES | CT_DEPENDENCIES) || arg->passed_via == CT_VIA_PREPROCESSOR;
+    return !for_preprocessor || call->sources.count;
+}
+
+static void add_field(ct_context *cx, ct_plan *plan, const ct_call *call, ct_args *args, enum ct_field field,
+                      ct_list flags) {
+    const char *origin = ct_compilers_origin(call->compilers, field);
+    ct_args parsed = {0};
+    ct_list added = {0};
+    ct_args_parse(cx, &parsed, flags, origin);
+    CT_EACH_ARG(arg, parsed) {
+        if (!is_of_use(call, arg)) {
+            continue;
+        }
+        ct_args_add(cx, args, *arg);
+        if (plan->explains) {
+            ct_arg_spell(cx, &added, arg);
+        }
+    }
+    if (added.count) {
+        ct_plan_note(cx, plan, "adds %s: from %s", ct_quote_command(cx, added), origin);
+    }
+}
+
+static ct_args site_args(ct_context *cx, ct_plan *plan, const ct_call *call) {
+    ct_args args = {0};
+    add_field(cx, plan, call, &args, CT_FIELD_CPPFLAGS, call->compilers->cppflags);
+    add_field(cx, plan, call, &args, ct_call_uses_c_driver(call) ? CT_FIELD_CFLAGS : CT_FIELD_CXXFLAGS,
+              call->driver->flags);
+    if (!call->links) {
+        return args;
+    }
+    add_field(cx, plan, call, &args, CT_FIELD_LDFLAGS, call->compilers->ldflags);
+    /* Starlark cannot see a file's name, and Bazel 6 mangles its own. A project's comes later, and wins. */
+    if (call->output && ct_args_have(call->args, CT_DIRECTIVE_INSTALL_NAME)) {
+        ct_args_parse(cx, &args, CT_LIST("-install_name", CT_CONCAT(cx, "@rpath/", ct_path_name(call->output))), NULL);
+    }
+    return args;
+}
+
+static void obey_directive(ct_context *cx, const ct_call *call, const ct_arg *directive) {
+    const char *feature = ct_skip_prefix(directive->text, CT_DIRECTIVE_LACKS);
+    if (feature) {
+        ct_fail(cx, CT_FAILED,
+                "the compiler %s cannot build with %s\n"
+                "  it lacks that mode, or its run-time library or linker is missing\n"
+                "  install what is missing and generate again, name another compiler in CC, or turn %s off",
+                ct_list_join(cx, call->driver->command, " "), feature, feature);
+    }
+}
+
+static void copy_args(ct_context *cx, ct_plan *plan, const ct_call *call, ct_args *to, ct_args from, size_t start,
+                      size_t end) {
+    for (size_t i = start; i < end; i++) {
+        const ct_arg *arg = &from.items[i];
+        /* Under this flag, a compiler that is called through a symlink does not find its other parts. */
+        if (ct_arg_is(arg, CT_OTHER) && ct_equal(arg->text, "-no-canonical-prefixes")) {
+            ct_plan_note(cx, plan, "drops -no-canonical-prefixes: it only serves compilers in the workspace");
+        } else if (ct_arg_is(arg, CT_DIRECTIVE)) {
+            obey_directive(cx, call, arg);
+        } else {
+            ct_args_add(cx, to, *arg);
+        }
+    }
+}
+
+ct_call ct_site_flags_add(ct_context *cx, ct_plan *plan, ct_call call) {
+    ct_args given = call.args, site = site_args(cx, plan, &call), all = {0};
+    size_t place = 0;
+    for (size_t i = 0; i < given.count && !call.from_bazel; i++) {
+        if (ct_arg_is(&given.items[i], CT_DIRECTIVE) && ct_equal(given.items[i].text, CT_DIRECTIVE_SITE_FLAGS)) {
+            call.from_bazel = true;
+            place = i;
+        }
+    }
+    all.items = ct_grow(cx, NULL, 0, &all.capacity, given.count + site.count, sizeof(ct_arg));
+    copy_args(cx, plan, &call, &all, given, 0, place);
+    copy_args(cx, plan, &call, &all, site, 0, site.count);
+    copy_args(cx, plan, &call, &all, given, place, given.count);
+    call.args = all;
+    return call;
+}
+
+ct_list ct_site_flags_link_last(ct_context *cx, ct_plan *plan, const ct_call *call) {
+    const ct_compilers *compilers = call->compilers;
+    ct_list args = {0};
+    if (call->sets_language && compilers->link_last.count) {
+        CT_ADD(cx, &args, "-x", "none");
+    }
+    ct_list_extend(cx, &args, compilers->link_last);
+    if (compilers->link_last.count && plan->explains) {
+        ct_plan_note(cx, plan, "adds %s after the project's libraries: from %s",
+                     ct_quote_command(cx, compilers->link_last), ct_compilers_origin(compilers, CT_FIELD_LINK_LAST));
+    }
+    if (call->driver == &compilers->cxx && ct_equal(plan->entry.name, "cc") &&
+        !ct_triple_is_darwin(compilers->triple)) {
+        ct_list_add(cx, &args, "-Wl,--as-needed");
+        ct_plan_note(cx, plan, "adds -Wl,--as-needed: a C program must not need the C++ library");
+    }
+    return args;
+}

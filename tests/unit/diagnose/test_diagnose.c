@@ -1,0 +1,472 @@
+/* Whole logs in, the printed diagnosis out. Logs that Bazel really writes are in tests/e2e/test_diagnose.py. */
+#include <fcntl.h>
+#include <regex.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include "base/file.h"
+#include "diagnose/diagnose.h"
+#include "unit.h"
+
+/* Parts of the causes' summaries. */
+#define SHADOWED_HEADER "an installed header was used"
+#define LOST_HEADER "not told where a library's headers are"
+#define LOST_LIBRARY "not told where a library is"
+#define NO_PYTHON "cannot find a Python"
+#define ENVIRONMENT "compiler lost the environment"
+#define UNLISTED_INCLUDE_DIR "folders that Bazel's toolchain does not list"
+#define TOOL_LIBRARIES "that the build made cannot load"
+#define NO_HELPER "as, ld or cc1plus"
+#define C_DRIVER "without its standard library"
+
+/* Parts of logs. */
+#define COMPILE "ERROR: /src/app/BUILD:1:10: Compiling app/a.cc failed: (Exit 1): gcc failed: error executing command\n"
+#define LINK "ERROR: /src/app/BUILD:1:10: Linking app/a failed: (Exit 1): gcc failed: error executing command\n"
+#define GENRULE "ERROR: /src/app/BUILD:1:8: Executing genrule //app:g failed: (Exit 1): bash failed\n"
+#define END                                                                                                            \
+    "Target //app:a failed to build\n"                                                                                 \
+    "ERROR: Build did NOT complete successfully\n"
+#define PROBES                                                                                                         \
+    "checking for zlib.h... no\n"                                                                                      \
+    "conftest.c:9:10: fatal error: zlib.h: No such file or directory\n"                                                \
+    "/usr/bin/ld: cannot find -lunwind\n"                                                                              \
+    "./configure: line 12: python: command not found\n"
+#define WRAPPER "crosstie_toolchain/cc-5f1c2a9e-0b7d-5c3e-9a41-7d2e6b8c0f13/bin/cc"
+#define OUR_COMPILE                                                                                                    \
+    "ERROR: /src/app/BUILD:1:10: Compiling app/a.cc failed: (Exit 1): gcc failed: error executing command " WRAPPER    \
+    " -c app/a.cc\n"
+#define OUR_LINK                                                                                                       \
+    "ERROR: /src/app/BUILD:1:10: Linking app/a failed: (Exit 1): gcc failed: error executing command " WRAPPER         \
+    " @bazel-out/k8-opt/bin/app/a-2.params\n"
+#define NO_PYTHON_LOG GENRULE "/usr/bin/env: 'python3': No such file or directory\n"
+
+typedef struct {
+    enum ct_status status;
+    const char *printed;
+} result;
+
+static result diagnose_file(const char *path) {
+    ASSERT(freopen("printed", "w", stdout));
+    enum ct_status status = ct_diagnose(cx, (ct_list){0}, path);
+    ASSERT(fflush(stdout) == 0);
+    return (result){status, text_of("printed")};
+}
+
+static void put_bytes(const char *bytes, size_t length) {
+    ct_file_write(cx, "build.log", bytes, length, O_TRUNC, 0666);
+}
+
+static void put_gzip(const char *text) {
+    gzFile file = gzopen("build.log", "wb");
+    ASSERT(file && gzputs(file, text) >= 0 && gzclose(file) == Z_OK);
+}
+
+static result diagnose(const char *log) {
+    put("build.log", log);
+    return diagnose_file("build.log");
+}
+
+/* `pattern` is an extended regular expression, in which ^ and $ match at each line. */
+static void assert_matches(const char *printed, const char *pattern) {
+    regex_t regex;
+    ASSERT(regcomp(&regex, pattern, REG_EXTENDED | REG_NEWLINE | REG_NOSUB) == 0);
+    bool matches = regexec(&regex, printed, 0, NULL, 0) == 0;
+    regfree(&regex);
+    if (!matches) {
+        FAIL("nothing matches %s in:\n%s", pattern, printed);
+    }
+}
+
+static const char *assert_names_cause(result found, const char *summary) {
+    const char *first_line = ct_copy(cx, found.printed, strcspn(found.printed, "\n"));
+    assert_matches(first_line, "^(likely )?cause: ");
+    ASSERT_HAS(first_line, summary);
+    assert_matches(found.printed, "^evidence:\n  [0-9]+: ");
+    assert_matches(found.printed, "^cure: ");
+    ASSERT_INT(found.status, CT_OK);
+    return found.printed;
+}
+
+/* `summary` is a part of the cause's. These two return what was printed. */
+static const char *assert_cause(const char *summary, const char *log) {
+    return assert_names_cause(diagnose(log), summary);
+}
+
+static const char *assert_no_cause(const char *log) {
+    result found = diagnose(log);
+    assert_matches(found.printed, "^first error:\n");
+    ASSERT(ct_has_prefix(found.printed, "no cause found"));
+    ASSERT_INT(found.status, CT_FAILED);
+    return found.printed;
+}
+
+/* ---- Causes, as other machines' tools word them ---- */
+
+TEST(cause_clang_names_an_installed_llvm) {
+    assert_cause(SHADOWED_HEADER,
+                 "ERROR: /out/external/llvm-project/llvm/BUILD.bazel:5:1: Compiling llvm/A.cpp failed: (Exit 1)\n"
+                 "In file included from /usr/local/include/llvm/ADT/B.h:17:\n"
+                 "external/llvm-project/llvm/A.cpp:4:3: error: use of undeclared identifier 'c'\n");
+}
+
+TEST(cause_bazel_lists_an_installed_protobuf) {
+    assert_cause(SHADOWED_HEADER, "ERROR: /out/external/protobuf~/BUILD:2:1: absolute path inclusion(s) found in rule\n"
+                                  "  '/opt/homebrew/include/google/protobuf/port.h'\n");
+}
+
+TEST(cause_bazel_lists_only_an_installed_library_that_may_be_vendored) {
+    assert_cause("an installed library's header", COMPILE "is missing dependency declarations\n"
+                                                          "'/usr/local/include/curl/easy.h'");
+}
+
+TEST(cause_bazel_lists_the_compilers_headers_too) {
+    assert_cause(UNLISTED_INCLUDE_DIR, COMPILE "is missing dependency declarations\n"
+                                               "'/sw/include/zlib.h'\n"
+                                               "'/sw/lib/gcc/9/stddef.h'");
+}
+
+TEST(cause_another_rule_runs_the_compiler) {
+    assert_cause(NO_HELPER, GENRULE "cc: fatal error: cannot execute 'cc1': execvp: No such file or directory");
+}
+
+TEST(cause_a_built_script_runs_a_built_tool) {
+    assert_cause("another kind of machine",
+                 GENRULE "bazel-out/bin/run: line 4: /out/bazel-out/bin/gen: cannot execute binary file");
+}
+
+TEST(cause_the_heading_is_cut_off) {
+    assert_cause(UNLISTED_INCLUDE_DIR, "is missing dependency declarations\n"
+                                       "'/opt/gcc/include/a.h'\n" END);
+}
+
+TEST(cause_output_before_its_heading) {
+    assert_cause(NO_HELPER,
+                 "INFO: From Compiling a.cc:\n"
+                 "gcc: error trying to exec 'as': execvp: No such file or directory\n"
+                 "ERROR: /src/BUILD:1:1: C++ compilation of rule '//:a' failed: BadExitStatusException: status 1.\n");
+}
+
+TEST(cause_a_newer_libstdcxx) {
+    assert_cause(TOOL_LIBRARIES,
+                 GENRULE "a: libstdc++.so.6: version `GLIBCXX_3.4.29' not found (required by bazel-out/a)");
+}
+
+TEST(cause_a_test_cannot_start) {
+    assert_cause(TOOL_LIBRARIES,
+                 "FAIL: //:t (see test.log)\n"
+                 "==================== Test output for //:t:\n"
+                 "/out/bazel-out/bin/t: error while loading shared libraries: liba.so: cannot open shared "
+                 "object file\n");
+}
+
+TEST(cause_an_old_linker) {
+    assert_cause("older than the compiler", LINK "/usr/bin/ld.gold: --push-state: unknown option");
+}
+
+TEST(cause_a_librarys_own_library) {
+    assert_cause(LOST_LIBRARY,
+                 LINK "ld: warning: libb.so, needed by /sw/liba.so, not found (try using -rpath or -rpath-link)\n"
+                      "ld: /sw/liba.so: undefined reference to `b'");
+}
+
+TEST(cause_ld64_lacks_the_cxx_library) { assert_cause(C_DRIVER, LINK "  \"___gxx_personality_v0\", referenced from:"); }
+
+TEST(cause_cpath_did_not_arrive) {
+    assert_cause(LOST_HEADER, "export CPATH=/sw/z/include\n" COMPILE "  exec env - \\\n"
+                              "a.cc:1:10: fatal error: 'zlib.h' file not found");
+}
+
+TEST(cause_the_systems_python) {
+    assert_cause("the system's Python",
+                 "PYTHON_BIN_PATH=/sw/bin/python\n" GENRULE "File \"/usr/lib64/python3.6/runpy.py\"\n"
+                 "ImportError: No module named a");
+}
+
+TEST(cause_another_cpu) {
+    assert_cause("another CPU",
+                 GENRULE "/bin/bash: line 1: 77 Illegal instruction (core dumped) bazel-out/host/bin/gen");
+}
+
+TEST(cause_a_driver_whose_name_ends_in_a_digit) {
+    assert_cause(NO_HELPER, LINK "collect2: fatal error: cannot find 'ld'");
+}
+
+TEST(cause_an_old_assembler) {
+    assert_cause("older than", COMPILE "a.s:7: Error: no such instruction: `vpermq %ymm0'");
+}
+
+TEST(cause_a_tool_dies_by_a_signal) {
+    assert_cause("another CPU", "ERROR: /a/BUILD:1:1: Gen a failed: (Illegal instruction): gen");
+}
+
+TEST(cause_a_generated_file_of_a_tool) {
+    assert_cause(LOST_HEADER,
+                 "bazel-out/host/bin/a.pb.h:9:2: fatal error: google/protobuf/b.inc: No such file or directory");
+}
+
+TEST(cause_an_earlier_warning_names_an_installed_llvm) {
+    assert_cause(SHADOWED_HEADER, "INFO: From Compiling b.cc:\n"
+                                  "/opt/include/llvm/B.h:1:2: warning: redefined\n" COMPILE
+                                  "external/llvm-project/A.cpp:4:3: error: use of undeclared identifier 'c'");
+}
+
+TEST(cause_success_is_repeated_after_the_program_starts) {
+    assert_cause(NO_PYTHON, "INFO: Running command line: a\n"
+                            "INFO: Build completed successfully\n"
+                            "env: ?python3?: No such file");
+}
+
+TEST(cause_only_the_time_follows) {
+    assert_cause(NO_PYTHON, "env: python: gone\n"
+                            "INFO: Elapsed time: 1s, Critical Path: 1s");
+}
+
+TEST(cause_the_second_of_two_failures) {
+    assert_cause(NO_PYTHON, COMPILE "a.cc:1:2: error: expected ';'\n" NO_PYTHON_LOG);
+}
+
+/* ---- Ordinary failures that look like the toolchain's ---- */
+
+TEST(no_cause_an_installed_llvm_used_on_purpose) {
+    assert_no_cause(COMPILE "a.cc:3:4: error: too many arguments\n"
+                            "/usr/include/llvm/IR/Type.h:5:6: note: declared here");
+}
+
+TEST(no_cause_clangs_own_headers) {
+    assert_no_cause("Fetching @llvm-project\n" COMPILE
+                    "/usr/include/clang/14/include/immintrin.h:5:6: error: needs target feature");
+}
+
+TEST(no_cause_the_projects_own_file) {
+    assert_no_cause("ERROR: /src/BUILD:1:1: absolute path inclusion(s) found in rule\n"
+                    "  '/tmp/bazel-source-roots/0/include/a.h'");
+}
+
+TEST(no_cause_cpath_did_arrive) {
+    assert_no_cause(COMPILE "exec env - \\\n"
+                            "CPATH=/sw/include \\\n"
+                            "a.cc:1:10: fatal error: zlib.h: No such file or directory");
+}
+
+TEST(no_cause_no_c_library_headers) {
+    assert_no_cause("ERROR: /src/app/BUILD:1:10: Compiling app/a.cc [for tool] failed: (Exit 1): gcc failed: "
+                    "error executing command\n"
+                    "a.cc:1:10: fatal error: stdio.h: No such file or directory\n"
+                    "#include <stdio.h>");
+}
+
+TEST(no_cause_a_configure_scripts_probes) { assert_no_cause(GENRULE PROBES "configure: error: OpenSSL is too old"); }
+
+TEST(no_cause_noise_from_an_action_that_passed) {
+    assert_no_cause("INFO: From Executing genrule //:v:\n"
+                    "python: command not found\n" GENRULE "sed: error: unknown command");
+}
+
+TEST(no_cause_noise_after_the_build) { assert_no_cause(GENRULE "sed: error: unknown command\n" END PROBES); }
+
+TEST(no_cause_a_downloaded_compiler) {
+    assert_no_cause(COMPILE
+                    "external/llvm/bin/clang: error while loading shared libraries: libtinfo.so.5: cannot open");
+}
+
+TEST(no_cause_a_downloaded_compiler_without_a_sysroot) {
+    assert_no_cause(COMPILE "external/arm/include/c++/9/cstdlib:5:6: fatal error: stdlib.h: No such file or directory");
+}
+
+TEST(no_cause_a_downloaded_linker) {
+    assert_no_cause("ERROR: /src/app/BUILD:1:10: Linking app/a failed: (Exit 1): gcc failed: error executing "
+                    "command external/ndk/clang @bazel-out/a\n"
+                    "ld: error: cannot find -lGL");
+}
+
+TEST(no_cause_a_built_script_runs_a_download_for_another_machine) {
+    assert_no_cause(
+        GENRULE "bazel-out/bin/run: line 4: /out/external/node/node: cannot execute binary file: Exec format error");
+}
+
+TEST(no_cause_a_program_that_is_not_the_compilers_is_missing) {
+    assert_no_cause(GENRULE "sandbox: execvp(/opt/doc/render, ...): No such file or directory");
+}
+
+TEST(no_cause_the_projects_own_library) {
+    assert_no_cause(GENRULE "bazel-out/a: error while loading shared libraries: libb_Slibc.so: cannot open");
+}
+
+TEST(no_cause_the_projects_include_folder) {
+    assert_no_cause(COMPILE "is missing dependency declarations\n"
+                            "'/home/me/app/include/a.h'");
+}
+
+TEST(no_cause_a_script_without_its_heading) { assert_no_cause("a.sh: error: line 3: OUT: unbound variable\n" END); }
+
+TEST(no_cause_a_repository_rule) {
+    assert_no_cause("ERROR: An error occurred during the fetch of repository 'pip':\n"
+                    "ModuleNotFoundError: No module named 'pip'\n"
+                    "python3: command not found");
+}
+
+TEST(no_cause_a_shell_command_that_is_too_long) {
+    assert_no_cause(GENRULE "/bin/bash: /bin/cp: Argument list too long");
+}
+
+TEST(no_cause_a_script_with_crlf) { assert_no_cause(GENRULE "/usr/bin/env: 'python3\\r': No such file or directory"); }
+
+TEST(no_cause_a_test_that_prints_a_bazel_log) {
+    assert_no_cause("FAIL: //:t\n"
+                    "==================== Test output for //:t:\n"
+                    "running\n"
+                    "running\n"
+                    "running\n"
+                    "running\n"
+                    "running\n"
+                    "running\n"
+                    "running\n"
+                    "running\n"
+                    "running\n" NO_PYTHON_LOG);
+}
+
+TEST(no_cause_an_idle_rc_line) {
+    assert_no_cause("INFO: Found applicable config definition build:c: --crosstool_top=//c\n"
+                    "ERROR: /src/app/BUILD:1:10: Linking app/a failed: (Exit 1): gcc failed: error executing "
+                    "command /usr/bin/gcc @bazel-out/a.params\n"
+                    "ld: cannot find -lGL");
+}
+
+TEST(no_cause_crossties_debug_output) {
+    assert_no_cause(OUR_LINK "crosstie: g++ -o a\n"
+                             "  added -L/sw\n"
+                             "ld: error: undefined symbol: f");
+}
+
+/* ---- What is printed ---- */
+
+TEST(a_cause_comes_with_its_evidence_and_cure) {
+    ASSERT_TEXT(diagnose("INFO: Analyzed target //app:g\n" NO_PYTHON_LOG END).printed,
+                "cause: Bazel cannot find a Python to start a script with\n"
+                "  The script looks for one on a PATH that is not your shell's, whatever interpreter you configured.\n"
+                "evidence:\n"
+                "  2: " GENRULE "  3: /usr/bin/env: 'python3': No such file or directory\n"
+                "cure: Build with `crosstie bazel ...`, which uses PYTHON_BIN_PATH or the python3 on your PATH.\n");
+}
+
+TEST(a_possible_cause_is_only_a_hint) {
+    ASSERT_HAS(assert_no_cause(LINK "ld: cannot find -lGL"), "to rule out: the linker was " LOST_LIBRARY);
+}
+
+TEST(a_build_that_passed_in_the_end_has_no_cause) {
+    result found = diagnose(NO_PYTHON_LOG END "INFO: Build completed successfully, 3 total actions\n");
+    ASSERT_HAS(found.printed, "the last Bazel build in this log succeeded");
+    ASSERT_INT(found.status, CT_FAILED);
+}
+
+TEST(another_build_systems_log_has_no_cause) {
+    result found = diagnose(PROBES);
+    ASSERT_HAS(found.printed, "does not look like Bazel's");
+    ASSERT_INT(found.status, CT_FAILED);
+}
+
+TEST(a_log_with_no_error_may_be_cut_off) {
+    ASSERT_TEXT(diagnose("INFO: Analyzed target //app:a\n").printed,
+                "no cause found: the log shows no error; it may be cut off\n");
+}
+
+TEST(crossties_own_error_is_the_cause) {
+    const char *log = OUR_COMPILE "a.cc:1:2: error: no member named 'B' in namespace 'llvm'\n"
+                                  "crosstie: llvm/A.h came from /opt/include, not from this build\n"
+                                  "  the compiler adds it\n"
+                                  "  allow llvm\n" END;
+    assert_matches(assert_cause("llvm/A.h came from /opt/include", log), "^cure: allow llvm$");
+}
+
+TEST(a_build_made_with_crosstie_is_not_told_to_use_it) {
+    const char *printed = assert_cause(ENVIRONMENT, OUR_COMPILE "cc: line 2: SITE_ROOT: unbound variable");
+    ASSERT_HAS(printed, "env.keep");
+    ASSERT_LACKS(printed, "crosstie bazel");
+}
+
+static const char *repeated(const char *text, size_t times) {
+    ct_buffer all = {0};
+    for (size_t i = 0; i < times; i++) {
+        ct_buffer_put(cx, &all, text);
+    }
+    return ct_buffer_text(all);
+}
+
+TEST(control_characters_are_not_passed_on) {
+    static const char start[] = COMPILE "a.cc:1:2: error: \033]0;title\a\033[2J\033c\b\0\x7f\xc2\x9b";
+    ct_buffer log = {0};
+    ct_buffer_add(cx, &log, start, sizeof start - 1);
+    ct_buffer_put(cx, &log, repeated("\u00e9", 900));
+    put_bytes(log.data, log.length);
+
+    result found = diagnose_file("build.log");
+    ASSERT_INT(found.status, CT_FAILED);
+    ASSERT(ct_has_prefix(found.printed, "no cause found"));
+    assert_matches(found.printed, "^first error:\n(.*\n)?.*\u00e9\\.\\.\\.$");
+    /* Any other byte is a control character, or a part of a character that was cut in two. */
+    for (const char *at = ct_replace(cx, found.printed, "\u00e9", ""); *at; at++) {
+        ASSERT((*at >= ' ' && *at <= '~') || *at == '\n');
+    }
+}
+
+/* ---- Awkward files ---- */
+
+TEST(a_huge_line_hides_nothing_after_it) {
+    const char *log = CT_CONCAT(cx, repeated("xxxxxxxxxx", 500000), "\n" NO_PYTHON_LOG);
+    assert_matches(assert_cause(NO_PYTHON, log), "^  3: /usr/bin/env");
+}
+
+TEST(a_truncated_gzip_is_read_as_far_as_it_goes) {
+    ct_buffer log = {0};
+    ct_buffer_put(cx, &log, NO_PYTHON_LOG END);
+    for (int i = 0; i < 9000; i++) {
+        ct_buffer_print(cx, &log, "line %d\n", i);
+    }
+    put_gzip(log.data);
+    struct stat packed;
+    ASSERT(stat("build.log", &packed) == 0 && truncate("build.log", packed.st_size / 2) == 0);
+    ASSERT_HAS(assert_names_cause(diagnose_file("build.log"), NO_PYTHON), "gzip data is truncated");
+}
+
+static void assert_refused(const char *message) {
+    ASSERT_FAILS(diagnose_file("build.log"), CT_BAD_INPUT, message);
+    ASSERT_HAS(cx->error, "build.log");
+}
+
+TEST(an_empty_file_is_refused) {
+    put("build.log", "");
+    assert_refused("is empty");
+    put("build.log", "\n \n");
+    assert_refused("is empty");
+    put_gzip("");
+    assert_refused("is empty");
+}
+
+TEST(random_bytes_are_refused) {
+    char bytes[9000];
+    uint32_t state = 1;
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        state = state * 1664525 + 1013904223;
+        bytes[i] = (char)(state >> 24);
+    }
+    put_bytes(bytes, sizeof bytes);
+    assert_refused("is binary");
+}
+
+TEST(utf16_is_refused) {
+    ct_buffer log = {0};
+    ct_buffer_put(cx, &log, "\xff\xfe");
+    for (const char *at = NO_PYTHON_LOG; *at; at++) {
+        ct_buffer_add(cx, &log, (char[]){*at, 0}, 2);
+    }
+    put_bytes(log.data, log.length);
+    assert_refused("is binary");
+}
+
+TEST(a_gzip_header_alone_is_refused) {
+    put_gzip("text");
+    ASSERT(truncate("build.log", 10) == 0);
+    assert_refused("truncated");
+}

@@ -1,0 +1,112 @@
+#include "bazel/aquery.h"
+
+#include "base/buffer.h"
+
+ct_list ct_aquery_args(ct_context *cx, ct_list flags, ct_list targets) {
+    ct_buffer set = {0};
+    CT_EACH(target, targets) {
+        const char *excluded = ct_skip_prefix(target, "-");
+        ct_buffer_print(cx, &set, " %c \"%s\"", excluded ? '-' : '+', excluded ? excluded : target);
+    }
+    ct_list args = {0};
+    ct_list_add(cx, &args, "aquery");
+    ct_list_extend(cx, &args, flags);
+    CT_ADD(cx, &args, "--output=textproto", "--color=no", "--curses=no", "--noshow_progress", "--",
+           ct_format(cx, "mnemonic(\"CppCompile|CppLink|TemplateExpand\", deps(set()%s))", ct_buffer_text(set)));
+    return args;
+}
+
+static bool read_line(ct_context *cx, FILE *stream, ct_buffer *line) {
+    char piece[4096];
+    line->length = 0;
+    while (!line->length || line->data[line->length - 1] != '\n') {
+        if (!fgets(piece, sizeof piece, stream)) {
+            return false;
+        }
+        ct_buffer_put(cx, line, piece);
+    }
+    return true;
+}
+
+/* In place. */
+static const char *unquote(char *literal) {
+    char *out = literal;
+    for (const char *at = literal + 1; at[0] && at[1]; at++) {
+        if (*at != '\\') {
+            *out++ = *at;
+        } else if (strspn(at + 1, "01234567") >= 3) {
+            *out++ = (char)((at[1] - '0') * 64 + (at[2] - '0') * 8 + (at[3] - '0'));
+            at += 3;
+        } else {
+            at++;
+            *out++ = (char)(*at == 'n' ? '\n' : *at);
+        }
+    }
+    *out = '\0';
+    return literal;
+}
+
+/* The value of a line `NAME: VALUE`, or NULL for another line. */
+static const char *field(ct_context *cx, const char *line, const char *name) {
+    const char *rest = ct_skip_prefix(line + strspn(line, " "), name);
+    if (!rest || !ct_has_prefix(rest, ": ")) {
+        return NULL;
+    }
+    char *value = ct_trim(cx, rest + 2);
+    return *value == '"' ? unquote(value) : value;
+}
+
+static enum ct_aquery_kind kind_of(const char *first_line) {
+    if (ct_has_prefix(first_line, "actions")) {
+        return CT_AQUERY_ACTION;
+    }
+    if (ct_has_prefix(first_line, "targets")) {
+        return CT_AQUERY_TARGET;
+    }
+    return ct_has_prefix(first_line, "path_fragments") ? CT_AQUERY_PATH_FRAGMENT : CT_AQUERY_OTHER;
+}
+
+/* With a virtual environment, rules_python names the real interpreter in a second substitution. */
+static bool names_interpreter(const char *key, const char *value) {
+    return *value &&
+           (ct_equal(key, "%python_binary_actual%") || (ct_equal(key, "%python_binary%") && !strstr(value, ".venv/")));
+}
+
+/* `key` is that of the pair which is being read. */
+static void read_field(ct_context *cx, const char *line, ct_aquery_record *record, const char **key) {
+    const char *value;
+    if ((value = field(cx, line, "arguments"))) {
+        if (*value != '@') {
+            ct_list_add(cx, &record->arguments, value);
+        }
+    } else if ((value = field(cx, line, record->kind == CT_AQUERY_ACTION ? "target_id" : "id"))) {
+        record->id = value;
+    } else if ((value = field(cx, line, "label"))) {
+        record->label = value;
+    } else if ((value = field(cx, line, "mnemonic"))) {
+        record->mnemonic = value;
+    } else if ((value = field(cx, line, "template_content"))) {
+        record->is_python_stub |= ct_has_prefix(value, "%shebang%");
+    } else if ((value = field(cx, line, "key"))) {
+        *key = value;
+    } else if ((value = field(cx, line, "value")) && names_interpreter(*key, value)) {
+        ct_list_add(cx, &record->interpreters, value);
+    }
+}
+
+bool ct_aquery_next(ct_context *cx, FILE *stream, ct_aquery_record *record) {
+    ct_buffer line = {0};
+    if (!read_line(cx, stream, &line)) {
+        return false;
+    }
+    *record = (ct_aquery_record){.kind = kind_of(line.data), .id = "", .mnemonic = ""};
+    const char *key = NULL;
+    for (int depth = ct_has_suffix(line.data, "{\n"); depth > 0;) {
+        if (!read_line(cx, stream, &line)) {
+            return false;
+        }
+        depth += ct_has_suffix(line.data, "{\n") - ct_has_suffix(line.data, "}\n");
+        read_field(cx, line.data, record, &key);
+    }
+    return true;
+}

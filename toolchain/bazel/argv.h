@@ -1,0 +1,21 @@
+/* Bazel's command line: startup options, a command, then flags and targets. */
+#ifndef CT_BAZEL_ARGV_H
+#define CT_BAZEL_ARGV_H
+
+#include "base/list.h"
+
+/* The index of the command; args.count if there is none. */
+size_t ct_bazel_command_index(ct_list args);
+ct_list ct_bazel_startup_options(ct_context *cx, ct_list args);
+bool ct_bazel_is_startup_option(const char *name);
+/* The values of --NAME=VALUE and --NAME VALUE, up to a `--`. */
+ct_list ct_bazel_flag_values(ct_context *cx, ct_list args, const char *name);
+
+/* A command line that someone pasted, with or without its command. */
+typedef struct {
+    ct_list startup, flags, targets;
+} ct_bazel_args;
+
+ct_bazel_args ct_bazel_args_sort(ct_context *cx, ct_list args);
+
+#endif

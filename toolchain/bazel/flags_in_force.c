@@ -1,0 +1,96 @@
+#include "bazel/flags_in_force.h"
+
+#include "base/env.h"
+#include "base/path.h"
+#include "bazel/argv.h"
+
+static bool applies(const ct_rc_line *line, const ct_map *configs) {
+    const char *section = line->args.items[0], *config = strchr(section, ':');
+    bool is_for_builds =
+        ct_has_prefix(section, "build") || ct_has_prefix(section, "common") || ct_has_prefix(section, "always");
+    return is_for_builds && (!config || ct_map_get(configs, config + 1));
+}
+
+static void add_configs(ct_context *cx, ct_map *configs, ct_list args, const char *os) {
+    ct_list names = ct_bazel_flag_values(cx, args, "--config");
+    if (ct_list_has(args, "--enable_platform_specific_config")) {
+        ct_list_add(cx, &names, os);
+    }
+    CT_EACH(name, names) {
+        ct_map_add_key(cx, configs, name);
+    }
+}
+
+ct_flag_sources ct_flags_in_force(ct_context *cx, const ct_rc *rc, const char *workspace_root, const char *os,
+                                  ct_list flags) {
+    ct_map configs = {0};
+    add_configs(cx, &configs, flags, os);
+    /* One config may name another, on any line. */
+    for (size_t known = SIZE_MAX; known != configs.count;) {
+        known = configs.count;
+        CT_EACH_ITEM(ct_rc_line, line, *rc) {
+            if (applies(line, &configs)) {
+                add_configs(cx, &configs, line->args, os);
+            }
+        }
+    }
+    ct_flag_sources sources = {0};
+    CT_EACH_ITEM(ct_rc_line, line, *rc) {
+        if (!applies(line, &configs)) {
+            continue;
+        }
+        const char *inside = ct_path_within(line->file, workspace_root);
+        const char *place =
+            ct_format(cx, "%s:%zu (%s)", inside ? inside : line->file, line->number, line->args.items[0]);
+        CT_PUSH(cx, &sources, (ct_flag_source){line->args, place});
+    }
+    CT_PUSH(cx, &sources, (ct_flag_source){flags, "the command line"});
+    return sources;
+}
+
+static void find_one(ct_context *cx, const ct_flag_source *source, const char *name, ct_found_flags *found) {
+    bool is_switch = strstr(name, "incompatible_");
+    ct_list values = ct_bazel_flag_values(cx, source->args, name);
+    CT_EACH(value, values) {
+        if (!is_switch || *value != '-') {
+            CT_PUSH(cx, found, (ct_found_flag){CT_CONCAT(cx, name, "=", value), source->place});
+        }
+    }
+    if (is_switch && ct_list_has(source->args, name)) {
+        CT_PUSH(cx, found, (ct_found_flag){name, source->place});
+    }
+}
+
+ct_found_flags ct_flags_find(ct_context *cx, ct_flag_sources sources, ct_list names) {
+    ct_found_flags found = {0};
+    CT_EACH_ITEM(ct_flag_source, source, sources) {
+        CT_EACH(name, names) {
+            find_one(cx, source, name, &found);
+        }
+    }
+    return found;
+}
+
+ct_list ct_flags_env(ct_context *cx, const ct_rc *rc, ct_list args, ct_list caller_env) {
+    ct_list command_line = {0}, env = {0};
+    /* jax's build.py writes the rest of its command line, with the compiler, to this file. */
+    CT_EACH_ITEM(ct_rc_line, line, *rc) {
+        if (ct_has_suffix(line->file, "/.jax_configure.bazelrc")) {
+            ct_list_extend(cx, &command_line, line->args);
+        }
+    }
+    ct_list_extend(cx, &command_line, args);
+    ct_list values = ct_bazel_flag_values(cx, command_line, "--action_env");
+    ct_list_extend(cx, &values, ct_bazel_flag_values(cx, command_line, "--repo_env"));
+    CT_EACH(value, values) {
+        if (strchr(value, '=') && *value != '=') {
+            ct_env_set(cx, &env, ct_env_name(cx, value), ct_env_value(value));
+        }
+    }
+    /* The shell's CXX does not go with another C compiler. */
+    const char *cc = ct_env_get(env, "CC"), *shells_cc = ct_env_get(caller_env, "CC");
+    if (cc && shells_cc && !ct_env_get(env, "CXX") && !ct_equal(ct_path_name(cc), ct_path_name(shells_cc))) {
+        ct_list_add(cx, &env, "CXX=");
+    }
+    return env;
+}

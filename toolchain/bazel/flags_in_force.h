@@ -1,0 +1,37 @@
+/* Which of Bazel's flags a build would have, and where each is written. */
+#ifndef CT_BAZEL_FLAGS_IN_FORCE_H
+#define CT_BAZEL_FLAGS_IN_FORCE_H
+
+#include "bazel/rc_reader.h"
+
+/* Some of a build's flags: a line of an rc file, or the command line. */
+typedef struct {
+    ct_list args;
+    const char *place; /* like ".bazelrc:12 (build:cuda)" */
+} ct_flag_source;
+
+typedef struct {
+    ct_flag_source *items;
+    size_t count, capacity;
+} ct_flag_sources;
+
+/* The lines that apply to a build with `flags`, through --config too, and then `flags` themselves. */
+ct_flag_sources ct_flags_in_force(ct_context *cx, const ct_rc *rc, const char *workspace_root, const char *os,
+                                  ct_list flags);
+
+typedef struct {
+    const char *text; /* --NAME=VALUE, or --NAME */
+    const char *place;
+} ct_found_flag;
+
+typedef struct {
+    ct_found_flag *items;
+    size_t count, capacity;
+} ct_found_flags;
+
+ct_found_flags ct_flags_find(ct_context *cx, ct_flag_sources sources, ct_list names);
+
+/* The variables that --action_env and --repo_env among `args` set, as changes to `caller_env`. */
+ct_list ct_flags_env(ct_context *cx, const ct_rc *rc, ct_list args, ct_list caller_env);
+
+#endif

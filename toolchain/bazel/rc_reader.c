@@ -1,0 +1,97 @@
+#include "bazel/rc_reader.h"
+
+#include "base/env.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/quote.h"
+#include "bazel/argv.h"
+
+struct reader {
+    const ct_workspace *workspace;
+    const char *start_dir;
+    ct_map seen;
+    ct_rc rc;
+};
+
+/* Quotes and backslashes work as in a response file. An unquoted # starts a comment. */
+static ct_list split_line(ct_context *cx, char *line) {
+    char quote = '\0';
+    for (char *at = line; *at; at++) {
+        if (*at == '\\' && at[1]) {
+            at++;
+        } else if (*at == quote) {
+            quote = '\0';
+        } else if (!quote && (*at == '"' || *at == '\'')) {
+            quote = *at;
+        } else if (!quote && *at == '#') {
+            *at = '\0';
+            break;
+        }
+    }
+    return ct_split_response(cx, line);
+}
+
+/* Ends the line at `text`, joining those that a backslash continues. Returns the start of the next. */
+static char *end_line(char *text, size_t *number) {
+    char *at = text;
+    for (; *at && *at != '\n'; at++) {
+        if (ct_has_prefix(at, "\\\n") || ct_has_prefix(at, "\\\r\n")) {
+            memset(at, ' ', strcspn(at, "\n") + 1);
+            ++*number;
+        }
+    }
+    ++*number;
+    if (*at) {
+        *at++ = '\0';
+    }
+    return at;
+}
+
+static bool is_ours(ct_context *cx, const struct reader *reader, const char *path) {
+    const char *dir = ct_path_join(cx, reader->start_dir, ct_path_parent(cx, path));
+    return ct_equal(ct_path_name(path), "bazelrc") && ct_workspace_is_package(cx, reader->workspace, dir);
+}
+
+static void read_file(ct_context *cx, struct reader *reader, const char *path) {
+    if (is_ours(cx, reader, path)) {
+        reader->rc.includes_ours = true;
+        return;
+    }
+    const char *inode = ct_path_inode(cx, path);
+    ct_buffer text;
+    if (!inode || !ct_map_add_key(cx, &reader->seen, inode) || !ct_file_read(cx, path, 16 * CT_MIB, &text)) {
+        return;
+    }
+    size_t number = 1;
+    for (char *next = text.data; *next;) {
+        ct_rc_line line = {.file = path, .number = number};
+        char *start = next;
+        next = end_line(start, &number);
+        line.args = split_line(cx, start);
+        if (line.args.count == 2 && ct_list_has(CT_LIST("import", "try-import"), line.args.items[0])) {
+            const char *inside = ct_skip_prefix(line.args.items[1], "%workspace%/");
+            read_file(cx, reader, inside ? ct_path_join(cx, reader->workspace->root, inside) : line.args.items[1]);
+        } else if (line.args.count) {
+            CT_PUSH(cx, &reader->rc, line);
+        }
+    }
+}
+
+ct_rc ct_rc_read(ct_context *cx, const ct_invocation *invocation, const ct_workspace *workspace, ct_list startup) {
+    struct reader reader = {.workspace = workspace, .start_dir = invocation->start_dir};
+    const char *home = ct_env_get(invocation->env, "HOME");
+    if (!ct_list_has(startup, "--nosystem_rc")) {
+        read_file(cx, &reader, "/etc/bazel.bazelrc");
+    }
+    if (!ct_list_has(startup, "--noworkspace_rc")) {
+        read_file(cx, &reader, ct_path_join(cx, workspace->root, ".bazelrc"));
+    }
+    if (!ct_list_has(startup, "--nohome_rc") && home) {
+        read_file(cx, &reader, ct_path_join(cx, home, ".bazelrc"));
+    }
+    ct_list named = ct_bazel_flag_values(cx, startup, "--bazelrc");
+    for (size_t i = 0; i < named.count && !ct_equal(named.items[i], "/dev/null"); i++) {
+        read_file(cx, &reader, named.items[i]);
+    }
+    return reader.rc;
+}

@@ -1,0 +1,52 @@
+#include "cmd/check.h"
+
+#include <stdio.h>
+
+#include "base/env.h"
+#include "cmd/check_actions.h"
+#include "cmd/check_flags.h"
+#include "cmd/check_programs.h"
+#include "package/publish.h"
+
+static void refuse_our_options(ct_context *cx, ct_list flags) {
+    CT_EACH(flag, flags) {
+        const char *name = ct_env_name(cx, flag);
+        if (ct_cli_is_option(cx, name) && !ct_equal(name, "--config")) {
+            ct_fail(cx, CT_BAD_INPUT,
+                    "%s is not Bazel's\n  crosstie's own options go before the command\n"
+                    "  write `crosstie %s ... check`",
+                    name, name);
+        }
+    }
+}
+
+enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list args) {
+    ct_bazel_args sorted = ct_bazel_args_sort(cx, args);
+    refuse_our_options(cx, sorted.flags);
+    ct_list build = ct_list_copy(cx, sorted.startup);
+    ct_list_add(cx, &build, "build");
+    ct_list_extend(cx, &build, sorted.flags);
+    ct_run run = ct_run_prepare_for_bazel(cx, request, build);
+    ct_generation generation = ct_pipeline_generate_quietly(cx, &run);
+
+    ct_checker checker = {
+        .run = &run,
+        .generation = &generation,
+        .args = sorted,
+        .flags = ct_flags_in_force(cx, &run.rc, run.workspace.root, generation.site.exec.machine->os, sorted.flags),
+        /* Programs have to run from it, which /tmp may forbid. */
+        .dir = ct_package_make_scratch(cx, run.workspace.package_dir),
+    };
+    ct_check_toolset(cx, &checker, &generation.site.target);
+    ct_check_toolset(cx, &checker, &generation.site.exec);
+    ct_check_families(cx, &checker);
+    ct_check_displaced(cx, &checker);
+    bool needs_python = !sorted.targets.count || ct_check_actions(cx, &checker);
+    ct_check_python(cx, &checker, needs_python);
+    if (checker.failures) {
+        printf("%zu of these checks failed: the build would fail, or use another toolchain.\n", checker.failures);
+        return CT_FAILED;
+    }
+    printf("The toolchain works%s.\n", sorted.targets.count ? ", and these targets would use it" : "");
+    return CT_OK;
+}

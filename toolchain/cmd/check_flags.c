@@ -1,0 +1,50 @@
+#include "cmd/check_flags.h"
+
+#include "base/env.h"
+
+static void check_variable(ct_context *cx, ct_checker *checker, const char *entry, const char *place) {
+    const ct_compilers *target = &checker->generation->site.target.compilers;
+    const ct_python *python = &checker->generation->site.python;
+    const char *variable = ct_env_name(cx, entry), *named = ct_env_value(entry);
+    bool is_compiler = ct_list_has(
+        CT_LIST("CC", "CXX", "GCC_HOST_COMPILER_PATH", "CLANG_COMPILER_PATH", "CLANG_CUDA_COMPILER_PATH"), variable);
+    bool is_python = python->id && ct_equal(variable, "PYTHON_BIN_PATH");
+    if (!*named || !(is_compiler || is_python)) {
+        return;
+    }
+    const char *program = ct_which(cx, checker->run->lookup, named);
+    if (is_compiler && !ct_stamps_have(cx, target->c.files, program) &&
+        !ct_stamps_have(cx, target->cxx.files, program)) {
+        ct_check_report(cx, checker, CT_REMARK,
+                        "%s names the compiler %s in %s; %s displaces it\n"
+                        "  to use that one, set CC, or target.cc in crosstie.yaml",
+                        place, named, variable, target->c.command.items[0]);
+    } else if (is_python && !ct_stamps_have(cx, python->files, program)) {
+        ct_check_report(cx, checker, CT_REMARK,
+                        "%s names the interpreter %s; %s displaces it\n"
+                        "  to use that one, set PYTHON_BIN_PATH, or python.interpreter in crosstie.yaml",
+                        place, named, python->interpreter);
+    }
+}
+
+void ct_check_displaced(ct_context *cx, ct_checker *checker) {
+    const char *our_labels = ct_workspace_label(cx, &checker->run->workspace, "");
+    ct_found_flags found = ct_flags_find(cx, checker->flags, CT_LIST("--repo_env", "--action_env", "--crosstool_top"));
+    CT_EACH_ITEM(ct_found_flag, flag, found) {
+        const char *value = ct_env_value(flag->text);
+        if (!ct_has_prefix(flag->text, "--crosstool_top")) {
+            check_variable(cx, checker, value, flag->place);
+        } else if (ct_settings_forces(cx, &checker->run->settings) && !ct_has_prefix(value, our_labels)) {
+            ct_check_report(cx, checker, CT_REMARK, "%s asks for %s; our toolchain displaces it", flag->place,
+                            flag->text);
+        }
+    }
+    const ct_python *python = &checker->generation->site.python;
+    ct_list pins = checker->generation->project.python_pins;
+    if (python->id && pins.count) {
+        ct_check_report(
+            cx, checker, CT_REMARK,
+            "the project pins Python %s; %s (%s) displaces it, or stops the build where the version differs",
+            ct_list_join(cx, pins, " and "), python->interpreter, python->version);
+    }
+}

@@ -1,0 +1,20 @@
+/* crosstie's own options. Those that stand for a key of crosstie.yaml come from settings/keys.def. */
+#ifndef CT_CMD_OPTIONS_H
+#define CT_CMD_OPTIONS_H
+
+#include "settings/settings.h"
+
+typedef struct {
+    ct_settings_options settings;
+    const char *out, *bazel;
+    const char *flavor; /* "conda-forge" adds that toolchain's labels */
+    bool is_repository; /* `out` is the root of a Bazel repository */
+    ct_list repeated;   /* the options that the package's bin/bazel gives again */
+} ct_cli_options;
+
+/* Adds the options at the start of `args`, and returns the rest. */
+ct_list ct_cli_parse(ct_context *cx, ct_inputs *inputs, ct_cli_options *options, ct_list args);
+bool ct_cli_is_option(ct_context *cx, const char *name);
+void ct_cli_print_options(ct_context *cx);
+
+#endif

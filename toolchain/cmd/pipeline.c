@@ -1,0 +1,112 @@
+#include "cmd/pipeline.h"
+
+#include <stdio.h>
+
+#include "base/env.h"
+#include "base/file.h"
+#include "base/quote.h"
+#include "bazel/launch.h"
+#include "cmd/interrupt.h"
+#include "cmd/report.h"
+#include "inputs/freshness.h"
+#include "model/names.h"
+#include "package/publish.h"
+#include "package/rc_writer.h"
+#include "package/site_bzl.h"
+
+static const char *freshness_request(ct_context *cx, const ct_run *run) {
+    ct_list arguments = {0};
+    CT_ADD(cx, &arguments, run->request->invocation.self, run->workspace.package_dir);
+    ct_list_extend(cx, &arguments, run->request->options.repeated);
+    ct_list_extend(cx, &arguments, run->settings.recorded);
+    return ct_freshness_request(cx, run->settings.env, arguments);
+}
+
+/* bin/bazel repeats this run's options and variables: its caller's environment may have lost them. */
+static const char *bazel_script(ct_context *cx, const ct_run *run) {
+    ct_list command = {0}, recorded = ct_list_copy(cx, run->settings.recorded);
+    CT_ADD(cx, &command, run->request->invocation.self, "--out", CT_CONCAT(cx, "//", run->workspace.package));
+    ct_list_extend(cx, &command, run->request->options.repeated);
+    ct_list_add(cx, &command, "--replay");
+    ct_list_sort(recorded);
+    CT_EACH(entry, recorded) {
+        if (ct_has_prefix(entry, "PATH=")) {
+            ct_lookup lookup = run->lookup;
+            lookup.path = ct_env_value(entry);
+            entry = CT_CONCAT(cx, "PATH=", ct_list_join(cx, ct_lookup_usable_dirs(cx, lookup), ":"));
+        }
+        CT_ADD(cx, &command, "--recorded", entry);
+    }
+    return ct_format(cx, CT_BAZEL_SCRIPT_START "exec %s bazel \"$@\"\n", ct_quote_command(cx, command));
+}
+
+static ct_process *ask_bazel_version(ct_context *cx, const ct_run *run) {
+    const ct_request *request = run->request;
+    ct_bazel_watch_version_files(cx, request->inputs, run->workspace.root);
+    return ct_bazel_version_ask(cx, ct_bazel_find(cx, run->lookup, request->options.bazel), request->invocation.env);
+}
+
+static ct_generation examine(ct_context *cx, const ct_run *run) {
+    const ct_request *request = run->request;
+    const ct_settings *settings = &run->settings;
+    ct_generation found = {0};
+    const char *version = ct_settings_text(cx, settings, CT_TARGET_SCOPE, CT_KEY_BAZEL_VERSION);
+    ct_process *asked = version ? NULL : ask_bazel_version(cx, run);
+    ct_prober prober = {
+        .settings = settings,
+        .home = request->invocation.home,
+        .workspace_root = run->workspace.root,
+        .scratch = ct_dir_make_temp(cx, ct_env_temp_dir(request->invocation.env), "crosstie-probe-"),
+        .lookup = run->lookup,
+        .inputs = request->inputs,
+        .notes = &found.notes,
+    };
+    found.site = ct_site_probe(cx, &prober);
+    found.bazel = ct_bazel_version_parse(cx, version ? version : ct_bazel_version_answer(cx, asked), &found.notes);
+    found.project = ct_project_read(cx, request->inputs, run->workspace.root,
+                                    ct_settings_text(cx, settings, CT_TARGET_SCOPE, CT_KEY_HERMETIC_PYTHON));
+    return found;
+}
+
+ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
+    const ct_request *request = run->request;
+    const char *package_dir = run->workspace.package_dir;
+    ct_inputs *inputs = request->inputs;
+    ct_interrupt_catch(cx);
+    ct_inputs_watch(cx, inputs, request->invocation.self);
+    ct_generation result = examine(cx, run);
+
+    const ct_site *site = &result.site;
+    ct_toolchain toolchain = ct_site_toolchain(site, result.bazel.text);
+    ct_package_texts texts = {
+        .site_bzl =
+            ct_site_bzl(cx, &run->settings, inputs, site, &result.project, result.bazel, request->options.flavor),
+        .bazelrc = ct_rc_text(cx, &run->settings, inputs, &result.notes, &run->workspace, site, result.bazel),
+        .bazel_script = request->options.is_repository ? NULL : bazel_script(cx, run),
+    };
+    ct_package package = ct_package_lay_out(cx, inputs, request->invocation.home, &toolchain, result.bazel, texts);
+
+    ct_package_lock(cx, package_dir);
+    const ct_toolchain *earlier = ct_report_read_earlier(cx, package_dir);
+    result.wrote = ct_package_publish(cx, inputs, package_dir, &package);
+    ct_freshness_record(cx, package_dir, freshness_request(cx, run), inputs);
+    ct_clean_up(cx); /* lets go of the lock */
+
+    result.report = ct_report_generation(cx, &run->workspace, site, &toolchain, result.wrote, earlier);
+    return result;
+}
+
+ct_generation ct_pipeline_generate_quietly(ct_context *cx, const ct_run *run) {
+    ct_generation generation = ct_pipeline_generate(cx, run);
+    if (generation.wrote) {
+        fputs(generation.report, stderr);
+    }
+    ct_report_notes(cx, generation.notes);
+    return generation;
+}
+
+void ct_pipeline_refresh(ct_context *cx, const ct_run *run) {
+    if (!ct_freshness_holds(cx, run->workspace.package_dir, freshness_request(cx, run))) {
+        ct_pipeline_generate_quietly(cx, run);
+    }
+}

@@ -1,0 +1,32 @@
+/* One run of a command. Only cmd/ sees this whole: each layer below takes the values that it needs. */
+#ifndef CT_CMD_RUN_H
+#define CT_CMD_RUN_H
+
+#include "bazel/rc_reader.h"
+#include "cmd/options.h"
+#include "inputs/which.h"
+
+/* What every command starts with. */
+typedef struct {
+    ct_invocation invocation;
+    ct_cli_options options;
+    ct_inputs *inputs;
+} ct_request;
+
+/* A request, with what it means in this workspace. */
+typedef struct {
+    const ct_request *request;
+    ct_workspace workspace;
+    ct_rc rc; /* empty for a command that has no Bazel flags */
+    ct_settings settings;
+    ct_lookup lookup;
+} ct_run;
+
+ct_workspace ct_request_workspace(ct_context *cx, const ct_request *request);
+ct_run ct_run_prepare(ct_context *cx, const ct_request *request);
+/* The same for Bazel's command line `args`, whose flags may set variables. */
+ct_run ct_run_prepare_for_bazel(ct_context *cx, const ct_request *request, ct_list args);
+/* The command that gives Bazel `args`, with our toolchain selected. */
+ct_list ct_run_bazel_command(ct_context *cx, const ct_run *run, ct_list args);
+
+#endif

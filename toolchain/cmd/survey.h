@@ -1,0 +1,39 @@
+/* What a build's actions would run and link, from aquery's answer. Only what differs between actions is kept. */
+#ifndef CT_CMD_SURVEY_H
+#define CT_CMD_SURVEY_H
+
+#include <stdio.h>
+
+#include "probe/site.h"
+
+enum ct_usage_kind { CT_USES_COMPILER, CT_USES_INTERPRETER, CT_USES_LIBRARY };
+
+/* Something that any number of actions use. */
+typedef struct {
+    enum ct_usage_kind kind;
+    const char *what;      /* a program's path, or a flag like -lz */
+    const char *target_id; /* of the first that uses it */
+    size_t count;
+    const ct_toolset *toolset; /* of a compiler that is ours, or of a library's link */
+    ct_list search_flags;      /* with which the first link looks for that library */
+} ct_usage;
+
+typedef struct {
+    struct {
+        ct_usage **items;
+        size_t count, capacity;
+    } usages;
+    ct_map by_key;
+    ct_map labels;        /* by the target's id */
+    ct_map library_files; /* the names of those that the project itself has */
+    size_t record_count;
+    bool needs_python;
+} ct_survey;
+
+ct_survey ct_survey_read(ct_context *cx, FILE *answer, const ct_site *site);
+/* Like "//a:b and 3 more". */
+const char *ct_survey_users(ct_context *cx, const ct_survey *survey, const ct_usage *usage);
+/* Whether a flag like -lz names a library that the project itself has. */
+bool ct_survey_has_library(ct_context *cx, const ct_survey *survey, const char *flag);
+
+#endif

@@ -1,0 +1,94 @@
+#include "diagnose/diagnose.h"
+
+#include "base/quote.h"
+#include "diagnose/scan.h"
+#include "diagnose/terminal.h"
+
+static void print_labelled(ct_context *cx, ct_list env, enum ct_colour colour, const char *label, const char *text) {
+    const char *separator = *text ? " " : "";
+    printf("%s%s%s\n", ct_terminal_paint(cx, env, stdout, colour, label), separator, ct_quote_terminal(cx, text));
+}
+
+static void print_evidence(ct_context *cx, ct_list env, const char *label, const ct_evidence *evidence) {
+    print_labelled(cx, env, CT_BOLD, label, "");
+    for (size_t i = 0; i < evidence->count; i++) {
+        printf("  %zu: %s\n", evidence->lines[i].number, ct_quote_terminal(cx, evidence->lines[i].text));
+    }
+}
+
+/* Two lines: what went wrong, and why. */
+static const char *description_of(ct_context *cx, const ct_finding *finding) {
+    const ct_cause *cause = finding->rule->cause;
+    if (cause) {
+        return ct_format(cx, "%s\n  %s", cause->summary, cause->reason);
+    }
+    const char *thing = finding->message[CT_MESSAGE_THING].text;
+    const char *without_name = ct_skip_prefix(thing, "crosstie: ");
+    return ct_format(cx, "%s\n  %s", without_name ? without_name : thing, finding->message[CT_MESSAGE_CAUSE].text);
+}
+
+static const char *cure_of(const ct_finding *finding) {
+    const ct_cause *cause = finding->rule->cause;
+    if (!cause) {
+        const char *cure = finding->message[CT_MESSAGE_CURE].text;
+        return *cure ? cure : "Run `crosstie check`.";
+    }
+    if (finding->built_with_crosstie && cause->cure_with_crosstie) {
+        return cause->cure_with_crosstie;
+    }
+    return cause->cure;
+}
+
+static void print_cause(ct_context *cx, ct_list env, const ct_finding *finding) {
+    const char *label = finding->rule->certainty == CT_CERTAIN ? "cause:" : "likely cause:";
+    print_labelled(cx, env, CT_RED, label, description_of(cx, finding));
+    print_evidence(cx, env, "evidence:", &finding->evidence);
+    print_labelled(cx, env, CT_GREEN, "cure:", cure_of(finding));
+}
+
+static const char *why_no_cause(const ct_diagnosis *diagnosis) {
+    if (diagnosis->succeeded) {
+        return "the last Bazel build in this log succeeded";
+    }
+    if (!diagnosis->is_from_bazel) {
+        return "this does not look like Bazel's output";
+    }
+    if (diagnosis->first_error.count == 0) {
+        return "the log shows no error; it may be cut off";
+    }
+    if (diagnosis->finding.rule) {
+        return "the log does not show whether the toolchain is at fault";
+    }
+    return "this failure does not look like the toolchain's";
+}
+
+static void print_no_cause(ct_context *cx, ct_list env, const ct_diagnosis *diagnosis) {
+    print_labelled(cx, env, CT_YELLOW, "no cause found:", why_no_cause(diagnosis));
+    if (diagnosis->first_error.count > 0) {
+        print_evidence(cx, env, "first error:", &diagnosis->first_error);
+    }
+    const ct_finding *hint = &diagnosis->finding;
+    if (hint->rule) {
+        const char *text = ct_format(cx, "%s\n  %s", hint->rule->cause->summary, cure_of(hint));
+        print_labelled(cx, env, CT_BOLD, "to rule out:", text);
+    }
+}
+
+enum ct_status ct_diagnose(ct_context *cx, ct_list env, const char *path) {
+    ct_log *log = ct_log_open(cx, path);
+    ct_diagnosis diagnosis = ct_scan_log(cx, log);
+
+    const ct_rule *rule = diagnosis.finding.rule;
+    bool found_cause = rule && rule->certainty != CT_POSSIBLE;
+    if (found_cause) {
+        print_cause(cx, env, &diagnosis.finding);
+    } else {
+        print_no_cause(cx, env, &diagnosis);
+    }
+    if (ct_log_is_truncated(log)) {
+        const char *note =
+            ct_format(cx, "the gzip data is truncated or damaged; read as far as line %zu", ct_log_line_number(log));
+        print_labelled(cx, env, CT_YELLOW, "note:", note);
+    }
+    return found_cause ? CT_OK : CT_FAILED;
+}

@@ -1,0 +1,256 @@
+/* Every sign, with the messages that show it. To add a sign, add an entry here and nothing else.
+ *
+ *     CT_DEFINE_SIGN(name, .kind = ..., .patterns = ..., .unless = ...)
+ *
+ * ct_sign_definition in sign.h describes the fields. sign.h includes this file to make the enum, and sign.c to make
+ * the table, so it has no include guard. */
+#ifdef CT_DEFINE_SIGN
+
+/* ---- The structure of Bazel's output ---- */
+
+/* A path or an option that only Bazel prints. */
+CT_DEFINE_SIGN(CT_SIGN_BAZEL_OUTPUT, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("bazel-out/", "/_bazel_", "^external/", "from external/", "--verbose_failures",
+                                    "--sandbox_debug"))
+/* The ERROR line that comes before the output of a failed action or repository rule. */
+CT_DEFINE_SIGN(CT_SIGN_ERROR_HEADING, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("ERROR: *BUILD", "ERROR: *.bzl:", "^ERROR: * failed", "^ERROR: An error occurred",
+                                    "^ERROR: no such ", "^ERROR: Skipping", "compilation of rule '*failed",
+                                    "Linking of rule '*failed", "Executing genrule * failed", "inclusion(s) *in rule"))
+/* Any other message from Bazel, which ends the output of the action before it. */
+CT_DEFINE_SIGN(CT_SIGN_OTHER_MESSAGE, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("^INFO: ", "^DEBUG: ", "^SUBCOMMAND: ", "^WARNING: /", "Starting local Bazel",
+                                    "Extracting Bazel", "INFO: Analy", "INFO: Found "))
+/* The line that comes before a command, or before the output of an action that passed. */
+CT_DEFINE_SIGN(CT_SIGN_OUTPUT_HEADING, .kind = CT_BACKGROUND, .patterns = CT_TEXTS("INFO: From ", "SUBCOMMAND: #"))
+/* The summary at the end of a build. */
+CT_DEFINE_SIGN(CT_SIGN_BUILD_ENDS, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("Target *failed to build", "Build did NOT complete", "Use --verbose_failures",
+                                    "ERROR: Build failed. Not running", "Elapsed time: *Critical Path"))
+/* The summary of a build that passed. */
+CT_DEFINE_SIGN(CT_SIGN_BUILD_PASSED, .kind = CT_BACKGROUND, .patterns = CT_TEXTS("Build completed successfully"))
+/* The output of a test, or of `bazel run`, follows. */
+CT_DEFINE_SIGN(CT_SIGN_PROGRAM_STARTS, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("INFO: Running command line", "= Test output for "))
+/* A test failed or timed out. */
+CT_DEFINE_SIGN(CT_SIGN_TEST_FAILED, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("^FAIL: //", "^FAIL: @", "^TIMEOUT: //", " FAILED in ", "^Executed *fail*ly."))
+/* A heading from Bazel before 0.4, which printed it after the action's output. */
+CT_DEFINE_SIGN(CT_SIGN_HEADING_COMES_LAST, .kind = CT_BACKGROUND, .patterns = CT_TEXTS("BadExitStatusException"))
+
+/* ---- What failed, and how it was run ---- */
+
+/* What failed is an action, and not loading, analysis or a download. */
+CT_DEFINE_SIGN(CT_SIGN_ACTION, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("failed: (", "failed (Exit", "failed (Abort", "failed: error executing",
+                                    "Executing genrule "))
+/* The action compiles or links C or C++. */
+CT_DEFINE_SIGN(CT_SIGN_C_ACTION, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS(": Compiling ", "C++ compilation of", ": Linking ", "Linking of rule", "CppCompile",
+                                    "CppLink"))
+/* The action builds a tool that the build itself runs. */
+CT_DEFINE_SIGN(CT_SIGN_FOR_TOOL, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("[for tool]", "[for host]", "^bazel-out/host/*fatal error",
+                                    "^bazel-out/*-exec*fatal error"))
+/* --verbose_failures lists the action's environment, so a variable that is not listed was not set. */
+CT_DEFINE_SIGN(CT_SIGN_ENVIRONMENT_SHOWN, .kind = CT_BACKGROUND, .patterns = CT_TEXTS("exec env -"))
+/* The command line of a compile or a link. */
+CT_DEFINE_SIGN(CT_SIGN_COMPILER_COMMAND, .kind = CT_BACKGROUND, .patterns = CT_TEXTS(" @bazel-out/", " -o bazel-out/"))
+/* One of crosstie's wrappers, so the build was made with crosstie. */
+CT_DEFINE_SIGN(CT_SIGN_OUR_WRAPPER, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("_toolchain/cc-*-*-*-*-*/bin/", "_toolchain/py*-*-*-*-*/bin/python"))
+/* The command runs the machine's compiler, directly or through a generated toolchain. Found by line.c. */
+CT_DEFINE_SIGN(CT_SIGN_SITE_DRIVER, .kind = CT_BACKGROUND)
+/* The command runs a compiler script that belongs to the project. Also found by line.c. */
+CT_DEFINE_SIGN(CT_SIGN_PROJECT_DRIVER, .kind = CT_BACKGROUND, .patterns = CT_TEXTS("crosstool_wrapper_driver"))
+/* A part of a compiler, its wrapper or its licence manager is named. */
+CT_DEFINE_SIGN(CT_SIGN_COMPILER_NAMED, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("cc1plus", "/cc1:", "'cc1'", "collect2", "cc_wrapper.sh", "from Spack", "FLEXlm"))
+/* Autoconf or CMake is trying things, and some are meant to fail. */
+CT_DEFINE_SIGN(CT_SIGN_CONFIGURE_PROBE, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("^checking for ", "^checking whether ", "conftest", "CMakeFiles/cmTC",
+                                    "Performing Test ", "Looking for *found",
+                                    "^configure:", "rules_foreign_cc: Build failed"))
+
+/* ---- What the user had set up ---- */
+
+/* An rc file or a --config chooses a toolchain, other than one that was generated for this machine. */
+CT_DEFINE_SIGN(CT_SIGN_RC_TOOLCHAIN, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("config definition *--crosstool_top", "' options: *--crosstool_top",
+                                    "config definition *--extra_toolchains*cc"),
+               .unless = CT_TEXTS("//bazel_toolchain", "//custom_toolchain", "//crosstie_toolchain"))
+/* A variable or a flag says where headers are. */
+CT_DEFINE_SIGN(CT_SIGN_INCLUDE_SETTING, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("CPATH=", "CPATH set to", "env=CPATH", "env CPATH",
+                                    "_INCLUDE_PATH=", "CPPFLAGS=*-I/", "CPPFLAGS=*-isystem"))
+/* A variable or a flag says where libraries are. */
+CT_DEFINE_SIGN(CT_SIGN_LINK_SETTING, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("^LIBRARY_PATH=", " LIBRARY_PATH", "=LIBRARY_PATH", "LDFLAGS=*-L",
+                                    "LDFLAGS set to *-L"))
+/* PYTHONPATH is set. */
+CT_DEFINE_SIGN(CT_SIGN_PYTHON_PATH, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("PYTHONPATH=", "PYTHONPATH set to", "env=PYTHONPATH", "env PYTHONPATH"))
+/* The user chose a Python other than the system's. */
+CT_DEFINE_SIGN(CT_SIGN_CONFIGURED_PYTHON, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("PYTHON_BIN_PATH=", "Python binary path: "),
+               .unless = CT_TEXTS("PYTHON_BIN_PATH=/usr/bin/", "path: /usr/bin/"))
+/* The project builds its own LLVM. */
+CT_DEFINE_SIGN(CT_SIGN_BUILDS_LLVM, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("external/llvm-project", "@llvm-project", "+llvm-project", "~llvm-project"))
+
+/* ---- Errors in general ---- */
+
+/* An error from any program. */
+CT_DEFINE_SIGN(CT_SIGN_ANY_ERROR, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("error: ", "Error: ", "Error in ", "ERROR: ", "FATAL: ", "error #",
+                                    "undefined reference", ": cannot ", ": not found", "command not found",
+                                    "No such file", "Segmentation fault", "Killed"))
+/* A compiler's error about a line of source. line.c requires the line number. */
+CT_DEFINE_SIGN(CT_SIGN_SOURCE_ERROR, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS(": error: ", ": fatal error: ", "): error"))
+/* A warning or a note. */
+CT_DEFINE_SIGN(CT_SIGN_WARNING, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("warning: ", "Warning: ", "WARNING: ", ": note: "))
+/* The program ran out of memory or disk space, or crashed. */
+CT_DEFINE_SIGN(CT_SIGN_KILLED, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("Killed", "out of memory", "memory exhausted", "Cannot allocate memory",
+                                    "No space left on", "internal compiler error"))
+/* The first line of a message from crosstie. */
+CT_DEFINE_SIGN(CT_SIGN_OUR_MESSAGE, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("^crosstie: "))
+/* crosstie rejected an installed header. */
+CT_DEFINE_SIGN(CT_SIGN_OUR_HEADER_ERROR, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("crosstie: * came from *not from this build"))
+
+/* ---- Headers ---- */
+
+/* The line is about a header of an installed LLVM. Found by line.c. */
+CT_DEFINE_SIGN(CT_SIGN_INSTALLED_LLVM, .kind = CT_BACKGROUND)
+/* The line is about an installed header of another library in libraries.c. Found by line.c. */
+CT_DEFINE_SIGN(CT_SIGN_INSTALLED_LIBRARY, .kind = CT_BACKGROUND)
+/* One action names both the installed and the project's copy of a library. Found by scan.c. */
+CT_DEFINE_SIGN(CT_SIGN_ALSO_VENDORED, .kind = CT_SYMPTOM)
+/* LLVM, MLIR or protobuf lacks a name, as when headers of two versions are mixed. */
+CT_DEFINE_SIGN(CT_SIGN_NAME_MISSING, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("is not a member of 'llvm", "is not a member of 'mlir", "no member named *'llvm",
+                                    "no member named *'mlir", "llvm-project/*undeclared identifier",
+                                    "protobuf/*undeclared identifier", "protobuf/*unknown type name"))
+/* The C++ library's #include_next finds no C header. Under external/, a downloaded compiler lacks its sysroot. */
+CT_DEFINE_SIGN(CT_SIGN_INCLUDE_NEXT, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("/cstdlib:*stdlib.h: No such", "/cstdlib:*'stdlib.h' file not",
+                                    "/cmath:*math.h: No such", "/cmath:*'math.h' file not",
+                                    "tried including <*but didn't find libc++"),
+               .unless = CT_TEXTS("external/"))
+/* Bazel rejects a header that the action read. */
+CT_DEFINE_SIGN(CT_SIGN_UNDECLARED_HEADER, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("inclusion(s) *in rule", "is missing dependency declarations",
+                                    "non-builtin files with"))
+/* Bazel's list of rejected headers has one from the compiler or the machine. Found by line.c. */
+CT_DEFINE_SIGN(CT_SIGN_HOST_HEADER, .kind = CT_SYMPTOM)
+/* A header was not found. */
+CT_DEFINE_SIGN(CT_SIGN_NO_HEADER, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("fatal error: *.h*: No such file", "fatal error: *.inc: No such file",
+                                    "error: '*.h*' file not found", "error: '*.inc' file not found"))
+/* The header is included with <>, or line.c finds it in libraries.c. */
+CT_DEFINE_SIGN(CT_SIGN_LIBRARY_HEADER, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("#include <*.h"))
+
+/* ---- Linking ---- */
+
+/* The linker did not find a -l library, other than the compiler's own. */
+CT_DEFINE_SIGN(CT_SIGN_NO_LIBRARY, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("cannot find -l", "unable to find library -l", "library not found for -l",
+                                    "ld: library '*' not found", "mold: *library not found"),
+               .unless = CT_TEXTS("stdc++", "-lc++", "-lgcc"))
+/* The linker did not find a library that another library needs. It only warns of that. */
+CT_DEFINE_SIGN(CT_SIGN_NO_NEEDED_LIBRARY, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS(", needed by *not found (try using -rpath"))
+/* The linker did not find a symbol. */
+CT_DEFINE_SIGN(CT_SIGN_UNDEFINED_SYMBOL, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("undefined reference to", "undefined symbol: ", ", referenced from:"))
+/* The undefined symbol belongs to the C++ runtime. */
+CT_DEFINE_SIGN(CT_SIGN_CXX_RUNTIME_SYMBOL, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("__gxx_personality_v0", "std::ios_base::Init::Init()",
+                                    "operator new(unsigned long)", "operator delete(void", "__cxa_begin_catch",
+                                    "vtable for __cxxabiv1", "to 'std::cout'"))
+
+/* ---- Starting the compiler and its helpers ---- */
+
+/* A program lacks an environment variable or its licence. */
+CT_DEFINE_SIGN(CT_SIGN_NO_VARIABLE, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("must be run from Spack", "checkout FLEXlm", "A license for *could not be",
+                                    ": parameter not set", ": parameter null or not set", ": unbound variable",
+                                    "variable * not set", "variable * must be set", "_LICENSE_FILE* not set",
+                                    "Error: SDKROOT not set", "Error: DEVELOPER_DIR not set"))
+/* Bazel found no compiler to make its default toolchain from. */
+CT_DEFINE_SIGN(CT_SIGN_NO_COMPILER, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("Cannot find gcc or CC"))
+/* The compiler or the sandbox cannot start a program such as as, ld or cc1plus. */
+CT_DEFINE_SIGN(CT_SIGN_NO_HELPER, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("error trying to exec '*No such file", "cannot execute '*No such file",
+                                    "cannot find 'ld'", "invalid linker name in", "Executable \"*doesn't exist",
+                                    "execvp(/*No such file"),
+               .unless = CT_TEXTS("/bash", "/java"))
+/* The assembler or the linker rejects what a newer compiler writes. */
+CT_DEFINE_SIGN(CT_SIGN_OLD_BINUTILS, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("/usr/bin/ld*unsupported reloc 4", "/usr/bin/ld*unrecognized relocation (0x2",
+                                    "/usr/bin/ld*--push-state: unknown", "/usr/bin/ld*initialize decompress status",
+                                    "/usr/bin/ld*unknown type [0x13] section", "as: unrecognized option '--gdwarf",
+                                    "unknown .loc sub-directive"))
+/* The assembler does not know an instruction of a recent CPU. */
+CT_DEFINE_SIGN(CT_SIGN_NEW_INSTRUCTION, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("such instruction: 'v", "such instruction: v", "such instruction: 'shlx",
+                                    "such instruction: 'mulx", "unsupported instruction 'v",
+                                    "unknown architectural extension"))
+/* ccache failed, or the sandbox hides a compiler under /tmp. */
+CT_DEFINE_SIGN(CT_SIGN_LAUNCHER_ERROR, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("ccache: *Read-only file system", "ccache: error: Could not find compiler",
+                                    "ccache: error: *HOME", "ccache: error: *Permission denied",
+                                    "execvp(/tmp/*No such file"))
+/* The system refused a command for its length. */
+CT_DEFINE_SIGN(CT_SIGN_COMMAND_TOO_LONG, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("Argument list too long"))
+/* The BUILD file of Bazel's default toolchain does not parse. */
+CT_DEFINE_SIGN(CT_SIGN_BAD_QUOTING, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("local_config_cc/BUILD:*syntax error", "local_config_cc/BUILD:*invalid escape"))
+
+/* ---- Running a program ---- */
+
+/* The dynamic loader lacks a library or a version of one, other than those that no toolchain supplies. */
+CT_DEFINE_SIGN(CT_SIGN_LOADER_ERROR, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS(": error while loading shared libraries: *cannot open",
+                                    "version *GLIBCXX_*not found", "version *CXXABI_*not found",
+                                    "version 'GCC_*not found"),
+               .unless = CT_TEXTS(": libcuda.so", ": libtensorflow", ": liblib", "_Slib", "libtinfo.so.5",
+                                  "/androidsdk/"))
+/* The loader's error is about a program that the build made. Found by line.c. */
+CT_DEFINE_SIGN(CT_SIGN_TOOL_UNLOADABLE, .kind = CT_SYMPTOM)
+/* The loader's error is about an installed program. Found by line.c. */
+CT_DEFINE_SIGN(CT_SIGN_SITE_UNLOADABLE, .kind = CT_SYMPTOM)
+/* The loader of macOS lacks a library. */
+CT_DEFINE_SIGN(CT_SIGN_NO_DYLIB, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("Library not loaded: @rpath/"))
+/* A program that the build made is for another kind of machine. */
+CT_DEFINE_SIGN(CT_SIGN_WRONG_MACHINE, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("bazel-out/*: cannot execute binary file", "bazel-out/*Exec format error",
+                                    "bazel-out/*Bad CPU type in executable"))
+/* A tool met an illegal instruction. In a compile that is a crash, and on Windows an exit status. */
+CT_DEFINE_SIGN(CT_SIGN_WRONG_CPU, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("Illegal instruction*bazel-out/", "(Illegal instruction): "),
+               .unless = CT_TEXTS(": Compiling ", "compilation of", ".exe"))
+
+/* ---- Python ---- */
+
+/* A script found no interpreter, and not because of its line endings or permissions. */
+CT_DEFINE_SIGN(CT_SIGN_NO_PYTHON, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("bin/env: 'python", "bin/env: python", "^env: 'python", "^env: python",
+                                    "^env: *python*: No such file", "bin/env: *python*: No such file",
+                                    "python: command not found", "python3: command not found", "python: not found",
+                                    "python3: not found", "bin/python*: bad interpreter",
+                                    "Could not find python binary", "attempting to use the default Python toolchain"),
+               .unless = CT_TEXTS("\\r", "^M", "Permission denied", "too long"))
+/* Python cannot start. line.c adds the loader's errors about it. */
+CT_DEFINE_SIGN(CT_SIGN_PYTHON_BROKEN, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("No module named 'encodings'", "Fatal Python error: *encoding"))
+/* Python did not find a module. */
+CT_DEFINE_SIGN(CT_SIGN_NO_MODULE, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("Error: No module named"))
+/* A traceback goes through the system's Python. */
+CT_DEFINE_SIGN(CT_SIGN_SYSTEM_PYTHON, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("File \"/usr/lib/python", "File \"/usr/lib64/python"))
+
+#endif

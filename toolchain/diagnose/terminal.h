@@ -1,0 +1,14 @@
+/* Colour, for a terminal only. */
+#ifndef CT_DIAGNOSE_TERMINAL_H
+#define CT_DIAGNOSE_TERMINAL_H
+
+#include <stdio.h>
+
+#include "base/list.h"
+
+enum ct_colour { CT_BOLD, CT_GREEN, CT_YELLOW, CT_RED };
+
+/* `text` in that colour. It stays plain if `stream` is not a terminal, NO_COLOR is set, or TERM is "dumb". */
+const char *ct_terminal_paint(ct_context *cx, ct_list env, FILE *stream, enum ct_colour colour, const char *text);
+
+#endif

@@ -1,0 +1,19 @@
+/* Digests of contents: XXH3, 128 bits. They tell versions of a file apart, and are no defence against a forger. */
+#ifndef CT_INPUTS_DIGEST_H
+#define CT_INPUTS_DIGEST_H
+
+#include <stdint.h>
+
+#include "base/context.h"
+
+typedef struct {
+    uint64_t high, low;
+} ct_digest;
+
+ct_digest ct_digest_bytes(const void *bytes, size_t length);
+/* False, with errno set, if it cannot be read to its end. Never waits for a FIFO or a device. */
+bool ct_digest_file(const char *path, ct_digest *digest);
+const char *ct_digest_text(ct_context *cx, ct_digest digest);
+static inline bool ct_digest_equal(ct_digest a, ct_digest b) { return a.high == b.high && a.low == b.low; }
+
+#endif

@@ -1,0 +1,126 @@
+#include "package/layout.h"
+
+#include <errno.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/quote.h"
+#include "inputs/id.h"
+#include "inputs/invocation.h"
+#include "model/names.h"
+#include "model/toolchain_file.h"
+
+ct_list ct_wrapper_names(ct_context *cx) {
+    ct_list names = {0};
+    CT_ADD(cx, &names, "cc", "c++", CT_CC1_FILTER, CT_VALIDATE_STATIC_LIBRARY);
+    for (size_t i = 0; i < CT_TOOL_COUNT; i++) {
+        ct_list_add(cx, &names, ct_tools[i].name);
+    }
+    return names;
+}
+
+static const char *fixed_text(ct_context *cx, ct_inputs *inputs, const char *home, const char *name) {
+    const char *path = ct_installed_file(cx, inputs, home, ct_path_join(cx, CT_STARLARK_PATH, name));
+    ct_buffer text;
+    if (!ct_inputs_read(cx, inputs, path, CT_MIB, &text)) {
+        ct_fail(cx, CT_FAILED, "cannot read %s\n  %s\n  install crosstie again", path, strerror(errno));
+    }
+    return text.data;
+}
+
+static ct_tree component(ct_context *cx, const char *id, ct_toolchain section, const char *program, ct_list names) {
+    ct_tree tree = {.name = id};
+    ct_tree_add(cx, &tree, CT_COMPONENT_FILE, CT_TEXT_FILE, ct_toolchain_text(cx, &section));
+    CT_EACH(name, names) {
+        ct_tree_add(cx, &tree, ct_path_join(cx, "bin", name), CT_PROGRAM, program);
+    }
+    return tree;
+}
+
+static void add_compilers(ct_context *cx, ct_package *package, const ct_compilers *compilers, const char *wrapper) {
+    bool is_exec = compilers->role == CT_EXEC;
+    ct_toolchain section = is_exec ? (ct_toolchain){.exec = *compilers} : (ct_toolchain){.target = *compilers};
+    ct_tree tree = component(cx, compilers->id, section, wrapper, ct_wrapper_names(cx));
+    ct_tree_add(cx, &tree, "module.modulemap", CT_TEXT_FILE, "module \"crosstool\" [system] {}\n");
+    CT_PUSH(cx, &package->components, tree);
+
+    const char *bin = is_exec ? "bin/exec/" : "bin/", *package_dir = is_exec ? "../../../" : "../../";
+    ct_list names = CT_LIST("cc", "c++");
+    CT_EACH(name, names) {
+        ct_tree_add(cx, &package->generation, CT_CONCAT(cx, bin, name), CT_SYMLINK,
+                    CT_CONCAT(cx, package_dir, compilers->id, "/bin/", name));
+    }
+}
+
+static void add_python(ct_context *cx, ct_inputs *inputs, const char *home, ct_package *package,
+                       const ct_python *python) {
+    ct_tree tree = component(cx, python->id, (ct_toolchain){.python = *python},
+                             ct_installed_file(cx, inputs, home, CT_SHIM_PATH), CT_LIST("python3", "python"));
+    ct_tree_add(cx, &tree, "site-packages/sitecustomize.py", CT_TEXT_FILE,
+                fixed_text(cx, inputs, home, "sitecustomize.py"));
+    if (python->headers) {
+        ct_tree_add(cx, &tree, "include", CT_SYMLINK, python->headers);
+    }
+    CT_PUSH(cx, &package->components, tree);
+    ct_tree_add(cx, &package->generation, "bin/python3", CT_SYMLINK,
+                CT_CONCAT(cx, "../../", python->id, "/bin/python3"));
+}
+
+static bool is_starlark(const char *name) { return ct_has_suffix(name, ".bzl") || ct_equal(name, "BUILD.in"); }
+
+/* `inside` is a directory below the installed Starlark, with its final slash, or "". */
+static void add_fixed_starlark(ct_context *cx, ct_inputs *inputs, const char *home, const char *inside, ct_tree *tree) {
+    const char *dir = ct_installed_file(cx, inputs, home, CT_STARLARK_PATH);
+    ct_list names = ct_inputs_list(cx, inputs, CT_CONCAT(cx, dir, "/", inside));
+    CT_EACH(name, names) {
+        const char *path = CT_CONCAT(cx, inside, name);
+        if (is_starlark(path) && !ct_has_prefix(path, "rules_")) {
+            ct_tree_add(cx, tree, path, CT_TEXT_FILE, fixed_text(cx, inputs, home, path));
+        } else if (ct_inputs_is_dir(cx, inputs, ct_path_join(cx, dir, path))) {
+            add_fixed_starlark(cx, inputs, home, CT_CONCAT(cx, path, "/"), tree);
+        }
+    }
+}
+
+/* Labels are relative to the package, so the files of one generation must name their own directory. */
+static void name_generation(ct_context *cx, ct_tree *tree) {
+    ct_list all = {0};
+    CT_EACH_ITEM(ct_item, item, *tree) {
+        CT_ADD(cx, &all, item->path, item->content);
+    }
+    tree->name = CT_CONCAT(cx, "gen-", ct_id_of(cx, ct_quote_command(cx, all)));
+    for (ct_item *item = tree->items; item < tree->items + tree->count; item++) {
+        if (is_starlark(item->path)) {
+            item->content = ct_replace(cx, item->content, "\":GENERATION/", CT_CONCAT(cx, "\":", tree->name, "/"));
+        }
+    }
+}
+
+ct_package ct_package_lay_out(ct_context *cx, ct_inputs *inputs, const char *home, const ct_toolchain *toolchain,
+                              ct_bazel_version bazel, ct_package_texts texts) {
+    ct_package package = {0};
+    const char *wrapper = ct_installed_file(cx, inputs, home, CT_WRAPPER_PATH);
+    add_compilers(cx, &package, &toolchain->target, wrapper);
+    add_compilers(cx, &package, &toolchain->exec, wrapper);
+    if (toolchain->python.id) {
+        add_python(cx, inputs, home, &package, &toolchain->python);
+    }
+    ct_list ids = {0};
+    CT_EACH_ITEM(ct_tree, tree, package.components) {
+        ct_list_add(cx, &ids, tree->name);
+    }
+    ct_tree *generation = &package.generation;
+    ct_tree_add(cx, generation, CT_GENERATION_MARKER, CT_TEXT_FILE, ct_list_join(cx, ids, "\n"));
+    ct_tree_add(cx, generation, CT_TOOLCHAIN_FILE, CT_TEXT_FILE, ct_toolchain_text(cx, toolchain));
+    ct_tree_add(cx, generation, "site.bzl", CT_TEXT_FILE, texts.site_bzl);
+    ct_tree_add(cx, generation, "bazelrc", CT_TEXT_FILE, texts.bazelrc);
+    if (texts.bazel_script) {
+        ct_tree_add(cx, generation, "bin/bazel", CT_SCRIPT, texts.bazel_script);
+    }
+    /* A load statement cannot be conditional, so there are two files to choose from. */
+    const char *rules = ct_bazel_has(bazel, CT_BAZEL_LOADS_RULES) ? "rules_loaded.bzl" : "rules_builtin.bzl";
+    add_fixed_starlark(cx, inputs, home, "", generation);
+    ct_tree_add(cx, generation, "rules.bzl", CT_TEXT_FILE, fixed_text(cx, inputs, home, rules));
+    name_generation(cx, generation);
+    return package;
+}

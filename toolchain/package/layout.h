@@ -1,0 +1,32 @@
+/* Which files make up a package.
+ *
+ *   cc-ID/, py-ID/   components: what actions read, named by their ids and never changed
+ *   gen-ID/          a generation: the Starlark, bazelrc and bin/ that go with one set of components
+ *   current          a symlink to a generation; replacing it is what publishes one
+ *   BUILD.bazel, bazelrc, bin, toolchain.yaml   symlinks through `current` */
+#ifndef CT_PACKAGE_LAYOUT_H
+#define CT_PACKAGE_LAYOUT_H
+
+#include "bazel/version.h"
+#include "inputs/inputs.h"
+#include "model/toolchain.h"
+#include "package/tree.h"
+
+typedef struct {
+    ct_trees components;
+    ct_tree generation;
+} ct_package;
+
+/* The files of a generation that other modules write. */
+typedef struct {
+    const char *site_bzl, *bazelrc;
+    const char *bazel_script; /* NULL for none */
+} ct_package_texts;
+
+/* `home` is where crosstie is installed. */
+ct_package ct_package_lay_out(ct_context *cx, ct_inputs *inputs, const char *home, const ct_toolchain *toolchain,
+                              ct_bazel_version bazel, ct_package_texts texts);
+/* The programs in the bin directory of one role's compilers. */
+ct_list ct_wrapper_names(ct_context *cx);
+
+#endif

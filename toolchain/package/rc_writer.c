@@ -1,0 +1,197 @@
+#include "package/rc_writer.h"
+
+#include "base/env.h"
+#include "base/path.h"
+#include "base/quote.h"
+#include "base/secret.h"
+#include "model/toolchain_file.h"
+
+struct writer {
+    ct_context *cx;
+    ct_bazel_version bazel;
+    ct_list *notes;
+    ct_buffer text;
+    ct_list policies;
+};
+
+static void put_line(struct writer *out, const char *command, const char *flag, const char *value) {
+    const char *quoted = ct_quote_bazelrc(out->cx, CT_CONCAT(out->cx, "--", flag, "=", value));
+    if (!quoted) {
+        ct_fail(out->cx, CT_BAD_INPUT,
+                "cannot give Bazel --%s=%s\n  an rc file cannot hold a line break\n  remove it from that value", flag,
+                ct_env_name(out->cx, value));
+    }
+    ct_buffer_print(out->cx, &out->text, "%s %s\n", command, quoted);
+}
+
+enum behavior { FINAL, APPEND, DEFAULT };
+
+static void add_policy(struct writer *out, const char *flag, ct_list values, enum behavior behavior) {
+    static const struct {
+        const char *current, *old;
+    } spellings[] = {
+        [FINAL] = {"behavior: FINAL_VALUE_IGNORE_OVERRIDES", ""},
+        [APPEND] = {"behavior: APPEND", "append: true"},
+        [DEFAULT] = {"behavior: ALLOW_OVERRIDES", "overridable: true"},
+    };
+    ct_context *cx = out->cx;
+    ct_buffer policy = {0};
+    ct_buffer_print(cx, &policy, "flag_policies { flag_name: \"%s\" set_value { ", flag);
+    CT_EACH(value, values) {
+        ct_buffer_print(cx, &policy, "flag_value: %s ", ct_quote_string(cx, value));
+    }
+    bool is_current = ct_bazel_has(out->bazel, CT_BAZEL_POLICY_BEHAVIOR);
+    ct_buffer_print(cx, &policy, "%s } }", is_current ? spellings[behavior].current : spellings[behavior].old);
+    ct_list_add(cx, &out->policies, policy.data);
+}
+
+/* The command whose lines Bazel reads first. */
+static const char *earliest_command(ct_bazel_version bazel) {
+    return ct_bazel_has(bazel, CT_BAZEL_COMMON_FLAGS) ? "common" : "build";
+}
+
+static void select_suite(struct writer *out, const char *flag, const ct_workspace *workspace) {
+    const char *suite = ct_workspace_label(out->cx, workspace, "toolchain");
+    put_line(out, earliest_command(out->bazel), flag, suite);
+    add_policy(out, flag, CT_LIST(suite), FINAL);
+}
+
+/* In the order in which they should win. */
+static ct_list toolchain_labels(const struct writer *out, const ct_workspace *workspace, const ct_python *python) {
+    ct_context *cx = out->cx;
+    ct_list names = {0}, labels = {0};
+    CT_ADD(cx, &names, "cc_toolchain", "exec_cc_toolchain");
+    if (python->id) {
+        ct_list_add(cx, &names, "py_toolchain");
+    }
+    if (python->headers) {
+        ct_list_add(cx, &names, "py_cc_toolchain");
+    }
+    if (python->id && ct_bazel_has(out->bazel, CT_BAZEL_LOADS_RULES)) {
+        ct_list_add(cx, &names, "py_exec_tools_toolchain");
+    }
+    CT_EACH(name, names) {
+        ct_list_add(cx, &labels, ct_workspace_label(cx, workspace, name));
+    }
+    return labels;
+}
+
+static void register_toolchains(struct writer *out, const ct_workspace *workspace, const ct_python *python,
+                                bool forces) {
+    ct_list labels = toolchain_labels(out, workspace, python);
+    bool last_wins = ct_bazel_has(out->bazel, CT_BAZEL_LAST_TOOLCHAIN_WINS);
+    /* Ours go where they win if they are forced, and where they lose if not. */
+    bool goes_first = forces ? !last_wins : last_wins;
+    CT_EACH(label, labels) {
+        put_line(out, goes_first ? earliest_command(out->bazel) : "build", "extra_toolchains", label);
+    }
+    if (python->id && !ct_bazel_has(out->bazel, CT_BAZEL_USES_RULES_PYTHON)) {
+        add_policy(out, "incompatible_use_python_toolchains", CT_LIST("true"), FINAL);
+    }
+    if (last_wins) {
+        add_policy(out, "extra_toolchains", labels, APPEND);
+    } else if (!ct_bazel_has(out->bazel, CT_BAZEL_COMMON_FLAGS)) {
+        add_policy(out, "incompatible_enable_cc_toolchain_resolution", CT_LIST("false"), FINAL);
+    }
+}
+
+static void set_default(struct writer *out, const char *flag, const char *value, bool forces) {
+    if (forces) {
+        add_policy(out, flag, CT_LIST(value), DEFAULT);
+    } else {
+        put_line(out, "build", flag, value);
+    }
+}
+
+/* An rc line loses to the project's --config and to its `test` lines. A policy loses to nothing. */
+static void select_toolchains(struct writer *out, const ct_workspace *workspace, const ct_site *site, bool forces) {
+    if (!ct_bazel_has(out->bazel, CT_BAZEL_IGNORES_SUITES)) {
+        select_suite(out, "crosstool_top", workspace);
+        select_suite(out, "host_crosstool_top", workspace);
+    }
+    register_toolchains(out, workspace, &site->python, forces);
+    if (!site->target.native) {
+        set_default(out, "platforms", ct_workspace_label(out->cx, workspace, "target_platform"), forces);
+        set_default(out, "cpu", site->target.machine->legacy_cpu, forces);
+    }
+    if (forces) {
+        put_line(out, "startup", "invocation_policy", ct_list_join(out->cx, out->policies, " "));
+    }
+}
+
+static void put_variable(struct writer *out, const char *flag, const char *entry) {
+    if (entry[ct_ascii_length(entry)] && !ct_bazel_has(out->bazel, CT_BAZEL_KEEPS_UTF8)) {
+        ct_list_add(out->cx, out->notes,
+                    ct_format(out->cx,
+                              "genrules and tests may not get %s intact\n"
+                              "  it is not ASCII, and this Bazel can garble that\n"
+                              "  reach its folders through a symlink with an ASCII name",
+                              ct_env_name(out->cx, entry)));
+    }
+    put_line(out, "build", flag, entry);
+}
+
+static void pass_variables_to_actions(struct writer *out, const ct_settings *settings, const ct_site *site) {
+    ct_context *cx = out->cx;
+    const char *loader_path = ct_machine_loader_path(site->exec.machine);
+    ct_list env = ct_settings_variables(cx, settings, site->python.id ? site->python.env : settings->env,
+                                        CT_LIST("PYTHONPATH", "PYTHONHOME", "EBPYTHONPREFIXES"));
+    ct_env_set(cx, &env, loader_path, ct_env_get(site->exec.compilers.env, loader_path));
+    CT_EACH(entry, env) {
+        /* Bazel prints these in its log. */
+        if (ct_is_secret(cx, entry)) {
+            continue;
+        }
+        /* An rc file cannot hold a line break, but Bazel can take the value from its caller. */
+        const char *passed = strpbrk(entry, "\r\n") ? ct_env_name(cx, entry) : entry;
+        put_variable(out, "action_env", passed);
+        put_variable(out, "host_action_env", passed);
+    }
+}
+
+/* Tests run the target's programs, which have no rpath that was not asked for. */
+static void pass_libraries_to_tests(struct writer *out, const ct_toolset *target) {
+    ct_context *cx = out->cx;
+    const char *loader_path = ct_machine_loader_path(target->machine);
+    ct_list dirs = ct_env_dirs(cx, target->compilers.env, loader_path);
+    ct_list_extend(cx, &dirs, target->run_dirs);
+    if (target->native && dirs.count) {
+        put_variable(out, "test_env", CT_CONCAT(cx, loader_path, "=", ct_list_join(cx, ct_list_unique(cx, dirs), ":")));
+    }
+}
+
+static bool uses_tmp(ct_context *cx, ct_inputs *inputs, const ct_site *site) {
+    ct_toolchain toolchain = ct_site_toolchain(site, NULL);
+    ct_list words = ct_list_split(cx, ct_toolchain_text(cx, &toolchain), " \n\"',:=");
+    CT_EACH(word, words) {
+        const char *path = strchr(word, '/'), *real = path ? ct_inputs_real(cx, inputs, path) : NULL;
+        if ((path && ct_path_within(path, "/tmp")) || (real && ct_path_within(real, "/tmp"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void open_sandbox(struct writer *out, ct_inputs *inputs, const ct_site *site) {
+    if (ct_bazel_has(out->bazel, CT_BAZEL_PRIVATE_TMP) && !ct_machine_is_mac(site->exec.machine) &&
+        uses_tmp(out->cx, inputs, site)) {
+        put_line(out, "build", "sandbox_add_mount_pair", "/tmp");
+    }
+    if (site->target.cache_dir) {
+        put_line(out, "build", "sandbox_writable_path", site->target.cache_dir);
+    }
+    if (site->exec.cache_dir && !ct_equal(site->exec.cache_dir, site->target.cache_dir)) {
+        put_line(out, "build", "sandbox_writable_path", site->exec.cache_dir);
+    }
+}
+
+const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list *notes,
+                       const ct_workspace *workspace, const ct_site *site, ct_bazel_version bazel) {
+    struct writer out = {.cx = cx, .bazel = bazel, .notes = notes};
+    ct_buffer_put(cx, &out.text, "# Written by crosstie. Lasting settings go in crosstie.yaml.\n");
+    select_toolchains(&out, workspace, site, ct_settings_forces(cx, settings));
+    pass_variables_to_actions(&out, settings, site);
+    pass_libraries_to_tests(&out, &site->target);
+    open_sandbox(&out, inputs, site);
+    return out.text.data;
+}

@@ -1,0 +1,12 @@
+/* The rc file that selects the toolchain, and gives genrules and tests the site's run-time variables. */
+#ifndef CT_PACKAGE_RC_WRITER_H
+#define CT_PACKAGE_RC_WRITER_H
+
+#include "bazel/version.h"
+#include "probe/site.h"
+#include "settings/workspace.h"
+
+const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list *notes,
+                       const ct_workspace *workspace, const ct_site *site, ct_bazel_version bazel);
+
+#endif

@@ -1,0 +1,181 @@
+#include "package/site_bzl.h"
+
+#include "base/path.h"
+#include "base/quote.h"
+#include "package/layout.h"
+
+struct writer {
+    ct_context *cx;
+    ct_buffer text;
+    int depth;
+};
+
+static void put_field(struct writer *out, const char *name, const char *value) {
+    ct_buffer_print(out->cx, &out->text, "%*s%s = %s,\n", 4 * out->depth, "", name, value);
+}
+
+static void put_text(struct writer *out, const char *name, const char *value) {
+    put_field(out, name, value ? ct_quote_string(out->cx, value) : "None");
+}
+
+static const char *bool_text(bool value) { return value ? "True" : "False"; }
+
+static void put_bool(struct writer *out, const char *name, bool value) { put_field(out, name, bool_text(value)); }
+
+static void put_list(struct writer *out, const char *name, ct_list values) {
+    ct_list quoted = {0};
+    CT_EACH(value, values) {
+        ct_list_add(out->cx, &quoted, ct_quote_string(out->cx, value));
+    }
+    put_field(out, name, CT_CONCAT(out->cx, "[", ct_list_join(out->cx, quoted, ", "), "]"));
+}
+
+static void open_struct(struct writer *out, const char *name) {
+    ct_buffer_print(out->cx, &out->text, "%*s%s = struct(\n", 4 * out->depth, "", name);
+    out->depth++;
+}
+
+static void close_struct(struct writer *out) {
+    out->depth--;
+    ct_buffer_print(out->cx, &out->text, "%*s)%s\n", 4 * out->depth, "", out->depth ? "," : "");
+}
+
+/* Bazel compares a depfile's paths as text, and Bazel 7 cannot match any that is not ASCII. */
+static void declare(ct_context *cx, ct_inputs *inputs, ct_list *declared, const char *dir) {
+    ct_list spellings = {0};
+    ct_list_add(cx, &spellings, ct_path_normalize(cx, dir));
+    ct_list_add_optional(cx, &spellings, ct_inputs_real(cx, inputs, dir));
+    CT_EACH(spelling, spellings) {
+        ct_list_add(cx, declared, spelling);
+        size_t ascii = ct_ascii_length(spelling);
+        if (spelling[ascii]) {
+            ct_list_add(cx, declared, ct_path_parent(cx, ct_copy(cx, spelling, ascii)));
+        }
+    }
+}
+
+/* For cxx_builtin_include_directories. A forced include's path serves as a directory that holds just itself. */
+static ct_list builtin_dirs(ct_context *cx, ct_inputs *inputs, const ct_toolset *toolset) {
+    ct_list dirs = ct_toolset_all_includes(cx, toolset), declared = {0};
+    CT_EACH(dir, dirs) {
+        if (*dir != '/') {
+            continue;
+        }
+        declare(cx, inputs, &declared, dir);
+        /* clang lists its sanitizers' ignore lists and an SDK's settings as dependencies too. */
+        if (strstr(dir, "/clang/") && ct_has_suffix(dir, "/include")) {
+            declare(cx, inputs, &declared, CT_CONCAT(cx, ct_path_parent(cx, dir), "/share"));
+        }
+        if (ct_machine_is_mac(toolset->machine) && ct_has_suffix(dir, "/usr/include")) {
+            declare(cx, inputs, &declared, CT_CONCAT(cx, dir, "/../../SDKSettings.json"));
+        }
+    }
+    return ct_list_unique(cx, declared);
+}
+
+static bool sets_fortify(const ct_compilers *compilers) {
+    const ct_list flags[] = {compilers->cppflags, compilers->c.command, compilers->c.flags, compilers->cxx.command,
+                             compilers->cxx.flags};
+    for (size_t i = 0; i < CT_COUNT(flags); i++) {
+        CT_EACH(flag, flags[i]) {
+            if (strstr(flag, "_FORTIFY_SOURCE")) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static ct_list tool_names(ct_context *cx, const ct_compilers *compilers) {
+    ct_list names = {0};
+    for (size_t i = 0; i < CT_TOOL_COUNT; i++) {
+        if (compilers->tools[i].count) {
+            ct_list_add(cx, &names, ct_tools[i].name);
+        }
+    }
+    return names;
+}
+
+/* What the settings and Bazel's version decide for both roles. */
+struct choices {
+    const char *ppc64le_constraint;
+    bool llvm_coverage;
+};
+
+static struct choices choose(ct_context *cx, const ct_settings *settings, ct_bazel_version bazel, const char *flavor) {
+    struct choices choices = {
+        .ppc64le_constraint = ct_settings_text(cx, settings, CT_TARGET_SCOPE, CT_KEY_PPC64LE_CPU),
+        .llvm_coverage = ct_equal(ct_settings_text(cx, settings, CT_TARGET_SCOPE, CT_KEY_LLVM_COVERAGE), "1"),
+    };
+    if (!choices.ppc64le_constraint) {
+        choices.ppc64le_constraint = flavor || ct_bazel_has(bazel, CT_BAZEL_KNOWS_PPC64LE) ? "ppc64le" : "ppc";
+    }
+    return choices;
+}
+
+static void put_toolset(struct writer *out, ct_inputs *inputs, const ct_toolset *toolset, struct choices choices) {
+    ct_context *cx = out->cx;
+    const ct_compilers *compilers = &toolset->compilers;
+    const ct_machine *machine = toolset->machine;
+    open_struct(out, ct_role_names[compilers->role]);
+    put_text(out, "id", compilers->id);
+    put_text(out, "triple", compilers->triple);
+    put_text(out, "cpu", ct_equal(machine->cpu, "ppc64le") ? choices.ppc64le_constraint : machine->cpu);
+    put_text(out, "os", machine->os);
+    put_text(out, "legacy_cpu", machine->legacy_cpu);
+    put_text(out, "compiler", ct_compiler_kind_names[compilers->cxx.kind]);
+    put_text(out, "c_compiler", ct_compiler_kind_names[compilers->c.kind]);
+    put_text(out, "native_cpu", toolset->native_cpu);
+    put_field(out, "cxx_standard", ct_format(cx, "%ld", toolset->cxx_standard));
+    put_bool(out, "has_llvm_dwp", strstr(ct_list_join(cx, compilers->tools[CT_DWP], " "), "llvm-dwp"));
+    put_bool(out, "sets_fortify", sets_fortify(compilers));
+    put_bool(out, "llvm_coverage", ct_machine_is_mac(machine) || choices.llvm_coverage);
+    put_list(out, "can", toolset->features);
+    put_list(out, "traits", ct_trait_names(cx, compilers->cxx.traits));
+    put_list(out, "tools", tool_names(cx, compilers));
+    put_list(out, "c_warnings", toolset->c_warnings);
+    put_list(out, "cxx_warnings", toolset->cxx_warnings);
+    put_list(out, "builtin_folders", builtin_dirs(cx, inputs, toolset));
+    close_struct(out);
+}
+
+static void put_python(struct writer *out, const ct_python *python, const ct_project *project, ct_bazel_version bazel) {
+    open_struct(out, "python");
+    put_text(out, "id", python->id);
+    put_text(out, "version", python->version);
+    put_text(out, "interpreter", python->interpreter);
+    /* The stub has it inside both a shell script and a Python string. */
+    put_bool(out, "interpreter_is_plain", python->interpreter && ct_is_plain_arg(python->interpreter));
+    put_bool(out, "headers", python->headers);
+    /* A toolchain whose type does not exist fails every build. */
+    put_bool(out, "has_rules_python", project->has_rules_python || ct_bazel_has(bazel, CT_BAZEL_LOADS_RULES));
+    put_bool(out, "names_versions", python->id && project->names_python_versions);
+    put_list(out, "pins", python->id ? project->python_pins : (ct_list){0});
+    close_struct(out);
+}
+
+static void put_capabilities(struct writer *out, ct_bazel_version bazel) {
+    ct_context *cx = out->cx;
+    ct_list fields = {0};
+    for (enum ct_capability capability = 0; capability < CT_CAPABILITY_COUNT; capability++) {
+        ct_list_add(cx, &fields,
+                    CT_CONCAT(cx, ct_capability_name(capability), " = ", bool_text(ct_bazel_has(bazel, capability))));
+    }
+    put_field(out, "bazel", CT_CONCAT(cx, "struct(", ct_list_join(cx, fields, ", "), ")"));
+}
+
+const char *ct_site_bzl(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, const ct_site *site,
+                        const ct_project *project, ct_bazel_version bazel, const char *flavor) {
+    struct writer out = {.cx = cx};
+    struct choices choices = choose(cx, settings, bazel, flavor);
+    ct_buffer_put(cx, &out.text, "\"\"\"What crosstie found at this site.\"\"\"\n\n");
+    open_struct(&out, "SITE");
+    put_capabilities(&out, bazel);
+    put_text(&out, "flavor", flavor);
+    put_list(&out, "programs", ct_wrapper_names(cx));
+    put_toolset(&out, inputs, &site->target, choices);
+    put_toolset(&out, inputs, &site->exec, choices);
+    put_python(&out, &site->python, project, bazel);
+    close_struct(&out);
+    return out.text.data;
+}

@@ -1,0 +1,13 @@
+/* site.bzl: the data that the fixed Starlark in bzl/ works from. */
+#ifndef CT_PACKAGE_SITE_BZL_H
+#define CT_PACKAGE_SITE_BZL_H
+
+#include "bazel/project.h"
+#include "bazel/version.h"
+#include "probe/site.h"
+
+/* `flavor` is "conda-forge" to add that toolchain's labels, or NULL. */
+const char *ct_site_bzl(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, const ct_site *site,
+                        const ct_project *project, ct_bazel_version bazel, const char *flavor);
+
+#endif

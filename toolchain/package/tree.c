@@ -1,0 +1,80 @@
+#include "package/tree.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/map.h"
+#include "base/path.h"
+#include "inputs/digest.h"
+
+enum { SIZE_LIMIT = 256 * CT_MIB };
+
+void ct_tree_add(ct_context *cx, ct_tree *tree, const char *path, enum ct_item_kind kind, const char *content) {
+    CT_PUSH(cx, tree, (ct_item){path, kind, content});
+}
+
+static bool have_same_contents(const char *a, const char *b) {
+    ct_digest of_a, of_b;
+    return ct_digest_file(a, &of_a) && ct_digest_file(b, &of_b) && ct_digest_equal(of_a, of_b);
+}
+
+bool ct_item_is_at(ct_context *cx, const ct_item *item, const char *path) {
+    if (item->kind == CT_SYMLINK) {
+        return ct_equal(ct_path_link(cx, path), item->content);
+    }
+    if (item->kind != CT_TEXT_FILE && !ct_path_is_program(path)) {
+        return false;
+    }
+    if (item->kind == CT_PROGRAM) {
+        return have_same_contents(path, item->content);
+    }
+    ct_buffer text;
+    return ct_file_read(cx, path, SIZE_LIMIT, &text) && ct_equal(text.data, item->content);
+}
+
+bool ct_tree_is_at(ct_context *cx, const ct_tree *tree, const char *dir) {
+    ct_map copies = {0}; /* from each program to a sound copy of it */
+    CT_EACH_ITEM(ct_item, item, *tree) {
+        const char *path = ct_path_join(cx, dir, item->path);
+        if (item->kind == CT_PROGRAM && ct_path_same(cx, path, ct_map_get(&copies, item->content))) {
+            continue;
+        }
+        if (!ct_item_is_at(cx, item, path)) {
+            return false;
+        }
+        if (item->kind == CT_PROGRAM) {
+            ct_map_set(cx, &copies, item->content, path);
+        }
+    }
+    return true;
+}
+
+void ct_item_write(ct_context *cx, const ct_item *item, const char *path) {
+    if (item->kind == CT_SYMLINK) {
+        ct_file_symlink(cx, item->content, path);
+        return;
+    }
+    ct_buffer bytes = {.data = (char *)item->content, .length = strlen(item->content)};
+    if (item->kind == CT_PROGRAM && !ct_file_read(cx, item->content, SIZE_LIMIT, &bytes)) {
+        ct_file_fail(cx, "read", item->content);
+    }
+    ct_file_write(cx, path, bytes.data, bytes.length, O_TRUNC, item->kind == CT_TEXT_FILE ? 0666 : 0777);
+}
+
+void ct_tree_write(ct_context *cx, const ct_tree *tree, const char *dir) {
+    ct_map copies = {0};
+    CT_EACH_ITEM(ct_item, item, *tree) {
+        const char *path = ct_path_join(cx, dir, item->path);
+        ct_dir_make(cx, ct_path_parent(cx, path));
+        /* Hard links and not symlinks, because a program's name must survive realpath. */
+        const char *copy = item->kind == CT_PROGRAM ? ct_map_get(&copies, item->content) : NULL;
+        if (copy && link(copy, path) == 0) {
+            continue;
+        }
+        ct_item_write(cx, item, path);
+        if (item->kind == CT_PROGRAM) {
+            ct_map_set(cx, &copies, item->content, path);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+/* A directory that is yet to be written. */
+#ifndef CT_PACKAGE_TREE_H
+#define CT_PACKAGE_TREE_H
+
+#include "base/context.h"
+
+enum ct_item_kind { CT_TEXT_FILE, CT_SCRIPT, CT_SYMLINK, CT_PROGRAM };
+
+typedef struct {
+    const char *path;
+    enum ct_item_kind kind;
+    const char *content; /* the text, the symlink's target, or the path of the program to copy */
+} ct_item;
+
+typedef struct {
+    const char *name;
+    ct_item *items;
+    size_t count, capacity;
+} ct_tree;
+
+typedef struct {
+    ct_tree *items;
+    size_t count, capacity;
+} ct_trees;
+
+void ct_tree_add(ct_context *cx, ct_tree *tree, const char *path, enum ct_item_kind kind, const char *content);
+
+/* Whether the file at `path` is already this item. */
+bool ct_item_is_at(ct_context *cx, const ct_item *item, const char *path);
+bool ct_tree_is_at(ct_context *cx, const ct_tree *tree, const char *dir);
+void ct_item_write(ct_context *cx, const ct_item *item, const char *path);
+void ct_tree_write(ct_context *cx, const ct_tree *tree, const char *dir);
+
+#endif

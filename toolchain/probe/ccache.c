@@ -1,0 +1,66 @@
+#include "probe/ccache.h"
+
+#include "base/env.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "probe/question.h"
+
+/* NULL if these compilers do not use it. */
+static const char *find_ccache(ct_context *cx, const ct_prober *prober, const ct_compilers *compilers) {
+    ct_list args = ct_list_copy(cx, compilers->cxx.command);
+    ct_list_extend(cx, &args, compilers->c.command);
+    CT_EACH(arg, args) {
+        const char *program = ct_prober_which(cx, prober, arg);
+        const char *real = program ? ct_inputs_real(cx, prober->inputs, program) : NULL;
+        if (real && ct_equal(ct_path_name(real), "ccache")) {
+            return real;
+        }
+    }
+    const char *spacks = ct_env_get(compilers->env, "SPACK_CCACHE_BINARY");
+    if (spacks) {
+        return spacks;
+    }
+    bool is_in_use = ct_env_get(compilers->env, "CCACHE_DIR") || ct_questions_met_ccache(cx, prober);
+    return is_in_use ? ct_prober_which(cx, prober, "ccache") : NULL;
+}
+
+/* A line of `ccache -p` is "(ORIGIN) NAME = VALUE". */
+static void read_setting(ct_context *cx, const ct_prober *prober, ct_toolset *toolset, const char *line) {
+    ct_list *env = &toolset->compilers.env;
+    const char *origin_end = strstr(line, ") ");
+    if (!origin_end) {
+        return;
+    }
+    if (ct_has_prefix(line, "(/") && !ct_has_prefix(line, "(/etc/")) {
+        const char *file = ct_copy(cx, line + 1, (size_t)(origin_end - line - 1));
+        ct_inputs_watch(cx, prober->inputs, file);
+        ct_env_set(cx, env, "CCACHE_CONFIGPATH", file);
+    }
+    const char *sloppiness = ct_skip_prefix(origin_end, ") sloppiness = ");
+    if (sloppiness && *sloppiness) {
+        ct_env_set(cx, env, "CCACHE_SLOPPINESS", sloppiness);
+    }
+    const char *dir = ct_skip_prefix(origin_end, ") cache_dir = ");
+    if (dir) {
+        toolset->cache_dir = ct_inputs_absolute(cx, prober->inputs, dir);
+        ct_dir_make(cx, toolset->cache_dir);
+        ct_env_set(cx, env, "CCACHE_DIR", toolset->cache_dir);
+        ct_env_set(cx, env, "CCACHE_TEMPDIR", CT_CONCAT(cx, toolset->cache_dir, "/tmp"));
+    }
+}
+
+ct_toolset ct_ccache_configure(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
+    const char *ccache = find_ccache(cx, prober, &toolset.compilers);
+    if (!ccache) {
+        return toolset;
+    }
+    ct_process asked = {.command = CT_LIST(ccache, "-p"),
+                        .env = prober->settings->env,
+                        .capture = CT_CAPTURE_APART,
+                        .time_limit = CT_PROBE_TIME_LIMIT};
+    ct_list lines = ct_process_run(cx, &asked) ? ct_list_split(cx, asked.output, "\n") : (ct_list){0};
+    CT_EACH(line, lines) {
+        read_setting(cx, prober, &toolset, line);
+    }
+    return toolset;
+}

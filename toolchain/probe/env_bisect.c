@@ -1,0 +1,59 @@
+#include "probe/env_bisect.h"
+
+#include "base/env.h"
+#include "base/process.h"
+#include "probe/prober.h"
+
+struct experiment {
+    ct_list command, env;
+    const char *in_shell; /* the outcome to reach */
+};
+
+static const char *outcome(ct_context *cx, const struct experiment *experiment, ct_list more) {
+    ct_process process = {.command = experiment->command,
+                          .env = ct_env_merge(cx, more, experiment->env),
+                          .capture = CT_CAPTURE_ALL,
+                          .time_limit = CT_PROBE_TIME_LIMIT};
+    return ct_process_run(cx, &process) ? ct_sort_lines(cx, process.output) : "it fails";
+}
+
+static bool is_enough(ct_context *cx, const struct experiment *experiment, ct_list candidates, size_t count) {
+    return ct_equal(outcome(cx, experiment, ct_list_slice(cx, candidates, 0, count)), experiment->in_shell);
+}
+
+/* The shortest start of the list that is enough ends in a variable that matters. */
+static size_t shortest_start(ct_context *cx, const struct experiment *experiment, ct_list candidates) {
+    size_t too_few = 0, enough = candidates.count;
+    while (enough - too_few > 1) {
+        size_t middle = (too_few + enough) / 2;
+        if (is_enough(cx, experiment, candidates, middle)) {
+            enough = middle;
+        } else {
+            too_few = middle;
+        }
+    }
+    return enough;
+}
+
+const char *ct_missing_variables(ct_context *cx, ct_list shell_env, ct_list command, ct_list env) {
+    ct_list settings = ct_keys_variables(cx), candidates = {0}, names = {0};
+    CT_EACH(entry, shell_env) {
+        if (!ct_list_has(settings, ct_env_name(cx, entry))) {
+            ct_list_add(cx, &candidates, entry);
+        }
+    }
+    struct experiment experiment = {.command = command, .env = env};
+    experiment.in_shell = outcome(cx, &experiment, candidates);
+    while (candidates.count && !is_enough(cx, &experiment, candidates, 0)) {
+        size_t count = shortest_start(cx, &experiment, candidates);
+        if (!is_enough(cx, &experiment, candidates, count)) {
+            return NULL; /* it never answers the same twice */
+        }
+        const char *needed = candidates.items[count - 1];
+        ct_list_add(cx, &names, ct_env_name(cx, needed));
+        experiment.env = ct_env_merge(cx, experiment.env, CT_LIST(needed));
+        candidates = ct_list_slice(cx, candidates, 0, count - 1);
+    }
+    ct_list_sort(names);
+    return names.count ? ct_list_join(cx, names, " and ") : NULL;
+}

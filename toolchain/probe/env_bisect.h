@@ -1,0 +1,13 @@
+/* Finding the variables that make a command behave differently in the user's shell than in an action. */
+#ifndef CT_PROBE_ENV_BISECT_H
+#define CT_PROBE_ENV_BISECT_H
+
+#include "base/list.h"
+
+#define CT_KEEP_CURE "keep that with --keep-env, or in env.keep in crosstie.yaml"
+
+/* Those of `shell_env` that `command` needs beside `env` to print what it does in the shell, as "A and B".
+ * NULL if it needs none. */
+const char *ct_missing_variables(ct_context *cx, ct_list shell_env, ct_list command, ct_list env);
+
+#endif

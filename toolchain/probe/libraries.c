@@ -1,0 +1,95 @@
+#include "probe/libraries.h"
+
+#include "base/env.h"
+#include "base/path.h"
+#include "probe/linker_args.h"
+
+static bool holds_c_library(ct_context *cx, ct_inputs *inputs, const char *dir) {
+    ct_list names = CT_LIST("libc.so.6", "libc.so", "libSystem.tbd");
+    CT_EACH(name, names) {
+        if (ct_inputs_exists(cx, inputs, ct_path_join(cx, dir, name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static ct_list dirs_of_prefixes(ct_context *cx, ct_inputs *inputs, ct_list prefixes) {
+    ct_list dirs = {0}, names = CT_LIST("lib", "lib64");
+    CT_EACH(prefix, prefixes) {
+        CT_EACH(name, names) {
+            if (ct_inputs_is_dir(cx, inputs, ct_path_join(cx, prefix, name))) {
+                ct_list_add(cx, &dirs, ct_path_join(cx, prefix, name));
+            }
+        }
+    }
+    return dirs;
+}
+
+ct_toolset ct_libraries_add_link_dirs(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
+    ct_list dirs = dirs_of_prefixes(cx, prober->inputs, toolset.prefixes), flags = {0};
+    CT_EACH(dir, dirs) {
+        ct_list_add(cx, &flags, CT_CONCAT(cx, "-L", dir));
+        ct_toolset_add_origin(cx, &toolset, CT_FIELD_LINK_LAST, "the prefixes");
+    }
+    ct_list_extend(cx, &flags, toolset.compilers.link_last);
+    ct_list_extend(cx, &dirs, toolset.link_dirs);
+
+    /* gcc searches LIBRARY_PATH after the system's directories, though CPATH comes before the system's headers.
+     * A cross compiler does not read it at all. */
+    ct_list library_path = toolset.native ? ct_env_dirs(cx, toolset.compilers.env, "LIBRARY_PATH") : (ct_list){0};
+    CT_EACH(dir, library_path) {
+        if (!holds_c_library(cx, prober->inputs, dir)) {
+            ct_list_add(cx, &flags, CT_CONCAT(cx, "-L", dir));
+            ct_list_add(cx, &dirs, dir);
+            ct_toolset_add_origin(cx, &toolset, CT_FIELD_LINK_LAST, "LIBRARY_PATH");
+        }
+    }
+    toolset.link_dirs = ct_list_unique(cx, dirs);
+    /* GNU ld does not look in -L directories for what a library needs in turn. */
+    if (!ct_machine_is_mac(toolset.machine)) {
+        CT_EACH(dir, toolset.link_dirs) {
+            ct_linker_add_dir_option(cx, &flags, "-rpath-link", dir);
+        }
+    }
+    toolset.compilers.link_last = flags;
+    return toolset;
+}
+
+static ct_list run_dirs(ct_context *cx, ct_inputs *inputs, const ct_toolset *toolset) {
+    ct_list all = {0}, dirs = {0};
+    if (toolset->has_loader_path && toolset->native) {
+        all = ct_env_dirs(cx, toolset->compilers.env, ct_machine_loader_path(toolset->machine));
+    }
+    ct_list_extend(cx, &all, toolset->link_dirs);
+    ct_list_extend(cx, &all, toolset->runtime_dirs);
+    /* A sysroot's C library must not replace the machine's, and stubs are only for linking against. */
+    CT_EACH(dir, all) {
+        bool is_stubs = ct_equal(ct_path_name(ct_path_normalize(cx, dir)), "stubs");
+        if (!holds_c_library(cx, inputs, dir) && !is_stubs && !strchr(dir, ':')) {
+            ct_list_add(cx, &dirs, dir);
+        }
+    }
+    return ct_list_unique(cx, dirs);
+}
+
+ct_toolset ct_libraries_add_run_dirs(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
+    enum ct_role role = toolset.scope.role;
+    toolset.run_dirs = run_dirs(cx, prober->inputs, &toolset);
+    /* Tools run with no environment, so they need an rpath. The target's programs get none unasked. */
+    bool wants_rpath = ct_settings_bool(cx, prober->settings, (ct_scope){.role = role}, CT_KEY_RPATH, role == CT_EXEC);
+    if (!wants_rpath || !toolset.run_dirs.count) {
+        return toolset;
+    }
+    ct_list flags = ct_list_copy(cx, toolset.compilers.link_last);
+    CT_EACH(dir, toolset.run_dirs) {
+        ct_linker_add_dir_option(cx, &flags, "-rpath", dir);
+    }
+    /* Unlike RUNPATH, RPATH also serves the libraries' own needs. */
+    if (!ct_machine_is_mac(toolset.machine)) {
+        ct_list_add(cx, &flags, "-Wl,--disable-new-dtags");
+    }
+    toolset.compilers.link_last = flags;
+    ct_toolset_add_origin(cx, &toolset, CT_FIELD_LINK_LAST, ct_key_name(cx, &ct_keys[CT_KEY_RPATH], role));
+    return toolset;
+}

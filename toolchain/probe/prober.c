@@ -1,0 +1,31 @@
+#include "probe/prober.h"
+
+ct_setting ct_prober_setting(ct_context *cx, const ct_prober *prober, ct_scope scope, enum ct_key_id id) {
+    return ct_settings_get(cx, prober->settings, prober->inputs, scope, &ct_keys[id]);
+}
+
+const char *ct_prober_which(ct_context *cx, const ct_prober *prober, const char *name) {
+    return ct_which(cx, prober->lookup, name);
+}
+
+ct_list ct_prober_require(ct_context *cx, const ct_prober *prober, ct_setting command, const char *what) {
+    return ct_which_require(cx, prober->lookup, command.values, what, command.origin.text);
+}
+
+void ct_prober_note(ct_context *cx, const ct_prober *prober, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    const char *note = ct_vformat(cx, format, values);
+    va_end(values);
+    ct_list_add(cx, prober->notes, note);
+}
+
+ct_list ct_prober_clean_dirs(ct_context *cx, const ct_prober *prober, ct_list dirs, ct_list drop) {
+    ct_list kept = {0};
+    CT_EACH(dir, dirs) {
+        if (!ct_is_dropped(drop, dir)) {
+            ct_list_add(cx, &kept, ct_inputs_absolute(cx, prober->inputs, dir));
+        }
+    }
+    return kept;
+}

@@ -1,0 +1,176 @@
+#include "probe/python.h"
+
+#include <strings.h>
+
+#include "base/env.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "inputs/id.h"
+#include "inputs/invocation.h"
+#include "inputs/program_digest.h"
+#include "inputs/tree_digest.h"
+#include "model/names.h"
+#include "model/toolchain_file.h"
+#include "probe/env_bisect.h"
+#include "settings/variables.h"
+
+/* The start-up files of a site may print too, so our lines are marked. */
+#define MARK "crosstie:"
+enum { EXECUTABLE, VERSION, HEADERS, VENV_PACKAGES, USER_BASE, ANSWER_COUNT };
+
+/* Python 2 has to get through it too, to be told that it is too old. */
+static const char question[] =
+    "import os,site,sys,sysconfig as s\n"
+    "v=sys.prefix!=getattr(sys,'base_prefix',sys.prefix)\n"
+    "u=site.USER_SITE in sys.path and site.USER_BASE\n"
+    "for a in sys.executable,'%d.%d.%d'%sys.version_info[:3],s.get_path('include'),v and s.get_path('purelib'),u:\n"
+    " sys.stdout.flush()\n"
+    " getattr(sys.stdout,'buffer',sys.stdout).write(b'\\n" MARK "'+getattr(os,'fsencode',str)(a or '')+b'\\n')";
+
+struct reply {
+    ct_list answers;
+    const char *failure; /* NULL if all the answers came */
+};
+
+static struct reply ask(ct_context *cx, const char *interpreter, ct_list env) {
+    ct_process process = {.command = CT_LIST(interpreter, "-B", "-c", question),
+                          .env = env,
+                          .capture = CT_CAPTURE_APART,
+                          .time_limit = CT_PROBE_TIME_LIMIT};
+    if (!ct_process_run(cx, &process)) {
+        return (struct reply){.failure = ct_process_failure(cx, &process)};
+    }
+    struct reply reply = {0};
+    ct_list lines = ct_list_split(cx, process.output, "\n");
+    CT_EACH(line, lines) {
+        ct_list_add_optional(cx, &reply.answers, ct_skip_prefix(line, MARK));
+    }
+    if (reply.answers.count != ANSWER_COUNT) {
+        reply.failure = "it does not answer as Python does";
+    }
+    return reply;
+}
+
+static const char *choose_interpreter(ct_context *cx, const ct_prober *prober) {
+    ct_setting named = ct_prober_setting(cx, prober, CT_TARGET_SCOPE, CT_KEY_PYTHON);
+    if (named.origin.kind == CT_UNSET) {
+        return ct_prober_which(cx, prober, "python3");
+    }
+    if (named.values.count && strcasecmp(named.values.items[0], "none") == 0) {
+        return NULL;
+    }
+    if (named.values.count > 1) {
+        ct_fail(cx, CT_BAD_INPUT,
+                "%s is `%s`\n  it names one program, with no arguments\n"
+                "  name an interpreter, or a script that adds the arguments",
+                named.origin.text, ct_list_join(cx, named.values, " "));
+    }
+    return ct_prober_require(cx, prober, named, "Python interpreter").items[0];
+}
+
+/* A version manager's shim chooses by the directory and the home that it runs in, which actions lack. */
+static const char *behind_shim(ct_context *cx, const ct_prober *prober, const char *interpreter) {
+    const char *dir = ct_path_parent(cx, interpreter);
+    if (!ct_has_suffix(dir, "/shims")) {
+        return interpreter;
+    }
+    ct_inputs_watch(cx, prober->inputs, ct_path_join(cx, prober->workspace_root, ".python-version"));
+    ct_inputs_watch(cx, prober->inputs, CT_CONCAT(cx, dir, "/../version"));
+    struct reply reply = ask(cx, interpreter, prober->settings->env);
+    return reply.failure ? interpreter : reply.answers.items[EXECUTABLE];
+}
+
+static ct_list choose_env(ct_context *cx, const ct_prober *prober) {
+    const ct_settings *settings = prober->settings;
+    ct_list env = ct_settings_variables(cx, settings, settings->env, ct_variables_for_python());
+    ct_list drop = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_DROP);
+    ct_list search_paths = CT_LIST("PYTHONPATH", "LD_LIBRARY_PATH");
+    CT_EACH(name, search_paths) {
+        ct_env_set_dirs(cx, &env, name, ct_prober_clean_dirs(cx, prober, ct_env_dirs(cx, env, name), drop));
+    }
+    ct_env_set_dirs(cx, &env, "PATH", ct_lookup_filled_dirs(cx, prober->lookup));
+    ct_list_sort(env);
+    return env;
+}
+
+static const char *cure_for_broken(ct_context *cx, const ct_prober *prober, const char *interpreter, ct_list env) {
+    const char *missing = ct_missing_variables(cx, prober->settings->env, CT_LIST(interpreter, "-c", "print(1)"), env);
+    if (missing) {
+        return ct_format(cx, "it works in your shell, where it has %s: " CT_KEEP_CURE, missing);
+    }
+    if (ct_env_get(env, "PYTHONHOME")) {
+        return "check PYTHONHOME, or name another interpreter with --python or PYTHON";
+    }
+    return "name another with --python, PYTHON or python.interpreter, or write none";
+}
+
+static ct_list require_answers(ct_context *cx, const ct_prober *prober, const char *interpreter, ct_list env) {
+    /* `pip install --user` goes by HOME, which actions lack and tests have their own of. */
+    const char *home = ct_env_get(prober->settings->env, "HOME");
+    if (home && !ct_env_get(env, "PYTHONUSERBASE")) {
+        ct_env_set(cx, &env, "PYTHONUSERBASE", ct_path_join(cx, home, ".local"));
+    }
+    struct reply reply = ask(cx, interpreter, env);
+    if (reply.failure) {
+        ct_fail(cx, CT_FAILED, "the Python interpreter %s does not work\n  %s\n  %s", interpreter, reply.failure,
+                cure_for_broken(cx, prober, interpreter, env));
+    }
+    if (!ct_has_prefix(reply.answers.items[VERSION], "3.")) {
+        ct_fail(cx, CT_FAILED,
+                "%s is Python %s\n  Bazel's rules need Python 3\n"
+                "  name another with --python, PYTHON or python.interpreter",
+                interpreter, reply.answers.items[VERSION]);
+    }
+    return reply.answers;
+}
+
+/* `dir` is the interpreter's, and NULL if there is no interpreter. Returns NULL for the project's own headers. */
+static const char *choose_headers(ct_context *cx, const ct_prober *prober, const char *dir) {
+    const char *wanted = ct_settings_text(cx, prober->settings, CT_TARGET_SCOPE, CT_KEY_PYTHON_HEADERS);
+    if (!wanted || ct_equal(wanted, "project")) {
+        return NULL;
+    }
+    if (!ct_equal(wanted, "site")) {
+        ct_fail(cx, CT_BAD_INPUT,
+                "python.headers is %s\n  it says whose headers extensions compile against\n  write project or site",
+                wanted);
+    }
+    if (!dir || !ct_inputs_exists(cx, prober->inputs, ct_path_join(cx, dir, "Python.h"))) {
+        ct_fail(cx, CT_FAILED,
+                "python.headers is site, but the site has none\n  %s\n"
+                "  install Python's development files, or write project",
+                dir ? ct_format(cx, "there is no Python.h in %s", dir) : "no interpreter is configured");
+    }
+    return dir;
+}
+
+static const char *fingerprint(ct_context *cx, const ct_prober *prober, const ct_python *python,
+                               const char *executable) {
+    const char *shim = ct_installed_file(cx, prober->inputs, prober->home, CT_SHIM_PATH);
+    const char *in_workspace = ct_tree_digest(cx, prober->inputs, prober->notes, prober->workspace_root,
+                                              ct_env_dirs(cx, python->env, "PYTHONPATH"), CT_LIST(".py", ".so"));
+    return ct_id_of(cx, CT_CONCAT(cx, ct_program_digest(cx, prober->lookup, python->interpreter),
+                                  ct_program_digest(cx, prober->lookup, executable),
+                                  ct_inputs_digest(cx, prober->inputs, shim), in_workspace));
+}
+
+ct_python ct_python_probe(ct_context *cx, const ct_prober *prober) {
+    const char *interpreter = choose_interpreter(cx, prober);
+    if (!interpreter) {
+        return (ct_python){.headers = choose_headers(cx, prober, NULL)};
+    }
+    ct_python python = {.env = choose_env(cx, prober), .interpreter = behind_shim(cx, prober, interpreter)};
+    const char **answers = require_answers(cx, prober, python.interpreter, python.env).items;
+    python.version = answers[VERSION];
+    if (*answers[USER_BASE]) {
+        ct_env_set(cx, &python.env, "PYTHONUSERBASE", answers[USER_BASE]);
+    }
+    if (*answers[VENV_PACKAGES]) {
+        ct_list_add(cx, &python.venv_packages, answers[VENV_PACKAGES]);
+    }
+    python.headers = choose_headers(cx, prober, answers[HEADERS]);
+    CT_PUSH(cx, &python.files, ct_stamp_file(cx, python.interpreter));
+    python.fingerprint = fingerprint(cx, prober, &python, answers[EXECUTABLE]);
+    python.id = CT_CONCAT(cx, "py-", ct_id_of(cx, ct_toolchain_text(cx, &(ct_toolchain){.python = python})));
+    return python;
+}

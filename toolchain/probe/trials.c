@@ -1,0 +1,259 @@
+#include "probe/trials.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/quote.h"
+#include "cc/include_search.h"
+#include "inputs/id.h"
+#include "inputs/invocation.h"
+#include "inputs/program_digest.h"
+#include "model/names.h"
+#include "plan/dispatch.h"
+#include "probe/env_bisect.h"
+#include "probe/question.h"
+
+struct trials {
+    const ct_prober *prober;
+    ct_toolset *toolset;
+    const char *dir; /* also stands in for a component's bin */
+    size_t link_count;
+};
+
+static const char *file(ct_context *cx, const struct trials *trials, const char *name) {
+    return ct_path_join(cx, trials->dir, name);
+}
+
+static void prepare(ct_context *cx, struct trials *trials) {
+    const ct_prober *prober = trials->prober;
+    trials->dir = ct_dir_make_unique(cx, prober->scratch, "trials-");
+    ct_file_put(cx, file(cx, trials, "trial.c"), "int main(void) { return 0; }\n");
+    /* It uses the C++ library, since some linkers trace only the libraries that they keep. */
+    ct_file_put(cx, file(cx, trials, "trial.cc"),
+                trials->toolset->native ? "int *volatile kept;\nint main() { kept = new int; }\n" : "int main() {}\n");
+    ct_file_symlink(cx, ct_installed_file(cx, prober->inputs, prober->home, CT_WRAPPER_PATH),
+                    file(cx, trials, CT_CC1_FILTER));
+    const enum ct_tool drivers_tools[] = {CT_AS, CT_LD};
+    for (size_t i = 0; i < CT_COUNT(drivers_tools); i++) {
+        const char *program = ct_list_first(trials->toolset->compilers.tools[drivers_tools[i]]);
+        if (program) {
+            ct_file_symlink(cx, program, file(cx, trials, ct_tools[drivers_tools[i]].name));
+        }
+    }
+}
+
+static ct_process *start(ct_context *cx, const struct trials *trials, ct_compilers compilers, ct_list args) {
+    compilers.id = "trial";
+    ct_plan plan = {.entry = {.name = "cc", .bin = trials->dir, .compilers = &compilers}};
+    ct_plan_make(cx, &plan, args, ct_probe_env(cx, CT_LIST(CT_CONCAT(cx, "TMPDIR=", trials->prober->scratch))));
+    ct_process *process = CT_NEW(cx, ct_process);
+    *process = (ct_process){
+        .command = plan.command, .env = plan.env, .capture = CT_CAPTURE_ALL, .time_limit = CT_PROBE_TIME_LIMIT};
+    ct_process_start(cx, process);
+    return process;
+}
+
+/* `cure` is for a command that fails in the user's shell too. */
+static _Noreturn void refuse(ct_context *cx, const struct trials *trials, const char *verb, const ct_driver *driver,
+                             const ct_process *failed, const char *cure) {
+    const char *missing = ct_missing_variables(cx, trials->prober->settings->env, failed->command, failed->env);
+    if (missing) {
+        cure = ct_format(cx, "it can in your shell, where it has %s: " CT_KEEP_CURE, missing);
+    }
+    ct_fail(cx, CT_FAILED, "the compiler %s cannot %s an empty program\n  %s\n  %s",
+            ct_quote_command(cx, driver->command), verb, ct_process_failure(cx, failed), cure);
+}
+
+/* What we pass to a compiler that takes it. One with no trait is a warning for Bazel to pass. */
+static const struct optional_flag {
+    const char *flags;
+    bool for_gcc, for_clang;
+    unsigned trait;
+} optional_flags[] = {
+    {"-ffile-prefix-map=/crosstie=/crosstie", .for_gcc = true, .for_clang = true, .trait = CT_TRAIT_PREFIX_MAP},
+    {"-fno-canonical-system-headers", .for_gcc = true, .trait = CT_TRAIT_CANONICAL_HEADERS},
+    {"-Xclang -fno-cxx-modules", .for_clang = true, .trait = CT_TRAIT_NO_CXX_MODULES},
+    {"-Wthread-safety", .for_clang = true},
+    {"-Wself-assign", .for_clang = true},
+    {"-Wunused-but-set-parameter", .for_gcc = true, .for_clang = true},
+    {"-Wno-free-nonheap-object", .for_gcc = true, .for_clang = true},
+    {"-fcolor-diagnostics", .for_clang = true},
+};
+
+static bool suits(const struct optional_flag *flag, const ct_driver *driver) {
+    return driver->kind == CT_CLANG ? flag->for_clang : flag->for_gcc;
+}
+
+static ct_process *start_compile(ct_context *cx, const struct trials *trials, const ct_driver *driver, ct_list flags) {
+    bool is_c = driver == &trials->toolset->compilers.c;
+    ct_list args = ct_list_copy(cx, flags);
+    CT_ADD(cx, &args, "-fPIC", "-c", file(cx, trials, is_c ? "trial.c" : "trial.cc"));
+    CT_ADD(cx, &args, "-o", file(cx, trials, is_c ? "plain.o" : "trial.o"));
+    return start(cx, trials, trials->toolset->compilers, args);
+}
+
+static ct_process *start_with_all_flags(ct_context *cx, const struct trials *trials, const ct_driver *driver) {
+    ct_list flags = {0};
+    for (size_t i = 0; i < CT_COUNT(optional_flags); i++) {
+        if (suits(&optional_flags[i], driver)) {
+            ct_list_extend(cx, &flags, ct_list_split(cx, optional_flags[i].flags, " "));
+        }
+    }
+    return start_compile(cx, trials, driver, flags);
+}
+
+static void require_plain_compile(ct_context *cx, const struct trials *trials, const ct_driver *driver) {
+    ct_process *plain = start_compile(cx, trials, driver, (ct_list){0});
+    if (!ct_process_finish(cx, plain)) {
+        const char *suffix = ct_toolset_suffix(trials->toolset);
+        refuse(cx, trials, "compile", driver, plain,
+               ct_format(cx, "correct its flags or AS%s, or name another compiler in CC%s and CXX%s", suffix, suffix,
+                         suffix));
+    }
+}
+
+/* A recent compiler takes them all at once; only an older one is asked flag by flag. Returns the warnings. */
+static ct_list learn_flags(ct_context *cx, const struct trials *trials, ct_driver *driver, ct_process *with_all) {
+    ct_list warnings = {0};
+    bool took_all = ct_process_finish(cx, with_all);
+    for (const struct optional_flag *flag = optional_flags; flag < optional_flags + CT_COUNT(optional_flags); flag++) {
+        if (!suits(flag, driver)) {
+            continue;
+        }
+        ct_list args = ct_list_split(cx, flag->flags, " ");
+        ct_process *answer = took_all ? with_all : start_compile(cx, trials, driver, args);
+        bool compiled = took_all || ct_process_finish(cx, answer);
+        if (!compiled || strstr(answer->output, ct_list_pop(&args))) {
+            continue;
+        }
+        driver->traits |= flag->trait;
+        if (!flag->trait) {
+            ct_list_add(cx, &warnings, flag->flags);
+        }
+    }
+    if (!took_all) {
+        require_plain_compile(cx, trials, driver);
+    }
+    return warnings;
+}
+
+/* The features of bzl/features.bzl that need something of the linker, or a run-time library. */
+static const struct link_trial {
+    const char *feature, *flags;
+    bool needs_clang, from_source;
+} link_trials[] = {
+    {"asan", .flags = "-fsanitize=address"},
+    {"lsan", .flags = "-fsanitize=leak"},
+    {"msan", .flags = "-fsanitize=memory", .needs_clang = true},
+    {"tsan", .flags = "-fsanitize=thread"},
+    {"ubsan", .flags = "-fsanitize=undefined"},
+    {"profile", .flags = "--coverage"}, /* one library serves coverage and FDO */
+    {"start_end_lib", .flags = "-Wl,--start-lib -Wl,--end-lib -Wl,--gdb-index"},
+    {"thin_lto", .flags = "-flto=thin -Wl,--start-lib -Wl,--end-lib", .needs_clang = true, .from_source = true},
+    {"thin_lto_by_lld", .flags = "-flto=thin -fuse-ld=lld -Wl,--start-lib -Wl,--end-lib", .needs_clang = true,
+     .from_source = true},
+};
+
+static ct_process *start_link(ct_context *cx, struct trials *trials, ct_compilers compilers, ct_list args) {
+    args = ct_list_copy(cx, args);
+    CT_ADD(cx, &args, "-o", file(cx, trials, ct_format(cx, "output%zu", trials->link_count++)));
+    return start(cx, trials, compilers, args);
+}
+
+/* NULL for one that this compiler cannot pass. */
+static ct_process *start_link_trial(ct_context *cx, struct trials *trials, const struct link_trial *trial) {
+    ct_compilers compilers = trials->toolset->compilers;
+    bool is_clang = compilers.cxx.kind == CT_CLANG;
+    if (trial->needs_clang && !is_clang) {
+        return NULL;
+    }
+    ct_list args = ct_list_split(cx, trial->flags, " ");
+    if (trial->from_source) {
+        ct_list_add(cx, &args, file(cx, trials, "trial.cc"));
+    } else if (compilers.c.kind != compilers.cxx.kind) {
+        ct_list_add(cx, &args, file(cx, trials, "trial.o"));
+    } else {
+        /* Most of a link's time goes into reading the C++ library. */
+        ct_list_add(cx, &args, file(cx, trials, "plain.o"));
+        compilers.cxx = compilers.c;
+    }
+    /* gcc names its run-time libraries for a shared library too, and then ld need not read theirs. */
+    if (!is_clang) {
+        ct_list_add(cx, &args, "-shared");
+    }
+    return start_link(cx, trials, compilers, args);
+}
+
+/* The linker's trace names each library that it opened, some as "-lm (/lib/libm.so)". */
+static ct_list shared_library_dirs(ct_context *cx, ct_inputs *inputs, const char *trace) {
+    ct_list dirs = {0}, lines = ct_list_split(cx, trace, "\n");
+    CT_EACH(line, lines) {
+        const char *path = strchr(line, '/');
+        if (path && ct_has_suffix(path, ")")) {
+            path = ct_copy(cx, path, strlen(path) - 1);
+        }
+        if (!path || !(strstr(ct_path_name(path), ".so") || ct_has_suffix(path, ".dylib"))) {
+            continue;
+        }
+        const char *real = ct_inputs_real(cx, inputs, path);
+        if (real && (ct_has_suffix(real, ".dylib") || ct_inputs_has_prefix(cx, inputs, real, "\177ELF"))) {
+            ct_list_add(cx, &dirs, ct_path_parent(cx, real));
+        }
+    }
+    return dirs;
+}
+
+static void finish_plain_link(ct_context *cx, const struct trials *trials, ct_process *link) {
+    ct_toolset *toolset = trials->toolset;
+    const char *suffix = ct_toolset_suffix(toolset);
+    if (ct_process_finish(cx, link)) {
+        toolset->runtime_dirs = shared_library_dirs(cx, trials->prober->inputs, link->output);
+    } else if (toolset->native) {
+        refuse(cx, trials, "link", &toolset->compilers.cxx, link,
+               ct_format(cx, "correct LDFLAGS%s or LD%s, name a C++ compiler in CXX%s, or the same in crosstie.yaml",
+                         suffix, suffix, suffix));
+    } else {
+        /* A project may link for another machine with a C library of its own. */
+        ct_prober_note(cx, trials->prober, "%s cannot link an empty program, so links need flags of their own\n  %s",
+                       toolset->compilers.cxx.command.items[0], ct_process_failure(cx, link));
+    }
+}
+
+static void try_links(ct_context *cx, struct trials *trials) {
+    ct_toolset *toolset = trials->toolset;
+    ct_process *plain = start_link(cx, trials, toolset->compilers, CT_LIST("-Wl,-t", file(cx, trials, "trial.o")));
+    ct_process *links[CT_COUNT(link_trials)];
+    for (size_t i = 0; i < CT_COUNT(link_trials); i++) {
+        links[i] = start_link_trial(cx, trials, &link_trials[i]);
+    }
+    /* This reads some 100 MB, so it runs beside the links. */
+    CT_EACH(program, toolset->programs) {
+        ct_list_add(cx, &toolset->facts, ct_program_digest(cx, trials->prober->lookup, program));
+    }
+    for (size_t i = 0; i < CT_COUNT(link_trials); i++) {
+        if (links[i] && ct_process_finish(cx, links[i])) {
+            ct_list_add(cx, &toolset->features, link_trials[i].feature);
+        }
+    }
+    finish_plain_link(cx, trials, plain);
+}
+
+static ct_process *ask_native_macros(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset) {
+    const char *flag = ct_equal(toolset->machine->cpu, "x86_64") ? "-march=native" : "-mcpu=native";
+    return ct_question_start(cx, prober, &toolset->compilers, &toolset->compilers.cxx,
+                             CT_LIST(flag, "-E", "-dM", "-x", "c++", "/dev/null"));
+}
+
+ct_toolset ct_trials_run(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
+    struct trials trials = {.prober = prober, .toolset = &toolset};
+    ct_driver *c = &toolset.compilers.c, *cxx = &toolset.compilers.cxx;
+    prepare(cx, &trials);
+    ct_process *c_compile = start_with_all_flags(cx, &trials, c), *cxx_compile = start_with_all_flags(cx, &trials, cxx);
+    ct_process *native_macros = toolset.native ? ask_native_macros(cx, prober, &toolset) : NULL;
+    toolset.c_warnings = learn_flags(cx, &trials, c, c_compile);
+    toolset.cxx_warnings = learn_flags(cx, &trials, cxx, cxx_compile);
+    try_links(cx, &trials);
+    if (native_macros && ct_process_finish(cx, native_macros)) {
+        toolset.native_cpu = ct_id_of(cx, ct_sort_lines(cx, native_macros->output));
+    }
+    return toolset;
+}
