@@ -60,6 +60,33 @@ ct_entry ct_entry_load(ct_context *cx, const char *argv0, ct_list env) {
     return entry;
 }
 
+struct origin_search {
+    const char *bin;
+    ct_compilers *compilers;
+};
+
+static void read_origins(ct_context *cx, void *data) {
+    struct origin_search *search = data;
+    /* A sandbox lacks toolchain.yaml, but its resolved.yaml is a symlink into the package. */
+    const char *own = ct_path_real(cx, CT_CONCAT(cx, search->bin, "/../" CT_COMPONENT_FILE));
+    if (!own) {
+        return;
+    }
+    const ct_toolchain *toolchain =
+        ct_toolchain_read(cx, CT_CONCAT(cx, ct_path_parent(cx, own), "/../" CT_TOOLCHAIN_FILE));
+    const ct_compilers *whole = search->compilers->role == CT_EXEC ? &toolchain->exec : &toolchain->target;
+    if (ct_equal(whole->id, search->compilers->id)) {
+        memcpy(search->compilers->origins, whole->origins, sizeof whole->origins);
+    }
+}
+
+const ct_compilers *ct_entry_with_origins(ct_context *cx, const char *bin, const ct_compilers *compilers) {
+    struct origin_search search = {bin, CT_NEW(cx, ct_compilers)};
+    *search.compilers = *compilers;
+    ct_try(cx, read_origins, &search);
+    return search.compilers;
+}
+
 bool ct_entry_is_public(const char *name) {
     return ct_list_has(CT_LIST("cc", "c++", "exec/cc", "exec/c++", "python3"), name);
 }

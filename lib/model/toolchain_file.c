@@ -155,8 +155,10 @@ static void visit_compilers(struct walk walk, ct_compilers *compilers) {
     visit_text(&walk, "cuda_path", &compilers->cuda_path);
     visit_list(&walk, "nvcc", &compilers->nvcc);
     visit_list(&walk, "cuda_clang", &compilers->cuda_clang);
+    visit_bool(&walk, "cuda_compiler_named", &compilers->cuda_compiler_named);
     visit_origins(&walk, compilers->origins);
-    compilers->cuda_compiler_named = compilers->origins[CT_FIELD_CUDA_COMPILER] != NULL;
+    /* Release 0.1.0 has no key for it. */
+    compilers->cuda_compiler_named |= compilers->origins[CT_FIELD_CUDA_COMPILER] != NULL;
     visit_text(&walk, "fingerprint", &compilers->fingerprint);
 }
 
@@ -191,6 +193,14 @@ ct_yaml_doc ct_toolchain_doc(ct_context *cx, const ct_toolchain *toolchain) {
 const char *ct_toolchain_text(ct_context *cx, const ct_toolchain *toolchain) {
     ct_yaml_doc document = ct_toolchain_doc(cx, toolchain);
     return ct_yaml_doc_text(cx, &document);
+}
+
+const char *ct_component_text(ct_context *cx, const ct_compilers *compilers) {
+    ct_toolchain toolchain = {0};
+    ct_compilers *section = compilers->role == CT_EXEC ? &toolchain.exec : &toolchain.target;
+    *section = *compilers;
+    memset(section->origins, 0, sizeof section->origins);
+    return ct_toolchain_text(cx, &toolchain);
 }
 
 static bool compilers_are_whole(const ct_compilers *compilers) {

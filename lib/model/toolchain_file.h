@@ -10,6 +10,8 @@
 
 ct_yaml_doc ct_toolchain_doc(ct_context *cx, const ct_toolchain *toolchain);
 const char *ct_toolchain_text(ct_context *cx, const ct_toolchain *toolchain);
+/* One role's resolved.yaml. It has no origins: a flag that moves from CFLAGS to crosstie.yaml must rebuild nothing. */
+const char *ct_component_text(ct_context *cx, const ct_compilers *compilers);
 /* Both fail for another format version, or a damaged file. */
 ct_toolchain *ct_toolchain_parse(ct_context *cx, const char *path, ct_buffer text);
 ct_toolchain *ct_toolchain_read(ct_context *cx, const char *path);

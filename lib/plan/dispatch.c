@@ -55,6 +55,9 @@ void ct_plan_make(ct_context *cx, ct_plan *plan, ct_list args, ct_list env) {
         ct_fail(cx, CT_FAILED, "%s has no compilers\n  its toolchain is damaged\n  run `crosstie generate`",
                 entry->called_as);
     }
+    if (plan->explains) {
+        plan->entry.compilers = ct_entry_with_origins(cx, entry->bin, entry->compilers);
+    }
     /* Only our own cc calls this one, and has already set its environment. */
     if (ct_equal(entry->name, "hipcc") && entry->compilers->tools[CT_HIPCC].count) {
         ct_hipcc_plan(cx, plan, args);

@@ -1,7 +1,18 @@
 #include "plan/stray.h"
 
 #include "base/path.h"
+#include "model/entry.h"
 #include "plan/hide.h"
+
+/* A component knows a setting only by its field's name, such as "cflags". */
+static const char *origin_of(ct_context *cx, const ct_compile *compile, const ct_host_dir *dir) {
+    for (enum ct_field field = 0; field < CT_FIELD_COUNT; field++) {
+        if (ct_equal(dir->origin, ct_field_names[field])) {
+            return ct_compilers_origin(ct_entry_with_origins(cx, compile->bin, compile->call->compilers), field);
+        }
+    }
+    return dir->origin;
+}
 
 static _Noreturn void reject(ct_context *cx, const ct_compile *compile, const ct_host_dir *dir, const char *family,
                              const char *header, bool was_read) {
@@ -9,7 +20,7 @@ static _Noreturn void reject(ct_context *cx, const ct_compile *compile, const ct
     const char *cause =
         ct_format(cx, "the compiler %s adds that folder itself", compile->call->driver->command.items[0]);
     if (dir->origin) {
-        cause = ct_format(cx, "%s adds that folder", dir->origin);
+        cause = ct_format(cx, "%s adds that folder", origin_of(cx, compile, dir));
     }
     if (!was_read) {
         cause = CT_CONCAT(cx, cause, "; the header is hidden there. If the project has its own, add that to deps");

@@ -28,9 +28,9 @@ static const char *fixed_text(ct_context *cx, ct_inputs *inputs, const char *hom
     return text.data;
 }
 
-static ct_tree component(ct_context *cx, const char *id, ct_toolchain section, const char *program, ct_list names) {
+static ct_tree component(ct_context *cx, const char *id, const char *section, const char *program, ct_list names) {
     ct_tree tree = {.name = id};
-    ct_tree_add(cx, &tree, CT_COMPONENT_FILE, CT_TEXT_FILE, ct_toolchain_text(cx, &section));
+    ct_tree_add(cx, &tree, CT_COMPONENT_FILE, CT_TEXT_FILE, section);
     CT_EACH(name, names) {
         ct_tree_add(cx, &tree, ct_path_join(cx, "bin", name), CT_PROGRAM, program);
     }
@@ -39,8 +39,7 @@ static ct_tree component(ct_context *cx, const char *id, ct_toolchain section, c
 
 static void add_compilers(ct_context *cx, ct_package *package, const ct_compilers *compilers, const char *wrapper) {
     bool is_exec = compilers->role == CT_EXEC;
-    ct_toolchain section = is_exec ? (ct_toolchain){.exec = *compilers} : (ct_toolchain){.target = *compilers};
-    ct_tree tree = component(cx, compilers->id, section, wrapper, ct_wrapper_names(cx));
+    ct_tree tree = component(cx, compilers->id, ct_component_text(cx, compilers), wrapper, ct_wrapper_names(cx));
     ct_tree_add(cx, &tree, "module.modulemap", CT_TEXT_FILE, "module \"crosstool\" [system] {}\n");
     CT_PUSH(cx, &package->components, tree);
 
@@ -54,7 +53,7 @@ static void add_compilers(ct_context *cx, ct_package *package, const ct_compiler
 
 static void add_python(ct_context *cx, ct_inputs *inputs, const char *home, ct_package *package,
                        const ct_python *python) {
-    ct_tree tree = component(cx, python->id, (ct_toolchain){.python = *python},
+    ct_tree tree = component(cx, python->id, ct_toolchain_text(cx, &(ct_toolchain){.python = *python}),
                              ct_installed_file(cx, inputs, home, CT_SHIM_PATH), CT_LIST("python3", "python"));
     ct_tree_add(cx, &tree, "site-packages/sitecustomize.py", CT_TEXT_FILE,
                 fixed_text(cx, inputs, home, "sitecustomize.py"));

@@ -70,7 +70,7 @@ static ct_toolset finish(ct_context *cx, const ct_prober *prober, ct_toolset too
     compilers->role = toolset.scope.role;
     compilers->fingerprint = fingerprint(cx, prober, &toolset);
     ct_list_sort(compilers->env);
-    compilers->id = CT_CONCAT(cx, "cc-", ct_id_of(cx, ct_toolchain_text(cx, &(ct_toolchain){.target = *compilers})));
+    compilers->id = CT_CONCAT(cx, "cc-", ct_id_of(cx, ct_component_text(cx, compilers)));
     return toolset;
 }
 

@@ -32,3 +32,17 @@ TEST(a_program_outside_any_toolchain_is_refused) {
     ASSERT_TEXT(ct_entry_locate(cx, "bin/loop"), NULL);
     ASSERT_FAILS(ct_entry_load(cx, "bin/cc", (ct_list){0}), CT_FAILED, "bin/cc is not part of a toolchain");
 }
+
+static const char *origin_of_cflags(void) {
+    ct_compilers compilers = {.id = "cc-exec", .role = CT_EXEC};
+    return ct_compilers_origin(ct_entry_with_origins(cx, "cc-1/bin", &compilers), CT_FIELD_CFLAGS);
+}
+
+TEST(origins_come_from_the_package_while_it_has_the_component) {
+    make_component();
+    ASSERT_TEXT(origin_of_cflags(), "cflags");
+    put("toolchain.yaml", SAMPLE_TOOLCHAIN);
+    ASSERT_TEXT(origin_of_cflags(), "CFLAGS");
+    put("toolchain.yaml", ct_replace(cx, SAMPLE_TOOLCHAIN, "cc-exec", "cc-later"));
+    ASSERT_TEXT(origin_of_cflags(), "cflags");
+}

@@ -39,3 +39,12 @@ TEST(another_format_or_a_damaged_file_is_refused) {
     ASSERT_FAILS(parse_changed("id: py-1, ", ""), CT_FAILED, "test is damaged");
     ASSERT_FAILS(ct_toolchain_read(cx, "absent"), CT_FAILED, "cannot read the toolchain absent");
 }
+
+TEST(a_component_does_not_say_where_its_settings_came_from) {
+    ct_compilers compilers = parsed(SAMPLE_TOOLCHAIN)->target;
+    const char *text = ct_component_text(cx, &compilers);
+    compilers.origins[CT_FIELD_CFLAGS] = "target.cflags in crosstie.yaml";
+    ASSERT_TEXT(ct_component_text(cx, &compilers), text);
+    ASSERT_LACKS(text, "origins");
+    ASSERT(parsed(text)->target.cuda_compiler_named);
+}
