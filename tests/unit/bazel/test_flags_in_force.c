@@ -1,0 +1,51 @@
+#include "sample.h"
+
+#include "bazel/flags_in_force.h"
+
+static ct_list found(const char *rc_text, const char *flags, const char *name) {
+    ct_rc rc = sample_rc(rc_text, "");
+    ct_flag_sources sources = ct_flags_in_force(cx, &rc, scratch, "linux", words(flags));
+    ct_found_flags all = ct_flags_find(cx, sources, words(name));
+    ct_list texts = {0};
+    CT_EACH_ITEM(ct_found_flag, flag, all) {
+        ct_list_add(cx, &texts, CT_CONCAT(cx, flag->text, " in ", flag->place));
+    }
+    return texts;
+}
+
+TEST(a_config_brings_the_configs_that_it_names) {
+    const char *rc = "build:c --cpu c\nbuild:b --config=c\ncommon:a --config=b\nbuild:d --cpu=d\nquery --cpu=q\n";
+    ASSERT_LIST(found(rc, "", "--cpu"), "");
+    ASSERT_LIST(found(rc, "--config a --cpu=own", "--cpu"),
+                "--cpu=c in .bazelrc:1 (build:c)|--cpu=own in the command line");
+}
+
+TEST(the_systems_own_config_applies_once_it_is_enabled) {
+    const char *rc = "build:linux --cpu=l\nbuild:macos --cpu=m\n";
+    ASSERT_LIST(found(rc, "", "--cpu"), "");
+    ASSERT_LIST(found(rc, "--enable_platform_specific_config", "--cpu"), "--cpu=l in .bazelrc:1 (build:linux)");
+}
+
+TEST(a_switch_does_not_take_the_next_flag_as_its_value) {
+    ASSERT_LIST(found("", "--incompatible_a -k", "--incompatible_a"), "--incompatible_a in the command line");
+}
+
+static ct_list changes(const char *rc_text, const char *args, const char *caller_env) {
+    ct_rc rc = sample_rc(rc_text, "");
+    ct_list env = ct_flags_env(cx, &rc, words(args), words(caller_env));
+    ct_list_sort(env);
+    return env;
+}
+
+TEST(variables_come_from_the_command_line_and_jaxs_rc_file) {
+    ASSERT_LIST(changes("build --repo_env=RC=1", "--repo_env=A=repo --action_env A=action --action_env=B", ""),
+                "A=repo");
+    put(".jax_configure.bazelrc", "build --repo_env=A=jax --repo_env=B=jax");
+    ASSERT_LIST(changes("import %workspace%/.jax_configure.bazelrc", "--repo_env=B=own", ""), "A=jax|B=own");
+}
+
+TEST(another_c_compiler_unsets_the_shells_cxx) {
+    ASSERT_LIST(changes("", "--repo_env=CC=clang", "CC=gcc CXX=g++"), "CC=clang|CXX=");
+    ASSERT_LIST(changes("", "--repo_env=CC=/usr/bin/gcc", "CC=gcc CXX=g++"), "CC=/usr/bin/gcc");
+    ASSERT_LIST(changes("", "--repo_env=CC=clang --repo_env=CXX=clang++", "CC=gcc"), "CC=clang|CXX=clang++");
+}

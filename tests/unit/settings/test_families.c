@@ -1,0 +1,17 @@
+#include "unit.h"
+
+#include "settings/families.h"
+
+static ct_list hidden(const char *hide, const char *allow) {
+    return ct_families_hidden(cx, ct_list_split(cx, hide, " "), ct_list_split(cx, allow, " "));
+}
+
+TEST(allow_beats_hide_and_covers_a_familys_parts) {
+    ASSERT_LIST(hidden("re2 absl llvm", ""), "absl|clang|clang-c|lld|lldb|llvm|llvm-c|mlir|mlir-c|polly|re2");
+    ASSERT_LIST(hidden("google/protobuf absl", "google absl llvm mlir-c lld"), "clang|clang-c|lldb|mlir|polly");
+}
+
+TEST(an_exception_that_would_do_nothing_is_refused) {
+    ASSERT_FAILS(hidden("", "LLVM"), CT_BAD_INPUT, "the hidden family is spelled llvm");
+    ASSERT_FAILS(hidden("", "llvm/ADT"), CT_BAD_INPUT, "part of the hidden family llvm");
+}

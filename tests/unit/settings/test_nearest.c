@@ -1,0 +1,15 @@
+#include "unit.h"
+
+#include "settings/nearest.h"
+
+TEST(the_nearest_word_is_the_fewest_typos_away) {
+    ct_list words = CT_LIST("cxxflags", "cflags", "ldflags");
+    ASSERT_TEXT(ct_nearest(cx, "cflag", words), "cflags");
+    ASSERT_TEXT(ct_nearest(cx, "cxflagss", CT_LIST("ldflags", "cxxflags")), "cxxflags");
+    ASSERT_TEXT(ct_nearest(cx, "LDFLAGS", words), "ldflags");
+}
+
+TEST(the_right_name_in_another_section_beats_all_but_a_typo) {
+    ASSERT_TEXT(ct_nearest(cx, "env.hide", CT_LIST("env.set", "headers.hide")), "headers.hide");
+    ASSERT_TEXT(ct_nearest(cx, "env.hide", CT_LIST("headers.hide", "env.side")), "env.side");
+}
