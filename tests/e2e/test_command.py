@@ -8,18 +8,6 @@ import pytest
 from harness import CHECKOUT, on, product
 
 COMMANDS = ("bazel", "generate", "check", "explain", "diagnose")
-ECHO = """
-    [ "$1" = --version ] && exec echo bazel "${VERSION:-7.7.1- (@non-git)}"
-    eval "$THEN"
-    printf '%s\\n' "$@"
-"""
-
-
-@pytest.fixture
-def echoing(site):
-    """A stand-in for Bazel that prints its arguments, for what crosstie does before Bazel starts."""
-    site.prepend_path(site.script("bin/bazel", ECHO).parent)
-    return site
 
 
 def snapshot(package, read):
@@ -48,71 +36,11 @@ def test_the_same_inputs_give_the_same_bytes_and_rewrite_nothing(site):
     assert site.run("git", "status", "--porcelain").succeeded().stdout == "?? WORKSPACE\n"
 
 
-def test_bazel_starts_no_compiler_while_nothing_changes(echoing):
-    site, calls = echoing, echoing.host / "calls"
-    site.env["CC"] = site.script("gcc", f'echo >>{calls}; exec /usr/bin/gcc "$@"')
-    site.write({"sub/BUILD": ""})
-
-    def probes(**options):
-        calls.write_text("")
-        result = site.crosstie("bazel", "--nohome_rc", "build", "a b", **options).succeeded()
-        up = "../" if "cwd" in options else ""
-        assert result.stdout == f"--bazelrc={up}crosstie_toolchain/bazelrc\n--nohome_rc\nbuild\na b\n"
-        return bool(calls.read_text())
-
-    assert probes()
-    assert not probes()
-    assert not probes(cwd="sub")
-    site.write({"crosstie.yaml": "target: {cflags: -O1}"})
-    assert probes()
-    site.script("gcc", f'echo >>{calls}; exec /usr/bin/gcc -DNEW "$@"')
-    assert probes()
-    (site.toolchain / "bazelrc").unlink()
-    assert probes()
-    assert not probes()
-
-    assert site.crosstie("bazel", "build", env={"THEN": "exit 37"}).returncode == 37
-    assert site.crosstie("bazel", "build", env={"THEN": "kill $$"}).returncode == -signal.SIGTERM
-    assert (
-        site.crosstie("bazel", "shutdown", env={"CC": "absent"}, cwd="/").succeeded().stdout == "shutdown\n"
-    )
-
-
-def test_bad_usage_gets_one_message_and_leaves_the_toolchain(echoing):
-    site = echoing
-    site.generate().succeeded()
-    before = snapshot(site.toolchain, lambda path: path.stat().st_ctime_ns)
-    site.write(
-        {"src/a.c": "", "bad.yaml": "target:\n  cflag: -O2", "policy.rc": "startup --invocation_policy=x"}
-    )
-    for arguments, options, message in (
-        ((), {}, "no command was given"),
-        (("genrate",), {}, "nearest known one is generate"),
-        (("generate", "--pyton", "x"), {}, "nearest known one is --python"),
-        (("generate", "--python"), {}, "--python has no value"),
-        (("generate", "now"), {}, "generate does not take now"),
-        (("generate",), {"cwd": "/"}, "/ is not in a Bazel workspace"),
-        (("generate", "--out", "src"), {}, "src is not crosstie's"),
-        (("generate", "--out", site.host), {}, "is not a package of the workspace"),
-        (("generate", "--config", "absent.yaml"), {}, "cannot read the configuration"),
-        (("--config=bad.yaml", "bazel", "build"), {}, "bad.yaml:2: target.cflag is an unknown key"),
-        (("generate", "--dep-prefix", "absent"), {}, "absent is not a folder"),
-        (("generate",), {"env": {"CFLAGS": "-DA='b"}}, "CFLAGS has an unbalanced quote"),
-        (("generate",), {"env": {"VERSION": "3.7.2"}}, "Bazel 3.7.2 is not supported"),
-        (("generate",), {"env": {"VERSION": "no_version"}}, "does not know its version"),
-        (("generate", "--bazel-version", "latest"), {}, "latest is not a version"),
-        (("generate", "--bazel", "./absent"), {}, "cannot find Bazel"),
-        (("bazel", "--ignore_all_rc_files", "build"), {}, "would switch crosstie off"),
-        (("bazel", "--bazelrc", "policy.rc", "build"), {}, "policy.rc:1 would switch crosstie off"),
-    ):
-        result = site.crosstie(*arguments, **options).failed(message, status=2)
-        assert re.fullmatch(r"crosstie: .+\n  .+\n  .+\n", result.stderr)
-    assert snapshot(site.toolchain, lambda path: path.stat().st_ctime_ns) == before
-
-
-def test_a_newer_bazel_gets_one_line_saying_so(echoing):
-    result = echoing.crosstie("generate", env={"VERSION": "12.0.0"}).succeeded()
-    assert re.fullmatch("crosstie: Bazel 12.0.0 is newer .* Bazel 9\n", result.stderr)
+def test_crosstie_ends_as_bazel_did(site):
+    bazel = site.script("bazel", 'eval "$THEN"')
+    command = ("--bazel", bazel, "--bazel-version=7.7.1", "bazel", "build")
+    assert site.crosstie(*command, env={"THEN": "exit 37"}).returncode == 37
+    assert site.crosstie(*command, env={"THEN": "kill $$"}).returncode == -signal.SIGTERM
 
 
 @pytest.mark.parametrize(

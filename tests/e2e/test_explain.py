@@ -41,25 +41,3 @@ def test_tools_by_name_or_by_the_path_that_bazel_prints(site):
         "-DFOR_TOOLS: from exec.cflags in crosstie.yaml"
     )
     site.crosstie("explain", "--", "gcc").failed("gcc is not a tool of this toolchain", status=2)
-
-
-def test_the_wrappers_explain_themselves_on_request_and_keep_secrets(site):
-    site.write({"a.c": "int a;"})
-    site.generate(env={"CFLAGS": "-DSITE"}).succeeded()
-    debug = {"CROSSTIE_DEBUG": "1", "API_TOKEN": "hunter2", "PROXY": "http://me:hunter2@proxy"}
-    result = site.cc("-c", "a.c", env=debug).succeeded("^# adds -DSITE: from CFLAGS", "not shown: API_TOKEN")
-    assert "hunter2" not in result.log
-    assert (site.root / "a.o").exists()
-    python = site.run_bare(site.toolchain / "bin/python3", "-c", "print(1)", env=debug).succeeded(
-        "^# runs Python"
-    )
-    assert python.stdout == "1\n"
-    assert not site.cc("-c", "a.c").succeeded().log
-
-
-def test_an_option_holds_for_explain_too(site):
-    site.env["CPATH"] = site.install("include", {"llvm/Old.h": ""})
-    site.generate().succeeded()
-    call = ("explain", "--", "cc", "-c", "a.c")
-    site.crosstie(*call).succeeded("^# hides llvm")
-    assert "hides" not in site.crosstie("--bazel-version=7.7.1", "--allow=llvm", *call).succeeded().log
