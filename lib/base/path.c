@@ -123,3 +123,11 @@ const char *ct_path_find_program(ct_context *cx, ct_list dirs, const char *name)
     }
     return NULL;
 }
+
+bool ct_can_be_read_again(const char *path) {
+    struct stat info;
+    if (ct_equal(path, "-") || ct_has_prefix(path, "/dev/")) {
+        return ct_equal(path, "/dev/null");
+    }
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+}

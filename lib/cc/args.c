@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/quote.h"
+#include "cc/language.h"
 
 enum { DEPTH_LIMIT = 32, SIZE_LIMIT = 16 * CT_MIB, ARG_LIMIT = 500000, LEAST_CHARGE = 4096 };
 
@@ -75,6 +76,12 @@ static bool means_the_same_to_cc1(const ct_arg *arg) {
            ct_arg_is(arg, CT_FRAMEWORK_DIR) || ct_arg_has(arg, CT_DEPENDENCIES);
 }
 
+/* Intel's -xHost and -xCORE-AVX2 name a CPU. Taken for a language, they would hide the call's sources from us. */
+static bool only_looks_like_a_language(const ct_arg *arg) {
+    const char *name = ct_arg_is(arg, CT_LANGUAGE) ? ct_skip_prefix(arg->text, "-x") : NULL;
+    return name && *name && !ct_equal(name, "none") && !ct_language_named(name);
+}
+
 static void take_option(struct parser *parser, const char *text, enum ct_passed_via passed_via) {
     static const ct_option passed = {"", 0, CT_OTHER};
     /* Unlike the driver's, the preprocessor's own -MD takes the file. */
@@ -82,7 +89,7 @@ static void take_option(struct parser *parser, const char *text, enum ct_passed_
     ct_arg arg = {.option = ct_option_find(text), .text = text, .origin = parser->origin, .passed_via = passed_via};
     if (passed_via == CT_VIA_PREPROCESSOR && (ct_equal(text, "-MD") || ct_equal(text, "-MMD"))) {
         arg.option = &depfile;
-    } else if (passed_via != CT_DIRECT && !means_the_same_to_cc1(&arg)) {
+    } else if ((passed_via != CT_DIRECT && !means_the_same_to_cc1(&arg)) || only_looks_like_a_language(&arg)) {
         arg.option = &passed;
     }
     const char *rest = arg.option == &depfile ? "" : text + strlen(arg.option->name);

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "cc/depfile.h"
 #include "plan/nvcc_pass.h"
+#include "plan/pch.h"
 #include "plan/stray.h"
 
 enum { DEPFILE_LIMIT = 256 * CT_MIB };
@@ -58,7 +59,7 @@ static const char *real_name(ct_context *cx, const void *data, const char *path)
  * other host headers, so nothing is lost. */
 static const char *name_for_caller(ct_context *cx, const void *data, const char *path) {
     const ct_audit *audit = data;
-    if (ct_equal(path, audit->module_map)) {
+    if (ct_equal(path, audit->module_map) || (audit->added.blocks_pch && ct_equal(path, CT_PCH_BLOCKER))) {
         return NULL;
     }
     path = real_name(cx, audit, path);

@@ -6,6 +6,9 @@
 #include "cc/args.h"
 #include "model/toolchain.h"
 
+/* The language of a source whose suffix we do not know: the compiler decides. */
+#define CT_BY_SUFFIX "none"
+
 typedef struct {
     const char *path;
     const char *language; /* as -x spells it */
@@ -35,6 +38,7 @@ typedef struct {
     bool from_bazel;
     bool sets_language; /* an -x is still in force after the last argument */
     bool is_query;      /* such as --version: it compiles nothing */
+    bool has_fortran;
     bool on_gpu;
     bool runs_nvcc;
     bool runs_other_clang; /* a GPU source goes to a compiler that the flags were not chosen for */
@@ -45,6 +49,7 @@ typedef struct {
 typedef struct {
     ct_list opening; /* before all others: the include directories */
     ct_list closing;
+    bool blocks_pch; /* see pch.h */
 } ct_added_flags;
 
 static inline bool ct_call_uses_c_driver(const ct_call *call) { return call->driver == &call->compilers->c; }

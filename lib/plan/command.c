@@ -1,5 +1,8 @@
 #include "plan/command.h"
 
+#include "base/path.h"
+#include "plan/pch.h"
+
 /* Linux limits one variable to 128 KiB. */
 enum { LONG_COMMAND = 96 * 1024 };
 
@@ -36,18 +39,33 @@ ct_list ct_command_args(ct_context *cx, const ct_call *call, const ct_added_flag
     return args;
 }
 
+/* A bare word that names no file, after an option that we do not know. */
+static bool is_value_of_unknown_option(const ct_call *call, const ct_arg *arg) {
+    return ct_arg_is(arg, CT_INPUT) && arg > call->args.items && ct_arg_is(arg - 1, CT_OTHER) &&
+           !*arg[-1].option->name && !ct_equal(arg->value, "-") && !ct_path_exists(arg->value);
+}
+
 ct_list ct_command_for_listing(ct_context *cx, const ct_call *call, const ct_added_flags *added, const char *bin,
                                ct_source source) {
     ct_list command = ct_command_start(cx, call, added, bin);
     CT_EACH_ARG(arg, call->args) {
         bool is_replaced =
             ct_arg_selects_work(arg) || ct_arg_is(arg, CT_OUTPUT) || ct_arg_has(arg, CT_DEPENDENCIES | CT_LINKS);
-        if (is_passed_on(call, arg) && !is_replaced) {
+        if (is_passed_on(call, arg) && (!is_replaced || is_value_of_unknown_option(call, arg))) {
             ct_arg_spell(cx, &command, arg);
         }
     }
     ct_list_extend(cx, &command, added->closing);
-    CT_ADD(cx, &command, "-w", "-M", "-MG", "-x", source.language, source.path);
+    /* Under -M, clang reads the header in place of the precompiled one, and so may list other files than it holds. */
+    if (ct_pch_is_given_to_clang(cx, call)) {
+        CT_ADD(cx, &command, "-w", "-fsyntax-only", "-MD", "-MF", "-");
+    } else {
+        CT_ADD(cx, &command, "-w", "-M", "-MG");
+    }
+    if (!ct_equal(source.language, CT_BY_SUFFIX)) {
+        CT_ADD(cx, &command, "-x", source.language);
+    }
+    ct_list_add(cx, &command, source.path);
     return command;
 }
 

@@ -12,6 +12,7 @@
 #include "plan/nvcc_pass.h"
 #include "plan/objects.h"
 #include "plan/order.h"
+#include "plan/pch.h"
 #include "plan/site_flags.h"
 
 #define ACTIVE "CROSSTIE_ACTIVE"
@@ -53,9 +54,14 @@ static ct_audit *plan_headers(ct_context *cx, ct_plan *plan, ct_call *call, ct_a
     audit->dirs = ct_order_include_dirs(cx, plan, call);
     ct_list_extend(cx, &added->closing, ct_hide_families(cx, plan, call, &audit->dirs));
     ct_include_flags_add(cx, plan, call, &audit->dirs, added);
+    if (audit->dirs.hides && ct_pch_may_reach_gcc(cx, call, &audit->dirs)) {
+        CT_ADD(cx, &added->opening, "-include", CT_PCH_BLOCKER);
+        added->blocks_pch = true;
+        ct_plan_note(cx, plan, "adds -include " CT_PCH_BLOCKER ": gcc does not say what a precompiled header holds");
+    }
     audit->module_map = ct_layering_add_module_map(cx, plan, call, &audit->dirs, added);
     if (!call->links) {
-        ct_order_frameworks(cx, &call->args);
+        ct_order_frameworks(cx, call);
     }
     return audit;
 }

@@ -67,6 +67,10 @@ static void add_host_dir(ct_context *cx, struct speller *speller, const ct_host_
     if (ct_dir_keeps_its_place(dir) && !speller->whole_list) {
         return;
     }
+    /* gfortran looks for modules only by -I. For headers, the -isystem after it still gives the place. */
+    if (speller->call->has_fortran && dir->source == CT_DIR_GIVEN) {
+        ct_list_add(cx, &speller->flags, CT_CONCAT(cx, "-I", path));
+    }
     if (dir->source == CT_DIR_GIVEN_LAST) {
         CT_ADD(cx, &speller->flags, "-idirafter", path);
     } else if (dir->source == CT_DIR_FRAMEWORK) {

@@ -35,14 +35,6 @@ void ct_compile_remove_outputs(ct_context *cx, const ct_compile *compile) {
     }
 }
 
-bool ct_can_be_read_again(const char *path) {
-    struct stat info;
-    if (ct_equal(path, "-") || ct_has_prefix(path, "/dev/")) {
-        return ct_equal(path, "/dev/null");
-    }
-    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
-}
-
 static ct_process lister_for(ct_context *cx, const ct_compile *compile, ct_source source, ct_list more) {
     ct_process lister = {.command = ct_command_for_listing(cx, compile->call, compile->added, compile->bin, source),
                          .env = compile->env,
@@ -69,7 +61,9 @@ static void add_headers(ct_context *cx, const ct_compile *compile, ct_list more,
         }
         ct_process lister = lister_for(cx, compile, *source, more);
         bool listed = ct_process_run(cx, &lister) && strchr(lister.output, ':');
-        if (compile->succeeded && !listed) {
+        /* For a file that it takes for the linker's, a compiler prints nothing. */
+        bool is_no_source = ct_equal(source->language, CT_BY_SUFFIX) && !lister.start_error && !lister.wait_status;
+        if (compile->succeeded && !listed && !is_no_source) {
             const char *cause = ct_format(cx, "the compiler %s left no full depfile, nor printed one for -M:\n  %s",
                                           lister.command.items[0], ct_process_failure(cx, &lister));
             refuse_unlisted(cx, compile, *source, cause, "make it pass -M, -MD and -MF on to the real compiler");

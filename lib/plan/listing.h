@@ -19,7 +19,5 @@ ct_list ct_listing_headers(ct_context *cx, const ct_compile *compile);
 ct_list ct_listing_dirs(ct_context *cx, const ct_compile *compile);
 /* For one that is about to be failed: make would take its outputs for good ones. */
 void ct_compile_remove_outputs(ct_context *cx, const ct_compile *compile);
-/* False for a pipe or a device. */
-bool ct_can_be_read_again(const char *path);
 
 #endif

@@ -3,12 +3,14 @@
 #include "base/env.h"
 #include "base/path.h"
 #include "plan/own_search.h"
+#include "plan/project_tree.h"
 
 struct order {
     ct_plan *plan;
     const ct_call *call;
     ct_include_dirs dirs;
     ct_host_dir **end;
+    ct_project_tree project;
 };
 
 enum owner { THE_CALLS, THE_SITES };
@@ -73,16 +75,16 @@ static void add_workspace(ct_context *cx, struct order *order, const ct_arg *arg
 }
 
 /* A shell's $PWD may reach the workspace through a symlink. */
-static bool leads_to_workspace(ct_context *cx, const char *path) {
+static bool leads_to_workspace(ct_context *cx, ct_project_tree *project, const char *path) {
     if (ct_is_workspace_path(cx, path)) {
         return true;
     }
     const char *real = ct_path_real(cx, path);
-    return real && ct_is_workspace_path(cx, real);
+    return real && (ct_is_workspace_path(cx, real) || ct_project_tree_has(cx, project, real));
 }
 
 static void add_flag(ct_context *cx, struct order *order, const ct_arg *arg) {
-    if (!arg->origin && leads_to_workspace(cx, arg->value)) {
+    if (!arg->origin && leads_to_workspace(cx, &order->project, arg->value)) {
         add_workspace(cx, order, arg);
         return;
     }
@@ -121,7 +123,7 @@ static void add_variable(ct_context *cx, struct order *order, const char *name) 
     }
     CT_EACH(dir, dirs) {
         bool declared = ct_map_get(&recorded, dir);
-        if (!declared && ct_is_workspace_path(cx, dir)) {
+        if (!declared && leads_to_workspace(cx, &order->project, dir)) {
             add_workspace(cx, order, &(ct_arg){.option = ct_option_find(is_dash_I ? "-I" : "-isystem"), .value = dir});
         } else {
             add_host(cx, order,
@@ -178,7 +180,7 @@ static void unlink_moved(ct_include_dirs *dirs) {
 }
 
 ct_include_dirs ct_order_include_dirs(ct_context *cx, ct_plan *plan, const ct_call *call) {
-    struct order order = {.plan = plan, .call = call, .end = &order.dirs.first};
+    struct order order = {.plan = plan, .call = call, .end = &order.dirs.first, .project.call = call};
     ct_list compilers_own = learn_compilers_own(cx, &order);
 
     add_flags(cx, &order, CT_QUOTE_DIR, THE_CALLS);
@@ -205,10 +207,12 @@ ct_include_dirs ct_order_include_dirs(ct_context *cx, ct_plan *plan, const ct_ca
     return order.dirs;
 }
 
-void ct_order_frameworks(ct_context *cx, ct_args *args) {
+void ct_order_frameworks(ct_context *cx, ct_call *call) {
+    ct_args *args = &call->args;
+    ct_project_tree project = {.call = call};
     for (size_t i = 0; i < args->count; i++) {
         ct_arg *arg = &args->items[i];
-        if (!ct_arg_is(arg, CT_FRAMEWORK_DIR) || ct_is_workspace_path(cx, arg->value)) {
+        if (!ct_arg_is(arg, CT_FRAMEWORK_DIR) || leads_to_workspace(cx, &project, arg->value)) {
             continue;
         }
         arg->text = "-iframework";

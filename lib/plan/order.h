@@ -7,6 +7,6 @@
 
 ct_include_dirs ct_order_include_dirs(ct_context *cx, ct_plan *plan, const ct_call *call);
 /* Turns -F of a host directory into -iframework, which follows the workspace's headers. A link needs the -F. */
-void ct_order_frameworks(ct_context *cx, ct_args *args);
+void ct_order_frameworks(ct_context *cx, ct_call *call);
 
 #endif

@@ -13,9 +13,15 @@ static bool moves_search(const ct_call *call, const ct_arg *arg) {
            ct_list_has(call->driver->command, "-m32");
 }
 
+/* Generation asked about C and C++. Another language may have directories of its own. */
+static bool shares_the_c_search(const char *language) {
+    return ct_equal(language, "c") || ct_equal(language, "c-header") || ct_has_prefix(language, "c++") ||
+           ct_has_prefix(language, "objective-c") || ct_equal(language, "assembler-with-cpp");
+}
+
 bool ct_own_search_is_recorded(ct_context *cx, ct_plan *plan, const ct_call *call) {
     bool is_cxx_driver = call->driver == &call->compilers->cxx, is_cxx_source = strstr(call->language, "c++");
-    if (call->on_gpu || is_cxx_driver != is_cxx_source) {
+    if (call->on_gpu || is_cxx_driver != is_cxx_source || !shares_the_c_search(call->language)) {
         return false;
     }
     CT_EACH_ARG(arg, call->args) {

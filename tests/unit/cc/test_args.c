@@ -66,3 +66,12 @@ TEST(old_bazels_param_files_have_no_quotes) {
     put("a.params", "-DA=\"b c\"\nd.o\n");
     ASSERT_LIST(ct_args_read_plain_params(cx, CT_LIST("@a.params", "@other")), "-DA=\"b c\"|d.o|@other");
 }
+
+TEST(a_joined_x_is_a_language_only_if_it_names_one) {
+    ct_args args = {0};
+    ct_args_parse(cx, &args, CT_LIST("-xc++", "-xHost", "-xnone", "-x", "new", "-xCORE-AVX2"), NULL);
+    ASSERT_INT(args.count, 5);
+    ASSERT(ct_arg_is(&args.items[0], CT_LANGUAGE) && ct_arg_is(&args.items[2], CT_LANGUAGE));
+    ASSERT(ct_arg_is(&args.items[1], CT_OTHER) && ct_arg_is(&args.items[4], CT_OTHER));
+    ASSERT_TEXT(ct_args_last(args, CT_LANGUAGE), "new");
+}
