@@ -12,7 +12,7 @@ DARWIN := $(findstring -apple-,$(shell $(CC) -dumpmachine))
 ALL_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 $(if $(DARWIN),-D_DARWIN_C_SOURCE) -Iinclude -Ilib -Itoolchain \
 	-Wall -Wextra -Wshadow -Wmissing-prototypes -ffunction-sections -fdata-sections $(CPPFLAGS) $(CFLAGS)
 WRAPPER_LIBS = -lyaml -lz
-LIBS = $(WRAPPER_LIBS) $(if $(DARWIN),,-luuid)
+LIBS = $(WRAPPER_LIBS) $(if $(DARWIN),,-luuid) -pthread
 
 # The wrappers run in every action, under any LD_LIBRARY_PATH. `make STATIC=` links them dynamically.
 STATIC ?= $(shell echo 'int main(void) { return 0; }' | \

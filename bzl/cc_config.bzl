@@ -1,8 +1,9 @@
 """The C++ toolchain's configuration: its tools and actions. The site's own flags live in the wrapper."""
 
 load("@bazel_tools//tools/build_defs/cc:action_names.bzl", "ACTION_NAMES")
-load("@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl", "action_config", "artifact_name_pattern", "flag_group", "flag_set", "tool", "tool_path")
+load("@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl", "action_config", "artifact_name_pattern", "feature", "flag_group", "flag_set", "tool", "tool_path")
 load(":GENERATION/features.bzl", "features_for")
+load(":GENERATION/flags.bzl", "LINK", "flags_for")
 load(":GENERATION/macos.bzl", "macos_actions")
 load(":GENERATION/rules.bzl", "rules")
 load(":GENERATION/site.bzl", "SITE")
@@ -34,6 +35,19 @@ def _actions(folder):
         _action("validate-static-library", folder + "validate-static-library"),
     ]
 
+def _libraries_key(role):
+    """Writes the key of the site's libraries into each tool.
+
+    A tool that is linked again to a changed shared library has the same bytes, so Bazel would keep its outputs.
+    """
+    if not SITE.keys.exec_libraries:
+        return []
+    key = SITE.keys.exec_libraries[0].split("/")[0][len("key-"):].replace("-", "")
+
+    # A symbol would not survive -s, and glibc's static PIE programs crash if they have an rpath.
+    flag = "-Wl,-rpath,/nonexistent/" + key if role.os == "macos" else "-Wl,--build-id=0x" + key
+    return [feature(name = "crosstie_libraries_key", enabled = True, flag_sets = flags_for(LINK, [flag]))]
+
 def _cc_config_impl(ctx):
     role = SITE.exec if _builds_tools(ctx) else getattr(SITE, ctx.attr.role_of_target)
     folder = role.id + "/bin/"
@@ -51,7 +65,7 @@ def _cc_config_impl(ctx):
         artifact_name_patterns = [artifact_name_pattern(category_name = "dynamic_library", prefix = "lib", extension = ".dylib")] if macos else [],
         compiler = role.compiler,
         cxx_builtin_include_directories = role.builtin_folders,
-        features = features_for(SITE, role),
+        features = features_for(SITE, role) + (_libraries_key(role) if _builds_tools(ctx) else []),
         host_system_name = SITE.exec.triple,
         target_cpu = role.legacy_cpu,
         target_libc = "macosx" if macos else "local",

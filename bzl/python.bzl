@@ -82,7 +82,8 @@ def declare_python(site):
     major, minor, micro = python.version.split(".")
     rules.py_runtime(
         name = "py_runtime",
-        files = [python.id + "/resolved.yaml", python.id + "/bin/python", python.id + "/site-packages/sitecustomize.py"],
+        # Extension modules load the site's libraries.
+        files = [python.id + "/resolved.yaml", python.id + "/bin/python", python.id + "/site-packages/sitecustomize.py"] + site.keys.python + site.keys.exec_libraries,
         interpreter = shim,
         python_version = "PY3",
         stub_shebang = _SHEBANG.replace("SHIM", (native.package_name() + "/" + shim).lstrip("/")).replace("LAST_RESORT", last_resort),

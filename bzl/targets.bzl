@@ -14,20 +14,29 @@ def _constraints(site, role):
 def _by_role(for_target, name):
     return select({":builds_tools": ":exec_" + name, "//conditions:default": ":%s_%s" % (for_target, name)})
 
+def _declare_files(name, role, programs, headers_key, libraries_key):
+    """The keys stand for the site's headers and libraries: an action that has one runs again when those change."""
+    files = [role.id + "/resolved.yaml"] + [role.id + "/bin/" + program for program in programs]
+    keys = {"_all_files": headers_key + libraries_key, "_compile_files": headers_key, "_files": [], "_link_files": libraries_key}
+    for suffix, key_files in keys.items():
+        native.filegroup(name = name + suffix, srcs = files + key_files, tags = _MANUAL)
+    native.filegroup(name = name + "_module_map", srcs = [role.id + "/module.modulemap"], tags = _MANUAL)
+
 def _declare_cc(name, for_target):
     """A cc_toolchain that is `for_target`'s, except where Bazel builds tools."""
 
     files = _by_role(for_target, "files")
+    compile_files = _by_role(for_target, "compile_files")
     cc_config(name = name + "_config", role_of_target = for_target, tags = _MANUAL)
     rules.cc_toolchain(
         name = name,
-        all_files = files,
+        all_files = _by_role(for_target, "all_files"),
         ar_files = files,
-        as_files = files,
-        compiler_files = files,
+        as_files = compile_files,
+        compiler_files = compile_files,
         coverage_files = files,
         dwp_files = files,
-        linker_files = files,
+        linker_files = _by_role(for_target, "link_files"),
         # Even for gcc: without one Bazel turns module_maps off, and with it our fixed PATH.
         module_map = _by_role(for_target, "module_map"),
         objcopy_files = files,
@@ -76,10 +85,8 @@ def declare_targets(site):
     """
     role_flag(name = "role", tags = _MANUAL)
     native.config_setting(name = "builds_tools", flag_values = {":role": "exec"})
-    for name, role in [("target", site.target), ("exec", site.exec)]:
-        programs = [role.id + "/bin/" + program for program in site.programs]
-        native.filegroup(name = name + "_files", srcs = [role.id + "/resolved.yaml"] + programs, tags = _MANUAL)
-        native.filegroup(name = name + "_module_map", srcs = [role.id + "/module.modulemap"], tags = _MANUAL)
+    _declare_files("target", site.target, site.programs, site.keys.target_headers, site.keys.target_libraries)
+    _declare_files("exec", site.exec, site.programs, site.keys.exec_headers, site.keys.exec_libraries)
 
     # In a native build both roles have the same platform, so either toolchain may be picked for either.
     native_build = _constraints(site, site.target) == _constraints(site, site.exec)

@@ -17,11 +17,12 @@ declare -A may_use=(
     [toolchain/inputs]=$lib
     [toolchain/settings]="$lib inputs"
     [toolchain/bazel]="$lib inputs settings"
-    [toolchain/probe]="$lib inputs settings bazel"
-    [toolchain/package]="$lib inputs settings bazel probe"
+    [toolchain/watch]="$lib inputs settings bazel"
+    [toolchain/probe]="$lib inputs settings bazel watch"
+    [toolchain/package]="$lib inputs settings bazel watch probe"
     [toolchain/diagnose]='base'
-    [toolchain/cmd]="$lib inputs settings bazel probe package diagnose"
-    [toolchain]="$lib inputs settings bazel probe package diagnose cmd"
+    [toolchain/cmd]="$lib inputs settings bazel watch probe package diagnose"
+    [toolchain]="$lib inputs settings bazel watch probe package diagnose cmd"
 )
 programs='lib/api.c toolchain/main.c wrapper/cc_wrapper.c wrapper/python_shim.c'
 

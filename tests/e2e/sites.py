@@ -61,3 +61,12 @@ def recorded(site):
     files = (path for path in site.toolchain.rglob("*") if path.is_file())
     texts = (path.read_bytes() for path in files)
     return "".join(text.decode(errors="replace") for text in texts if not text.startswith(b"\x7fELF"))
+
+
+def site_keys(site, **options):
+    """Generates, and returns the keys that stand for the target's headers and libraries, and for Python."""
+    site.generate(**options).succeeded()
+    text = (site.toolchain / "current/site.bzl").read_text()
+    return dict(
+        re.findall(r'^ +(?:target_)?(headers|libraries|python) = \["key-(.*)/key"\]', text, re.MULTILINE)
+    )

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from harness import BARE_ACTION, on, program
-from sites import printing
+from sites import printing, site_keys
 
 PROJECT = {
     **BARE_ACTION,
@@ -77,8 +77,8 @@ def test_a_new_terminal_rebuilds_nothing(ws):
 
 
 def identity(site):
-    site.generate().succeeded()
-    return (site.toolchain / "bin/cc").resolve().parents[1].name
+    libraries = site_keys(site)["libraries"]
+    return (site.toolchain / "bin/cc").resolve().parents[1].name, libraries
 
 
 def test_each_part_of_the_compiler_is_in_its_identity(site):
@@ -103,7 +103,8 @@ def test_each_part_of_the_compiler_is_in_its_identity(site):
         with (folder / name).open("a") as file:
             file.write({"specs": "*other:\n\n\n", "flags": "-fcommon\n"}.get(name, "\n# changed\n"))
         now = identity(site)
-        assert now not in seen, name
+        # A linker that only some projects ask for concerns only links.
+        assert now[name == "ld.gold"] not in {part for each in seen for part in each}, name
         seen.add(now)
 
 
@@ -129,14 +130,17 @@ def test_an_edit_in_a_site_folder_inside_the_workspace_is_noticed(ws):
         ({"LDFLAGS": "-Ldeps"}, "deps/libown.a", True),
         ({"CFLAGS": "-include config.txt"}, "config.txt", True),
         ({"CPATH": "."}, "a/b.hpp", True),
-        ({"CPATH": ".pixi/include"}, ".pixi/include/a.h", False),
+        ({"CPATH": "."}, "a/Core", True),
+        ({"CPATH": "."}, "a/b.cc", False),
+        ({"CPATH": "."}, "a/BUILD", False),
+        ({"CPATH": "."}, ".cache/a.h", False),
+        ({"CPATH": ".pixi/include"}, ".pixi/include/a.txt", True),
     ],
 )
-def test_which_files_inside_the_workspace_are_in_the_identity(site, env, file, noticed):
+def test_which_files_inside_the_workspace_are_watched(site, env, file, noticed):
     def identity(text):
         site.write({file: text})
-        site.generate(env=env).succeeded()
-        return (site.toolchain / "bin/cc").resolve()
+        return site_keys(site, env=env)
 
     first = identity("/* 1 */")
     assert identity("/* 1 */") == first

@@ -106,7 +106,7 @@ replay() {
             name="${1#"$here"/}: ${line#== }" selected=
             if [[ $name == *"$pattern"* ]]; then
                 selected=1 root=$2/$((++number)) generated=
-                variables=("PATH=$root/usr/bin" "HOME=$root/home")
+                variables=("PATH=$root/usr/bin" "HOME=$root/home" "XDG_CACHE_HOME=$root/cache")
                 cp -a "$scratch/site" "$root" && cd "$root/ws" || exit
                 echo "$name" >>"$2/ran"
             fi

@@ -4,11 +4,13 @@
 #include "base/path.h"
 #include "bazel/argv.h"
 
-static bool applies(const ct_rc_line *line, const ct_map *configs) {
+static bool applies(const ct_rc_line *line, const char *command, const ct_map *configs) {
     const char *section = line->args.items[0], *config = strchr(section, ':');
-    bool is_for_builds =
-        ct_has_prefix(section, "build") || ct_has_prefix(section, "common") || ct_has_prefix(section, "always");
-    return is_for_builds && (!config || ct_map_get(configs, config + 1));
+    bool inherits_test = ct_equal(command, "coverage") || ct_equal(command, "cquery");
+    bool is_for_command = ct_has_prefix(section, "build") || ct_has_prefix(section, "common") ||
+                          ct_has_prefix(section, "always") || ct_has_prefix(section, command) ||
+                          (inherits_test && ct_has_prefix(section, "test"));
+    return is_for_command && (!config || ct_map_get(configs, config + 1));
 }
 
 static void add_configs(ct_context *cx, ct_map *configs, ct_list args, const char *os) {
@@ -23,20 +25,25 @@ static void add_configs(ct_context *cx, ct_map *configs, ct_list args, const cha
 
 ct_flag_sources ct_flags_in_force(ct_context *cx, const ct_rc *rc, const char *workspace_root, const char *os,
                                   ct_list flags) {
+    return ct_flags_of_command(cx, rc, workspace_root, os, "build", flags);
+}
+
+ct_flag_sources ct_flags_of_command(ct_context *cx, const ct_rc *rc, const char *workspace_root, const char *os,
+                                    const char *command, ct_list flags) {
     ct_map configs = {0};
     add_configs(cx, &configs, flags, os);
     /* One config may name another, on any line. */
     for (size_t known = SIZE_MAX; known != configs.count;) {
         known = configs.count;
         CT_EACH_ITEM(ct_rc_line, line, *rc) {
-            if (applies(line, &configs)) {
+            if (applies(line, command, &configs)) {
                 add_configs(cx, &configs, line->args, os);
             }
         }
     }
     ct_flag_sources sources = {0};
     CT_EACH_ITEM(ct_rc_line, line, *rc) {
-        if (!applies(line, &configs)) {
+        if (!applies(line, command, &configs)) {
             continue;
         }
         const char *inside = ct_path_within(line->file, workspace_root);

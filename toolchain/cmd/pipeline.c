@@ -8,6 +8,7 @@
 #include "bazel/launch.h"
 #include "cmd/interrupt.h"
 #include "cmd/report.h"
+#include "cmd/watch.h"
 #include "inputs/freshness.h"
 #include "model/names.h"
 #include "package/publish.h"
@@ -68,6 +69,11 @@ static ct_generation examine(ct_context *cx, const ct_run *run) {
     return found;
 }
 
+static const char *test_key_line(ct_context *cx, const ct_site_keys *keys) {
+    const char *key = keys->watched.keys[CT_TARGET_LIBRARIES];
+    return key ? CT_CONCAT(cx, "build --test_env=CROSSTIE_LIBRARIES=", key, "\n") : "";
+}
+
 ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
     const ct_request *request = run->request;
     const char *package_dir = run->workspace.package_dir;
@@ -78,17 +84,28 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
 
     const ct_site *site = &result.site;
     ct_toolchain toolchain = ct_site_toolchain(site, result.bazel.text);
+    ct_site_keys keys = ct_run_site_keys(cx, run, &site->watched, &result.notes);
+    /* People edit these between two builds, so a repository rule has to know of them too. */
+    if (request->options.is_repository) {
+        CT_EACH(path, keys.source_files) {
+            ct_inputs_watch(cx, inputs, path);
+        }
+    }
     ct_package_texts texts = {
-        .site_bzl =
-            ct_site_bzl(cx, &run->settings, inputs, site, &result.project, result.bazel, request->options.flavor),
-        .bazelrc = ct_rc_text(cx, &run->settings, inputs, &result.notes, &run->workspace, site, result.bazel),
+        .site_bzl = ct_site_bzl(cx, &run->settings, inputs, site, &result.project, result.bazel,
+                                request->options.flavor, &keys.watched),
+        .bazelrc =
+            CT_CONCAT(cx, ct_rc_text(cx, &run->settings, inputs, &result.notes, &run->workspace, site, result.bazel),
+                      test_key_line(cx, &keys)),
         .bazel_script = request->options.is_repository ? NULL : bazel_script(cx, run),
     };
-    ct_package package = ct_package_lay_out(cx, inputs, request->invocation.home, &toolchain, result.bazel, texts);
+    ct_package package =
+        ct_package_lay_out(cx, inputs, request->invocation.home, &toolchain, &keys.watched, result.bazel, texts);
 
     ct_package_lock(cx, package_dir);
     const ct_toolchain *earlier = ct_report_read_earlier(cx, package_dir);
     result.wrote = ct_package_publish(cx, inputs, package_dir, &package);
+    ct_site_keys_save(cx, &keys, package_dir);
     ct_freshness_record(cx, package_dir, freshness_request(cx, run), inputs);
     ct_clean_up(cx); /* lets go of the lock */
 
@@ -106,7 +123,7 @@ ct_generation ct_pipeline_generate_quietly(ct_context *cx, const ct_run *run) {
 }
 
 void ct_pipeline_refresh(ct_context *cx, const ct_run *run) {
-    if (!ct_freshness_holds(cx, run->workspace.package_dir, freshness_request(cx, run))) {
+    if (!ct_freshness_holds(cx, run->workspace.package_dir, freshness_request(cx, run)) || !ct_run_keys_hold(cx, run)) {
         ct_pipeline_generate_quietly(cx, run);
     }
 }

@@ -25,6 +25,7 @@ ct_run ct_run_prepare(ct_context *cx, const ct_request *request) {
 ct_run ct_run_prepare_for_bazel(ct_context *cx, const ct_request *request, ct_list args) {
     ct_list startup = ct_bazel_startup_options(cx, args);
     ct_run run = {.request = request, .workspace = ct_request_workspace(cx, request)};
+    run.bazel_args = args;
     run.rc = ct_rc_read(cx, &request->invocation, &run.workspace, startup);
     run = with_settings(cx, run, ct_flags_env(cx, &run.rc, args, request->invocation.env));
     ct_bazel_refuse_bypass(cx, &run.rc, startup, ct_settings_forces(cx, &run.settings));

@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     const ct_request *request;
     ct_workspace workspace;
-    ct_rc rc; /* empty for a command that has no Bazel flags */
+    ct_list bazel_args; /* these two are empty for a command that takes none of Bazel's */
+    ct_rc rc;
     ct_settings settings;
     ct_lookup lookup;
 } ct_run;

@@ -14,6 +14,13 @@ static ct_digest from_hash(XXH128_hash_t hash) { return (ct_digest){hash.high64,
 
 ct_digest ct_digest_bytes(const void *bytes, size_t length) { return from_hash(XXH3_128bits(bytes, length)); }
 
+ct_digest ct_digest_chain(ct_digest first, ct_digest second) {
+    XXH128_canonical_t both[2]; /* in one byte order on every machine */
+    XXH128_canonicalFromHash(&both[0], (XXH128_hash_t){.high64 = first.high, .low64 = first.low});
+    XXH128_canonicalFromHash(&both[1], (XXH128_hash_t){.high64 = second.high, .low64 = second.low});
+    return ct_digest_bytes(both, sizeof both);
+}
+
 static bool digest_open_file(int file, ct_digest *digest) {
     struct stat info;
     if (fstat(file, &info) != 0) {

@@ -11,6 +11,8 @@ typedef struct {
 } ct_digest;
 
 ct_digest ct_digest_bytes(const void *bytes, size_t length);
+/* Of the two in this order. */
+ct_digest ct_digest_chain(ct_digest first, ct_digest second);
 /* False, with errno set, if it cannot be read to its end. Never waits for a FIFO or a device. */
 bool ct_digest_file(const char *path, ct_digest *digest);
 const char *ct_digest_text(ct_context *cx, ct_digest digest);

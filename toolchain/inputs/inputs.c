@@ -8,12 +8,18 @@
 #include "inputs/digest.h"
 #include "inputs/stat_key.h"
 
+static bool is_file(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+}
+
 static const char *type_name(const char *path) {
-    if (!ct_path_exists(path)) {
+    struct stat info;
+    if (stat(path, &info) != 0) {
         return "none";
     }
-    if (ct_path_is_dir(path)) {
-        return "dir";
+    if (!S_ISREG(info.st_mode)) {
+        return S_ISDIR(info.st_mode) ? "dir" : "special";
     }
     return ct_path_is_program(path) ? "program" : "file";
 }
@@ -57,6 +63,11 @@ bool ct_inputs_exists(ct_context *cx, ct_inputs *inputs, const char *path) {
 bool ct_inputs_is_dir(ct_context *cx, ct_inputs *inputs, const char *path) {
     watch(cx, inputs, CT_TYPE, path);
     return ct_path_is_dir(path);
+}
+
+bool ct_inputs_is_file(ct_context *cx, ct_inputs *inputs, const char *path) {
+    watch(cx, inputs, CT_TYPE, path);
+    return is_file(path);
 }
 
 bool ct_inputs_is_program(ct_context *cx, ct_inputs *inputs, const char *path) {

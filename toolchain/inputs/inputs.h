@@ -13,7 +13,7 @@
 /* What matters about a path. A directory that only has to exist should not count as changed with each new file. */
 enum ct_aspect {
     CT_CONTENTS = 'c', /* of a file, or the names in a directory */
-    CT_TYPE = 't',     /* absent, a directory, a program or another file */
+    CT_TYPE = 't',     /* absent, a directory, a program, a plain file or a special one */
     CT_LOCATION = 'l', /* where its symlinks lead */
 };
 
@@ -45,6 +45,7 @@ const char *ct_inputs_absolute(ct_context *cx, ct_inputs *inputs, const char *pa
 /* These answer as their namesakes in base/path.h and base/file.h. */
 bool ct_inputs_exists(ct_context *cx, ct_inputs *inputs, const char *path);
 bool ct_inputs_is_dir(ct_context *cx, ct_inputs *inputs, const char *path);
+bool ct_inputs_is_file(ct_context *cx, ct_inputs *inputs, const char *path); /* a regular one */
 bool ct_inputs_is_program(ct_context *cx, ct_inputs *inputs, const char *path);
 bool ct_inputs_is_link(ct_context *cx, ct_inputs *inputs, const char *path);
 const char *ct_inputs_real(ct_context *cx, ct_inputs *inputs, const char *path);

@@ -10,6 +10,8 @@
 #include "model/names.h"
 #include "model/toolchain_file.h"
 
+#define KEY_FILE "key"
+
 ct_list ct_wrapper_names(ct_context *cx) {
     ct_list names = {0};
     CT_ADD(cx, &names, "cc", "c++", CT_CC1_FILTER, CT_VALIDATE_STATIC_LIBRARY);
@@ -65,6 +67,22 @@ static void add_python(ct_context *cx, ct_inputs *inputs, const char *home, ct_p
                 CT_CONCAT(cx, "../../", python->id, "/bin/python3"));
 }
 
+const char *ct_key_file(ct_context *cx, const char *key) { return CT_CONCAT(cx, CT_KEY_DIR_PREFIX, key, "/" KEY_FILE); }
+
+/* A new key is a new file. Rewriting one could put a running build's results in the cache under the wrong key. */
+static void add_keys(ct_context *cx, ct_package *package, const ct_groups_file *watched) {
+    ct_map added = {0};
+    for (enum ct_group group = 0; group < CT_GROUP_COUNT; group++) {
+        const char *key = watched->keys[group];
+        if (key && ct_map_add_key(cx, &added, key)) {
+            ct_tree tree = {.name = CT_CONCAT(cx, CT_KEY_DIR_PREFIX, key)};
+            ct_tree_add(cx, &tree, KEY_FILE, CT_TEXT_FILE, CT_CONCAT(cx, key, "\n"));
+            CT_PUSH(cx, &package->components, tree);
+        }
+    }
+    ct_tree_add(cx, &package->generation, CT_GROUPS_FILE, CT_TEXT_FILE, ct_groups_file_text(cx, watched));
+}
+
 static bool is_starlark(const char *name) { return ct_has_suffix(name, ".bzl") || ct_equal(name, "BUILD.in"); }
 
 /* `inside` is a directory below the installed Starlark, with its final slash, or "". */
@@ -96,7 +114,7 @@ static void name_generation(ct_context *cx, ct_tree *tree) {
 }
 
 ct_package ct_package_lay_out(ct_context *cx, ct_inputs *inputs, const char *home, const ct_toolchain *toolchain,
-                              ct_bazel_version bazel, ct_package_texts texts) {
+                              const ct_groups_file *watched, ct_bazel_version bazel, ct_package_texts texts) {
     ct_package package = {0};
     const char *wrapper = ct_installed_file(cx, inputs, home, CT_WRAPPER_PATH);
     add_compilers(cx, &package, &toolchain->target, wrapper);
@@ -104,6 +122,7 @@ ct_package ct_package_lay_out(ct_context *cx, ct_inputs *inputs, const char *hom
     if (toolchain->python.id) {
         add_python(cx, inputs, home, &package, &toolchain->python);
     }
+    add_keys(cx, &package, watched);
     ct_list ids = {0};
     CT_EACH_ITEM(ct_tree, tree, package.components) {
         ct_list_add(cx, &ids, tree->name);

@@ -1,6 +1,7 @@
 /* Which files make up a package.
  *
  *   cc-ID/, py-ID/   components: what actions read, named by their ids and never changed
+ *   key-ID/          components that stand for the site's files: see watch/site_keys.h
  *   gen-ID/          a generation: the Starlark, bazelrc and bin/ that go with one set of components
  *   current          a symlink to a generation; replacing it is what publishes one
  *   BUILD.bazel, bazelrc, bin, toolchain.yaml   symlinks through `current` */
@@ -11,6 +12,9 @@
 #include "inputs/inputs.h"
 #include "model/toolchain.h"
 #include "package/tree.h"
+#include "watch/groups_file.h"
+
+#define CT_KEY_DIR_PREFIX "key-"
 
 typedef struct {
     ct_trees components;
@@ -25,7 +29,9 @@ typedef struct {
 
 /* `home` is where crosstie is installed. */
 ct_package ct_package_lay_out(ct_context *cx, ct_inputs *inputs, const char *home, const ct_toolchain *toolchain,
-                              ct_bazel_version bazel, ct_package_texts texts);
+                              const ct_groups_file *watched, ct_bazel_version bazel, ct_package_texts texts);
+/* The file of a key, relative to the package. */
+const char *ct_key_file(ct_context *cx, const char *key);
 /* The programs in the bin directory of one role's compilers. */
 ct_list ct_wrapper_names(ct_context *cx);
 

@@ -126,7 +126,8 @@ static ct_list names_in_use(ct_context *cx, const char *package_dir, ct_list nam
 static void remove_unused(ct_context *cx, const char *package_dir) {
     ct_list names = ct_dir_list(cx, package_dir), used = names_in_use(cx, package_dir, names);
     CT_EACH(name, names) {
-        bool is_tree = ct_has_prefix(name, "gen-") || ct_has_prefix(name, "cc-") || ct_has_prefix(name, "py-");
+        bool is_tree = ct_has_prefix(name, "gen-") || ct_has_prefix(name, "cc-") || ct_has_prefix(name, "py-") ||
+                       ct_has_prefix(name, CT_KEY_DIR_PREFIX);
         if ((is_tree && !ct_list_has(used, name)) || ct_has_prefix(name, DRAFT) || is_abandoned_scratch(name)) {
             ct_tree_remove(ct_path_join(cx, package_dir, name));
         }

@@ -164,8 +164,26 @@ static void put_capabilities(struct writer *out, ct_bazel_version bazel) {
     put_field(out, "bazel", CT_CONCAT(cx, "struct(", ct_list_join(cx, fields, ", "), ")"));
 }
 
+/* Each is a list of files, which is empty when the site is not watched. */
+static void put_keys(struct writer *out, const ct_groups_file *watched) {
+    static const char *const names[CT_GROUP_COUNT] = {
+        [CT_TARGET_HEADERS] = "target_headers",
+        [CT_TARGET_LIBRARIES] = "target_libraries",
+        [CT_EXEC_HEADERS] = "exec_headers",
+        [CT_EXEC_LIBRARIES] = "exec_libraries",
+        [CT_PYTHON] = "python",
+    };
+    open_struct(out, "keys");
+    for (enum ct_group group = 0; group < CT_GROUP_COUNT; group++) {
+        const char *key = watched->keys[group];
+        put_list(out, names[group], key ? CT_LIST(ct_key_file(out->cx, key)) : (ct_list){0});
+    }
+    close_struct(out);
+}
+
 const char *ct_site_bzl(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, const ct_site *site,
-                        const ct_project *project, ct_bazel_version bazel, const char *flavor) {
+                        const ct_project *project, ct_bazel_version bazel, const char *flavor,
+                        const ct_groups_file *watched) {
     struct writer out = {.cx = cx};
     struct choices choices = choose(cx, settings, bazel, flavor);
     ct_buffer_put(cx, &out.text, "\"\"\"What crosstie found at this site.\"\"\"\n\n");
@@ -176,6 +194,7 @@ const char *ct_site_bzl(ct_context *cx, const ct_settings *settings, ct_inputs *
     put_toolset(&out, inputs, &site->target, choices);
     put_toolset(&out, inputs, &site->exec, choices);
     put_python(&out, &site->python, project, bazel);
+    put_keys(&out, watched);
     close_struct(&out);
     return out.text.data;
 }

@@ -5,9 +5,11 @@
 #include "bazel/project.h"
 #include "bazel/version.h"
 #include "probe/site.h"
+#include "watch/groups_file.h"
 
 /* `flavor` is "conda-forge" to add that toolchain's labels, or NULL. */
 const char *ct_site_bzl(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, const ct_site *site,
-                        const ct_project *project, ct_bazel_version bazel, const char *flavor);
+                        const ct_project *project, ct_bazel_version bazel, const char *flavor,
+                        const ct_groups_file *watched);
 
 #endif

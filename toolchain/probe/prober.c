@@ -20,6 +20,11 @@ void ct_prober_note(ct_context *cx, const ct_prober *prober, const char *format,
     ct_list_add(cx, prober->notes, note);
 }
 
+ct_roots_builder ct_prober_roots_builder(const ct_prober *prober) {
+    return (ct_roots_builder){
+        .inputs = prober->inputs, .notes = prober->notes, .workspace_root = prober->workspace_root};
+}
+
 ct_list ct_prober_clean_dirs(ct_context *cx, const ct_prober *prober, ct_list dirs, ct_list drop) {
     ct_list kept = {0};
     CT_EACH(dir, dirs) {

@@ -8,7 +8,6 @@
 #include "inputs/id.h"
 #include "inputs/invocation.h"
 #include "inputs/program_digest.h"
-#include "inputs/tree_digest.h"
 #include "model/names.h"
 #include "model/toolchain_file.h"
 #include "probe/env_bisect.h"
@@ -16,19 +15,27 @@
 
 /* The start-up files of a site may print too, so our lines are marked. */
 #define MARK "crosstie:"
+#define PLACE_MARK "crosstie-place:"
 enum { EXECUTABLE, VERSION, HEADERS, VENV_PACKAGES, USER_BASE, ANSWER_COUNT };
 
 /* Python 2 has to get through it too, to be told that it is too old. */
 static const char question[] =
     "import os,site,sys,sysconfig as s\n"
-    "v=sys.prefix!=getattr(sys,'base_prefix',sys.prefix)\n"
+    "def say(mark,a):\n"
+    " sys.stdout.flush()\n"
+    " getattr(sys.stdout,'buffer',sys.stdout).write(b'\\n'+mark+getattr(os,'fsencode',str)(a or '')+b'\\n')\n"
+    "base=getattr(sys,'base_prefix',sys.prefix)\n"
+    "v=sys.prefix!=base\n"
     "u=site.USER_SITE in sys.path and site.USER_BASE\n"
     "for a in sys.executable,'%d.%d.%d'%sys.version_info[:3],s.get_path('include'),v and s.get_path('purelib'),u:\n"
-    " sys.stdout.flush()\n"
-    " getattr(sys.stdout,'buffer',sys.stdout).write(b'\\n" MARK "'+getattr(os,'fsencode',str)(a or '')+b'\\n')";
+    " say(b'" MARK "',a)\n"
+    "for a in sys.path: say(b'" PLACE_MARK "path=',a)\n"
+    "say(b'" PLACE_MARK "prefix=',base)\n"
+    "say(b'" PLACE_MARK "user=',site.ENABLE_USER_SITE and site.USER_SITE)";
 
 struct reply {
     ct_list answers;
+    ct_list places;      /* as NAME=PATH */
     const char *failure; /* NULL if all the answers came */
 };
 
@@ -44,6 +51,7 @@ static struct reply ask(ct_context *cx, const char *interpreter, ct_list env) {
     ct_list lines = ct_list_split(cx, process.output, "\n");
     CT_EACH(line, lines) {
         ct_list_add_optional(cx, &reply.answers, ct_skip_prefix(line, MARK));
+        ct_list_add_optional(cx, &reply.places, ct_skip_prefix(line, PLACE_MARK));
     }
     if (reply.answers.count != ANSWER_COUNT) {
         reply.failure = "it does not answer as Python does";
@@ -104,7 +112,7 @@ static const char *cure_for_broken(ct_context *cx, const ct_prober *prober, cons
     return "name another with --python, PYTHON or python.interpreter, or write none";
 }
 
-static ct_list require_answers(ct_context *cx, const ct_prober *prober, const char *interpreter, ct_list env) {
+static struct reply require_answers(ct_context *cx, const ct_prober *prober, const char *interpreter, ct_list env) {
     /* `pip install --user` goes by HOME, which actions lack and tests have their own of. */
     const char *home = ct_env_get(prober->settings->env, "HOME");
     if (home && !ct_env_get(env, "PYTHONUSERBASE")) {
@@ -121,7 +129,7 @@ static ct_list require_answers(ct_context *cx, const ct_prober *prober, const ch
                 "  name another with --python, PYTHON or python.interpreter",
                 interpreter, reply.answers.items[VERSION]);
     }
-    return reply.answers;
+    return reply;
 }
 
 /* `dir` is the interpreter's, and NULL if there is no interpreter. Returns NULL for the project's own headers. */
@@ -147,20 +155,33 @@ static const char *choose_headers(ct_context *cx, const ct_prober *prober, const
 static const char *fingerprint(ct_context *cx, const ct_prober *prober, const ct_python *python,
                                const char *executable) {
     const char *shim = ct_installed_file(cx, prober->inputs, prober->home, CT_SHIM_PATH);
-    const char *in_workspace = ct_tree_digest(cx, prober->inputs, prober->notes, prober->workspace_root,
-                                              ct_env_dirs(cx, python->env, "PYTHONPATH"), CT_LIST(".py", ".so"));
     return ct_id_of(cx, CT_CONCAT(cx, ct_program_digest(cx, prober->lookup, python->interpreter),
                                   ct_program_digest(cx, prober->lookup, executable),
-                                  ct_inputs_digest(cx, prober->inputs, shim), in_workspace));
+                                  ct_inputs_digest(cx, prober->inputs, shim)));
 }
 
-ct_python ct_python_probe(ct_context *cx, const ct_prober *prober) {
+static ct_found_python with_places(ct_context *cx, ct_python python, ct_list places) {
+    const char *prefix = ct_env_get(places, "prefix");
+    ct_found_python found = {.python = python,
+                             .library_dir = prefix ? ct_path_join(cx, prefix, "lib") : NULL,
+                             .user_site = ct_env_get(places, "user")};
+    CT_EACH(place, places) {
+        /* Under -c the first is empty: the current directory, which is no part of the site. */
+        if (ct_has_prefix(place, "path=/")) {
+            ct_list_add(cx, &found.sys_path, ct_env_value(place));
+        }
+    }
+    return found;
+}
+
+ct_found_python ct_python_probe(ct_context *cx, const ct_prober *prober) {
     const char *interpreter = choose_interpreter(cx, prober);
     if (!interpreter) {
-        return (ct_python){.headers = choose_headers(cx, prober, NULL)};
+        return (ct_found_python){.python.headers = choose_headers(cx, prober, NULL)};
     }
     ct_python python = {.env = choose_env(cx, prober), .interpreter = behind_shim(cx, prober, interpreter)};
-    const char **answers = require_answers(cx, prober, python.interpreter, python.env).items;
+    struct reply reply = require_answers(cx, prober, python.interpreter, python.env);
+    const char **answers = reply.answers.items;
     python.version = answers[VERSION];
     if (*answers[USER_BASE]) {
         ct_env_set(cx, &python.env, "PYTHONUSERBASE", answers[USER_BASE]);
@@ -172,5 +193,30 @@ ct_python ct_python_probe(ct_context *cx, const ct_prober *prober) {
     CT_PUSH(cx, &python.files, ct_stamp_file(cx, python.interpreter));
     python.fingerprint = fingerprint(cx, prober, &python, answers[EXECUTABLE]);
     python.id = CT_CONCAT(cx, "py-", ct_id_of(cx, ct_toolchain_text(cx, &(ct_toolchain){.python = python})));
-    return python;
+    return with_places(cx, python, reply.places);
+}
+
+/* A .pth file, or a directory that appears, changes sys.path. */
+static void watch_sys_path(ct_context *cx, ct_inputs *inputs, const ct_found_python *found) {
+    if (found->user_site) {
+        ct_inputs_exists(cx, inputs, found->user_site);
+    }
+    CT_EACH(dir, found->sys_path) {
+        ct_list names = ct_has_suffix(dir, "-packages") ? ct_inputs_list(cx, inputs, dir) : (ct_list){0};
+        CT_EACH(name, names) {
+            if (ct_has_suffix(name, ".pth")) {
+                ct_inputs_watch(cx, inputs, ct_path_join(cx, dir, name));
+            }
+        }
+    }
+}
+
+ct_roots ct_python_roots(ct_context *cx, const ct_prober *prober, const ct_found_python *found) {
+    watch_sys_path(cx, prober->inputs, found);
+    ct_roots_builder builder = ct_prober_roots_builder(prober);
+    ct_roots_add_in_order(cx, &builder, CT_MODULE_TREE, found->sys_path, 0);
+    if (found->library_dir) {
+        ct_roots_add(cx, &builder, CT_LIBRARY_DIR_ROOT, found->library_dir);
+    }
+    return builder.roots;
 }

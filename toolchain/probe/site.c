@@ -2,7 +2,6 @@
 
 #include "inputs/id.h"
 #include "inputs/invocation.h"
-#include "inputs/tree_digest.h"
 #include "model/names.h"
 #include "model/toolchain_file.h"
 #include "probe/ccache.h"
@@ -10,7 +9,9 @@
 #include "probe/driver_info.h"
 #include "probe/drivers.h"
 #include "probe/flags.h"
+#include "probe/header_roots.h"
 #include "probe/libraries.h"
+#include "probe/library_roots.h"
 #include "probe/python.h"
 #include "probe/tool_env.h"
 #include "probe/tools.h"
@@ -44,20 +45,11 @@ static ct_toolset probe(ct_context *cx, const ct_prober *prober, ct_toolset tool
 }
 
 static const char *fingerprint(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset) {
-    ct_list facts = ct_list_copy(cx, toolset->facts), libraries = ct_list_copy(cx, toolset->link_dirs);
+    ct_list facts = ct_list_copy(cx, toolset->facts);
     /* A site's wrapper may keep such a flag from the probe that lists the macros. */
     if (strstr(ct_list_join(cx, toolset->compilers.env, " "), "=native")) {
         ct_list_add_optional(cx, &facts, toolset->native_cpu);
     }
-    ct_list_extend(cx, &libraries, toolset->compilers.link_last);
-    CT_ADD(cx, &facts,
-           ct_tree_digest(cx, prober->inputs, prober->notes, prober->workspace_root,
-                          ct_toolset_named_includes(cx, toolset),
-                          CT_LIST(".h", ".hh", ".hpp", ".hxx", ".h++", ".H", ".cuh", ".def", ".inc", ".inl", ".ipp",
-                                  ".tcc", ".tpp")));
-    CT_ADD(cx, &facts,
-           ct_tree_digest(cx, prober->inputs, prober->notes, prober->workspace_root, libraries,
-                          CT_LIST(".a", ".so", ".dylib", ".o")));
     const char *wrapper = ct_installed_file(cx, prober->inputs, prober->home, CT_WRAPPER_PATH);
     ct_list_add(cx, &facts, ct_inputs_digest(cx, prober->inputs, wrapper));
     return ct_id_of(cx, ct_list_join(cx, facts, "\n"));
@@ -98,6 +90,17 @@ static bool exec_inherits(ct_context *cx, const ct_prober *prober, const ct_tool
     return ct_equal(ct_drivers_ask_triple(cx, prober, &alone), target->compilers.triple);
 }
 
+static ct_groups find_roots(ct_context *cx, const ct_prober *prober, const ct_site *site,
+                            const ct_found_python *python) {
+    ct_groups groups = {0};
+    groups.of[CT_TARGET_HEADERS] = ct_header_roots(cx, prober, &site->target);
+    groups.of[CT_TARGET_LIBRARIES] = ct_library_roots(cx, prober, &site->target);
+    groups.of[CT_EXEC_HEADERS] = ct_header_roots(cx, prober, &site->exec);
+    groups.of[CT_EXEC_LIBRARIES] = ct_library_roots(cx, prober, &site->exec);
+    groups.of[CT_PYTHON] = ct_python_roots(cx, prober, python);
+    return groups;
+}
+
 ct_site ct_site_probe(ct_context *cx, const ct_prober *prober) {
     ct_toolset target = from_settings(cx, prober, CT_TARGET_SCOPE, NULL);
     const char *target_summary = summary(cx, prober, &target);
@@ -114,7 +117,11 @@ ct_site ct_site_probe(ct_context *cx, const ct_prober *prober) {
     ct_site site = {0};
     site.target = finish(cx, prober, target);
     site.exec = finish(cx, prober, exec);
-    site.python = ct_python_probe(cx, prober);
+    ct_found_python python = ct_python_probe(cx, prober);
+    site.python = python.python;
+    if (ct_settings_bool(cx, prober->settings, CT_TARGET_SCOPE, CT_KEY_WATCH, true)) {
+        site.watched = find_roots(cx, prober, &site, &python);
+    }
     return site;
 }
 

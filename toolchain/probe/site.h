@@ -8,6 +8,7 @@
 typedef struct {
     ct_toolset target, exec;
     ct_python python;
+    ct_groups watched; /* empty under `site.watch: false` */
 } ct_site;
 
 ct_site ct_site_probe(ct_context *cx, const ct_prober *prober);

@@ -155,6 +155,15 @@ ct_toolset ct_tools_choose(ct_context *cx, const ct_prober *prober, ct_toolset t
     return toolset;
 }
 
+static ct_list find_all(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset, ct_list names) {
+    ct_list programs = {0};
+    CT_EACH(name, names) {
+        ct_list places = CT_LIST(name, beside(cx, toolset->real_driver, name));
+        ct_list_add_optional(cx, &programs, ct_which_first(cx, prober->lookup, places));
+    }
+    return programs;
+}
+
 /* Every program but the compilers that an action may run. */
 static ct_list tool_programs(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset) {
     const ct_compilers *compilers = &toolset->compilers;
@@ -172,12 +181,8 @@ static ct_list tool_programs(ct_context *cx, const ct_prober *prober, const ct_t
             ct_list_add_optional(cx, &programs, ct_prober_which(cx, prober, ct_env_value(flag)));
         }
     }
-    /* A project may ask for any of these linkers with -fuse-ld, and gcc-ar and gcc-nm run the last two. */
-    ct_list others = CT_LIST("ld.bfd", "ld.gold", "ld.lld", "ld.mold", "ar", "nm");
-    CT_EACH(name, others) {
-        ct_list places = CT_LIST(name, beside(cx, toolset->real_driver, name));
-        ct_list_add_optional(cx, &programs, ct_which_first(cx, prober->lookup, places));
-    }
+    /* gcc-ar and gcc-nm run these. */
+    ct_list_extend(cx, &programs, find_all(cx, prober, toolset, CT_LIST("ar", "nm")));
     return programs;
 }
 
@@ -196,6 +201,9 @@ ct_toolset ct_tools_narrow_path(ct_context *cx, const ct_prober *prober, ct_tool
     ct_compilers *compilers = &toolset.compilers;
     ct_list programs = tool_programs(cx, prober, &toolset);
     ct_list_extend(cx, &toolset.programs, programs);
+    /* These are watched with the libraries, so that installing one recompiles nothing. */
+    toolset.other_linkers = find_all(cx, prober, &toolset, CT_LIST("ld.bfd", "ld.gold", "ld.lld", "ld.mold"));
+    ct_list_extend(cx, &programs, toolset.other_linkers);
     ct_list_add(cx, &programs, compilers->c.command.items[0]);
     if (may_run_anything(cx, prober, compilers, programs)) {
         return toolset;

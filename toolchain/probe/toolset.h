@@ -26,9 +26,13 @@ typedef struct {
 
     /* From trial compiles and links. */
     ct_list features, c_warnings, cxx_warnings;
-    const char *native_cpu; /* an id of what -march=native means here */
-    ct_list runtime_dirs;   /* where the compiler's own shared libraries are */
-    ct_list run_dirs;       /* where all the libraries of its programs are */
+    const char *native_cpu;    /* an id of what -march=native means here */
+    ct_list runtime_dirs;      /* where the compiler's own shared libraries are */
+    ct_list run_dirs;          /* where all the libraries of its programs are */
+    ct_list linker_args;       /* that the driver gives the linker for an empty program */
+    const char *linker_script; /* GNU ld's default one, or NULL */
+
+    ct_list other_linkers; /* that a project may ask for with -fuse-ld */
 
     /* What its fingerprint is made from. */
     ct_list programs; /* by their digests */

@@ -218,9 +218,39 @@ static void finish_plain_link(ct_context *cx, const struct trials *trials, ct_pr
     }
 }
 
+/* Under -### a driver prints each command on a line that starts with a space. The linker's is the last. */
+static ct_list linker_args_in(ct_context *cx, const char *output) {
+    ct_list lines = ct_list_split(cx, output, "\n");
+    while (lines.count) {
+        const char *line = ct_list_pop(&lines);
+        if (*line == ' ') {
+            return ct_list_tail(cx, ct_split_response(cx, ct_trim(cx, line)), 1);
+        }
+    }
+    return lines;
+}
+
+/* NULL if there is no linker to ask. */
+static ct_process *ask_linker_script(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset) {
+    if (!toolset->compilers.tools[CT_LD].count || ct_machine_is_mac(toolset->machine)) {
+        return NULL;
+    }
+    ct_process *asked = CT_NEW(cx, ct_process);
+    *asked = (ct_process){.command = ct_list_copy(cx, toolset->compilers.tools[CT_LD]),
+                          .env = ct_question_env(cx, prober, &toolset->compilers),
+                          .capture = CT_CAPTURE_ALL,
+                          .time_limit = CT_PROBE_TIME_LIMIT};
+    /* A site's script around ld may add inputs, and then it links: the output must not land in the workspace. */
+    CT_ADD(cx, &asked->command, "--verbose", "-o", ct_path_join(cx, prober->scratch, "unused"));
+    ct_process_start(cx, asked);
+    return asked;
+}
+
 static void try_links(ct_context *cx, struct trials *trials) {
     ct_toolset *toolset = trials->toolset;
     ct_process *plain = start_link(cx, trials, toolset->compilers, CT_LIST("-Wl,-t", file(cx, trials, "trial.o")));
+    ct_process *shown = start_link(cx, trials, toolset->compilers, CT_LIST("-###", file(cx, trials, "trial.o")));
+    ct_process *script = ask_linker_script(cx, trials->prober, toolset);
     ct_process *links[CT_COUNT(link_trials)];
     for (size_t i = 0; i < CT_COUNT(link_trials); i++) {
         links[i] = start_link_trial(cx, trials, &link_trials[i]);
@@ -233,6 +263,13 @@ static void try_links(ct_context *cx, struct trials *trials) {
         if (links[i] && ct_process_finish(cx, links[i])) {
             ct_list_add(cx, &toolset->features, link_trials[i].feature);
         }
+    }
+    if (ct_process_finish(cx, shown)) {
+        toolset->linker_args = linker_args_in(cx, shown->output);
+    }
+    if (script) {
+        ct_process_finish(cx, script); /* some linkers print it, and then miss their inputs */
+        toolset->linker_script = script->output;
     }
     finish_plain_link(cx, trials, plain);
 }

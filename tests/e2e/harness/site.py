@@ -16,6 +16,8 @@ class Site:
         self.host = host
         (host / "home").mkdir(parents=True)
         self.env = {"PATH": f"{PREFIX}/bin:{SYSTEM_PATH}", "HOME": str(host / "home")}
+        # Shared by all tests, or each would read the machine's own headers and libraries again.
+        self.env["XDG_CACHE_HOME"] = str(PREFIX.parent / "cache")
 
     @property
     def toolchain(self):

@@ -1,0 +1,30 @@
+#include "unit.h"
+
+#include "watch/caches.h"
+
+/* `rc_line` stands in an rc file, and `flags` on the command line. */
+static ct_caches caches_for(const char *rc_line, const char *flags) {
+    ct_flag_sources sources = {0};
+    CT_PUSH(cx, &sources, (ct_flag_source){.args = ct_list_split(cx, rc_line, " ")});
+    CT_PUSH(cx, &sources, (ct_flag_source){.args = ct_list_split(cx, flags, " ")});
+    ct_workspace workspace = {.root = "/ws", .package_dir = "/ws/package"};
+    return ct_caches_find(cx, &workspace, CT_LIST("HOME=/home/a", "XDG_STATE_HOME=/state", "XDG_CACHE_HOME=/cache"),
+                          sources);
+}
+
+TEST(each_disk_cache_gets_a_ledger) {
+    ASSERT_LIST(caches_for("", "").ledgers, "/state/crosstie/ledger");
+    ASSERT_TEXT(caches_for("", "").stat_cache_dir, "/cache/crosstie/stat-cache");
+    ASSERT_LIST(caches_for("build --disk_cache=~/c", "--disk_cache near //a").ledgers,
+                "/state/crosstie/ledger|/home/a/c/gc/crosstie-ledger|/ws/near/gc/crosstie-ledger");
+    ASSERT_LIST(caches_for("build --disk_cache=/c", "--disk_cache=").ledgers, "/state/crosstie/ledger");
+    ASSERT_LIST(caches_for("", "--disk_cache //a:b").ledgers, "/state/crosstie/ledger");
+}
+
+TEST(a_remote_cache_counts_unless_it_is_surely_off) {
+    ASSERT(!caches_for("build --disk_cache=/c", "").has_remote_cache);
+    ASSERT(caches_for("", "--remote_executor grpc://localhost:1").has_remote_cache);
+    ASSERT(caches_for("build --remote_cache=grpc://localhost:1", "").has_remote_cache);
+    ASSERT(!caches_for("build --remote_cache=grpc://localhost:1", "--remote_cache=").has_remote_cache);
+    ASSERT(caches_for("build:ci --remote_cache=grpc://localhost:1", "--remote_cache= --config=ci").has_remote_cache);
+}

@@ -1,0 +1,386 @@
+/* The whole of watch/, through the keys that it gives to real files. */
+#include "unit.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "model/names.h"
+#include "watch/site_keys.h"
+
+static ct_groups groups;
+static ct_caches caches;
+static const char *said;
+
+static void use_checkout(const char *name) {
+    caches.package_dir = in_scratch(name);
+    put(ct_path_join(cx, caches.package_dir, CT_PACKAGE_MARKER), "");
+}
+
+/* Another machine with the same site shares only the disk cache. */
+static void use_machine(const char *name) {
+    use_checkout(CT_CONCAT(cx, name, "/package"));
+    caches.stat_cache_dir = in_scratch(CT_CONCAT(cx, name, "/stat-cache"));
+    caches.ledgers = ct_list_copy(cx, CT_LIST(in_scratch(CT_CONCAT(cx, name, "/ledger")), in_scratch("disk/ledger")));
+}
+
+/* The roots first/ and second/, searched in that order. */
+static void watch(enum ct_root_kind kind) {
+    ct_roots_builder builder = {.inputs = CT_NEW(cx, ct_inputs), .workspace_root = in_scratch("workspace")};
+    ct_roots_add_in_order(cx, &builder, kind, CT_LIST(in_scratch("first"), in_scratch("second")), 0);
+    builder.roots.hidden = ct_list_copy(cx, CT_LIST("llvm", "google/protobuf"));
+    groups.of[CT_TARGET_HEADERS] = builder.roots;
+    use_machine("here");
+}
+
+static const char *key(void) {
+    ct_list notes = {0};
+    ct_site_keys keys = ct_site_keys_compute(cx, &groups, &caches, &notes);
+    ct_site_keys_save(cx, &keys, caches.package_dir);
+    said = ct_replace(cx, ct_list_join(cx, notes, "\n"), CT_CONCAT(cx, scratch, "/"), "");
+    return keys.watched.keys[CT_TARGET_HEADERS];
+}
+
+/* Until the stat cache trusts what was written so far. */
+static void let_settle(void) { nanosleep(&(struct timespec){.tv_nsec = 70 * 1000 * 1000}, NULL); }
+
+#define ASSERT_KEEPS(statement)                                                                                        \
+    do {                                                                                                               \
+        const char *before = key();                                                                                    \
+        statement;                                                                                                     \
+        const char *after = key();                                                                                     \
+        ASSERT_TEXT(said, "");                                                                                         \
+        ASSERT_TEXT(after, before);                                                                                    \
+    } while (0)
+
+#define ASSERT_RENEWS(statement, cause)                                                                                \
+    do {                                                                                                               \
+        const char *before = key();                                                                                    \
+        statement;                                                                                                     \
+        ASSERT(!ct_equal(key(), before));                                                                              \
+        ASSERT_HAS(said, cause);                                                                                       \
+    } while (0)
+
+static void turn_link(const char *target, const char *path) {
+    unlink(path);
+    ct_dir_make(cx, ct_path_parent(cx, path));
+    ct_file_symlink(cx, target, path);
+}
+
+static void put_dated(const char *path, const char *text) {
+    put(path, text);
+    ASSERT_INT(utimensat(AT_FDCWD, path, (struct timespec[]){{.tv_sec = 1}, {.tv_sec = 1}}, 0), 0);
+}
+
+TEST(a_change_that_keeps_size_and_date_is_noticed) {
+    watch(CT_HEADER_TREE);
+    put_dated("first/deep/a.h", "1");
+    let_settle();
+    ASSERT_RENEWS(put_dated("first/deep/a.h", "2"), "first/deep/a.h has changed: compiles run again");
+    ASSERT_RENEWS(put_dated("first/deep/a.h", "3"), "first/deep/a.h has changed");
+    ASSERT_RENEWS(unlink("first/deep/a.h"), "first/deep/a.h is gone");
+}
+
+TEST(the_same_bytes_keep_the_key_and_get_it_back) {
+    watch(CT_HEADER_TREE);
+    put("first/a.h", "1");
+    put("first/b.h", "1");
+    const char *first = key();
+    ASSERT_KEEPS((ct_tree_remove("first"), put("first/b.h", "1"), put_dated("first/a.h", "1")));
+    ASSERT_RENEWS((put("first/a.h", "2"), put("first/b.h", "2")), "first/a.h has changed (and 1 more)");
+    put("first/a.h", "1");
+    put("first/b.h", "1");
+    ASSERT_TEXT(key(), first);
+}
+
+TEST(symlinks_count_by_what_they_lead_to) {
+    put("v1/a.h", "1");
+    put("v1-again/a.h", "1");
+    put("v2/a.h", "2");
+    turn_link("v1", "first");
+    turn_link("../hop", "second/lib");
+    turn_link("v1", "hop");
+    watch(CT_HEADER_TREE);
+    let_settle();
+    ASSERT_KEEPS(turn_link("v1-again", "first"));
+    ASSERT_RENEWS(turn_link("v2", "first"), "first/a.h has changed");
+    ASSERT_RENEWS(turn_link("v2", "hop"), "second/lib/a.h has changed");
+}
+
+TEST(a_dangling_symlink_that_comes_alive_is_noticed) {
+    watch(CT_HEADER_TREE);
+    put("second/a.h", "1");
+    turn_link("../later.h", "first/a.h");
+    let_settle();
+    ASSERT_RENEWS(put("later.h", "2"), "first/a.h is new and shadows second/a.h");
+}
+
+TEST(new_headers_keep_the_key_unless_they_shadow) {
+    watch(CT_HEADER_TREE);
+    put("second/a.h", "");
+    put("second/uses.h", "  #  include \"quoted.h\"\n#include \"missing.h\"");
+    put("second/sub/uses.h", "#include \"a.h\"");
+    put("first/b.h", "");
+    put("first/quoted.h", "");
+    ASSERT_KEEPS((put("first/new.h", ""), put("second/new.h", ""), put("second/missing.h", "")));
+    ASSERT_KEEPS(put("second/b.h", "behind the first"));
+    ASSERT_KEEPS(put("second/sub/b.h", "no neighbour asks for it"));
+    ASSERT_RENEWS(put("second/quoted.h", ""), "second/quoted.h is new and shadows first/quoted.h");
+    ASSERT_RENEWS(put("second/sub/a.h", ""), "second/sub/a.h is new and shadows second/a.h");
+    ASSERT_RENEWS(put("first/a.h", ""), "first/a.h is new and shadows second/a.h");
+    ASSERT_RENEWS(put("first/b.h.gch", ""), "first/b.h.gch is new and shadows");
+    ASSERT_RENEWS(put("first/new.h", "edited"), "first/new.h has changed");
+}
+
+TEST(hidden_families_are_not_watched) {
+    watch(CT_HEADER_TREE);
+    put("second/llvm/a.h", "14");
+    put("second/google/other.h", "");
+    ASSERT_KEEPS((put("first/llvm/a.h", "19"), put("second/llvm/a.h", "15"), put("second/google/protobuf/a.h", "")));
+    ASSERT_KEEPS((ct_tree_remove("second/llvm"), ct_tree_remove("second/google/protobuf")));
+    ASSERT_RENEWS(put("second/google/other.h", "2"), "second/google/other.h has changed");
+}
+
+TEST(new_libraries_keep_the_key_unless_they_shadow) {
+    watch(CT_LIBRARY_DIR_ROOT);
+    put("second/liba.so", "");
+    put("second/libb.a", "");
+    put("second/libc.so.1", "");
+    put("second/libd.so", "");
+    put("second/python3/site.py", "");
+    ASSERT_KEEPS((put("second/liba.a", ""), put("second/libc.so", ""), put("first/libc.so.2", "")));
+    ASSERT_KEEPS(put("second/python3/site.py", "no linker looks here"));
+    ASSERT_RENEWS(put("second/libb.so", ""), "second/libb.so is new and shadows second/libb.a");
+    ASSERT_RENEWS(put("first/libd.a", ""), "first/libd.a is new and shadows second/libd.so");
+    ASSERT_RENEWS(put("first/libc.so.1", ""), "first/libc.so.1 is new and shadows second/libc.so.1");
+}
+
+TEST(what_a_linker_script_names_is_watched) {
+    watch(CT_LIBRARY_DIR_ROOT);
+    put("elsewhere/real.so.1", "1");
+    put("first/liba.so", CT_CONCAT(cx, "/* GNU ld */ GROUP(AS_NEEDED(", in_scratch("elsewhere/real.so.1"), "))"));
+    let_settle();
+    ASSERT_RENEWS(put("elsewhere/real.so.1", "2"), "elsewhere/real.so.1 has changed");
+}
+
+TEST(new_modules_keep_the_key_unless_they_shadow) {
+    watch(CT_MODULE_TREE);
+    put("second/a.py", "");
+    put("second/b/__init__.py", "");
+    put("second/c.py", "");
+    put("second/space/d.py", "");
+    ASSERT_KEEPS((put("first/new/__init__.py", ""), put("first/space/e.py", ""), put("second/b/more.py", "")));
+    ASSERT_KEEPS((put("second/__pycache__/a.cpython-311.pyc", ""), ct_tree_remove("second/__pycache__")));
+    ASSERT_RENEWS(put("first/a/__init__.py", ""), "first/a/__init__.py is new and shadows second/a.py");
+    ASSERT_RENEWS(put("first/b.py", ""), "first/b.py is new and shadows second/b");
+    ASSERT_RENEWS(put("second/c.cpython-311-x86_64-linux-gnu.so", ""), "shadows second/c.py");
+    ASSERT_RENEWS(put("first/space/__init__.py", ""), "first/space/__init__.py is new and shadows");
+    ASSERT_RENEWS(put("second/hook.pth", ""), "second/hook.pth is new");
+}
+
+TEST(a_kept_key_never_comes_back_for_the_site_without_the_addition) {
+    watch(CT_HEADER_TREE);
+    put("first/a.h", "");
+    const char *first = key();
+    ASSERT_KEEPS(put("first/x.h", "1"));
+    ASSERT_RENEWS(unlink("first/x.h"), "first/x.h is gone");
+    const char *without = key();
+    ASSERT_KEEPS(put("first/x.h", "2"));
+    unlink("first/x.h");
+
+    ct_tree_remove(caches.package_dir);
+    use_checkout("another");
+    ASSERT(!ct_list_has(CT_LIST(first, without), key()));
+    use_machine("there");
+    ASSERT(!ct_list_has(CT_LIST(first, without), key()));
+}
+
+TEST(two_machines_agree_on_a_key_and_on_a_kept_one) {
+    watch(CT_HEADER_TREE);
+    put("first/a.h", "");
+    const char *first = key();
+    use_machine("there");
+    ASSERT_TEXT(key(), first);
+    ASSERT_KEEPS(put("first/x.h", "1"));
+    use_machine("a-third");
+    ASSERT_TEXT(key(), first);
+    use_machine("here");
+    ASSERT_TEXT(key(), first);
+}
+
+TEST(two_machines_do_not_keep_one_key_for_different_additions) {
+    watch(CT_HEADER_TREE);
+    put("first/a.h", "");
+    const char *first = key();
+    use_machine("there");
+    ASSERT_KEEPS(put("first/x.h", "1"));
+    use_machine("here");
+    put("first/x.h", "2");
+    ASSERT(!ct_equal(key(), first));
+    ASSERT_HAS(said, "the cache holds results from a site that had other files added");
+}
+
+TEST(with_a_remote_cache_a_key_is_only_ever_the_sites_own) {
+    watch(CT_HEADER_TREE);
+    put("first/a.h", "");
+    ASSERT_KEEPS(caches.has_remote_cache = true);
+    ASSERT_RENEWS(put("first/x.h", ""), "first/x.h is new, and a remote cache is in use");
+    ASSERT_KEEPS((caches.has_remote_cache = false, put("first/y.h", "")));
+    ASSERT_RENEWS(caches.has_remote_cache = true, "files were added to the site earlier");
+    const char *own = key();
+    use_machine("there");
+    caches.ledgers = (ct_list){0};
+    ASSERT_TEXT(key(), own);
+}
+
+TEST(loops_and_fifos_neither_hang_nor_hide_a_change) {
+    watch(CT_HEADER_TREE);
+    put("first/sub/a.h", "1");
+    turn_link("self", "first/self");
+    turn_link(".", "first/here");
+    turn_link("..", "first/sub/up");
+    turn_link("/", "first/everything");
+    turn_link("/dev/zero", "first/zero.h");
+    ASSERT_INT(mkfifo("first/fifo.h", 0600), 0);
+    ASSERT_RENEWS(put("first/sub/a.h", "2"), "first/sub/a.h has changed: ");
+}
+
+TEST(a_tree_that_is_too_deep_is_refused) {
+    watch(CT_HEADER_TREE);
+    const char *path = "first";
+    for (int i = 0; i < 101; i++) {
+        path = CT_CONCAT(cx, path, "/d");
+    }
+    ct_dir_make(cx, path);
+    ASSERT_FAILS(key(), CT_FAILED, "first is too deep to watch");
+}
+
+static void damage_files_in(const char *dir, size_t way) {
+    ct_list names = ct_dir_list(cx, dir);
+    ASSERT(names.count > 0);
+    CT_EACH(name, names) {
+        const char *path = ct_path_join(cx, dir, name);
+        ct_buffer bytes;
+        ASSERT(ct_file_read(cx, path, CT_MIB, &bytes));
+        size_t at = bytes.length * (way / 2) / 8;
+        bytes.data[at] ^= 1;
+        ct_file_write(cx, path, bytes.data, way % 2 ? at : bytes.length, O_TRUNC, 0666);
+    }
+}
+
+TEST(a_damaged_stat_cache_or_memory_is_made_again) {
+    watch(CT_HEADER_TREE);
+    put("first/a.h", "same");
+    for (size_t way = 0; way < 16; way++) {
+        ASSERT_KEEPS(damage_files_in(caches.stat_cache_dir, way));
+        const char *before = key();
+        damage_files_in(caches.stat_cache_dir, way);
+        damage_files_in(ct_path_join(cx, caches.package_dir, ".site"), way);
+        put("first/a.h", ct_format(cx, "%4zu", way));
+        ASSERT(!ct_equal(key(), before));
+    }
+}
+
+TEST(a_stat_cache_that_cannot_be_written_is_no_error) {
+    watch(CT_HEADER_TREE);
+    put("a-file", "");
+    put("first/a.h", "1");
+    caches.stat_cache_dir = in_scratch("a-file/cache");
+    ASSERT_RENEWS(put("first/a.h", "2"), "first/a.h has changed");
+}
+
+/* Root can read anything, so the test goes on as another user. */
+static void become_ordinary_user(void) {
+    ASSERT_INT(chmod(scratch, 0777), 0);
+    if (geteuid() == 0) {
+        ASSERT_INT(setuid(65534), 0);
+    }
+}
+
+TEST(a_file_that_cannot_be_read_counts_as_changed_with_each_write) {
+    become_ordinary_user();
+    watch(CT_HEADER_TREE);
+    put("first/private.h", "1");
+    chmod("first/private.h", 0200);
+    let_settle();
+    ASSERT_KEEPS((void)0);
+    ASSERT_RENEWS(put("first/private.h", "2"), "first/private.h has changed");
+    put("first/unlisted/a.h", "");
+    chmod("first/unlisted", 0300);
+    ASSERT_FAILS(key(), CT_FAILED, "first/unlisted\n  a build can read the files in it, but you may not list them");
+    chmod("first/unlisted", 0700);
+}
+
+TEST(a_file_that_changes_while_it_is_read_leaves_no_wrong_digest) {
+    watch(CT_HEADER_TREE);
+    enum { SIZE = 4 * CT_MIB };
+    put("first/big.h", "");
+    ct_file_write(cx, "first/big.h", ct_alloc(cx, SIZE), SIZE, O_TRUNC, 0666);
+    pid_t writer = fork();
+    if (writer == 0) {
+        int file = open("first/big.h", O_WRONLY);
+        for (unsigned turn = 0; pwrite(file, &turn, sizeof turn, turn % 2 ? 0 : SIZE - 4) > 0; turn++) {
+            continue;
+        }
+        _exit(1);
+    }
+    for (int i = 0; i < 20; i++) {
+        key();
+    }
+    kill(writer, SIGKILL);
+    waitpid(writer, NULL, 0);
+    const char *incremental = key();
+    use_machine("there");
+    ASSERT_TEXT(incremental, key());
+}
+
+/* What each name resolves to: its text in the first root that has it, or NULL. */
+enum { NAMES = 4 };
+typedef struct {
+    const char *texts[NAMES];
+} resolution;
+
+static resolution resolve(void) {
+    resolution found = {0};
+    for (int i = 0; i < NAMES; i++) {
+        const char *first = ct_format(cx, "first/%d.h", i), *second = ct_format(cx, "second/%d.h", i);
+        const char *path = ct_path_exists(first) ? first : second;
+        found.texts[i] = ct_path_exists(path) ? text_of(path) : NULL;
+    }
+    return found;
+}
+
+/* The rule behind all of the above: what a name gave under a key, it gives whenever that key is used again. */
+TEST(no_history_of_changes_and_machines_reuses_a_key_for_other_contents) {
+    watch(CT_HEADER_TREE);
+    ct_map cache = {0};
+    unsigned seed = 12;
+    size_t reused = 0;
+    for (int round = 0; round < 600; round++) {
+        const char *path = ct_format(cx, "%s/%d.h", rand_r(&seed) % 2 ? "first" : "second", rand_r(&seed) % NAMES);
+        if (rand_r(&seed) % 2) {
+            put(path, rand_r(&seed) % 2 ? "1" : "2");
+        } else {
+            unlink(path);
+        }
+        if (rand_r(&seed) % 8 == 0) {
+            ct_tree_remove(caches.package_dir);
+        }
+        use_machine(rand_r(&seed) % 4 ? "here" : "there");
+        const char *used = key();
+        resolution now = resolve(), *cached = ct_map_get(&cache, used);
+        for (int i = 0; cached && i < NAMES; i++) {
+            ASSERT(!cached->texts[i] || ct_equal(cached->texts[i], now.texts[i]));
+        }
+        reused += cached != NULL;
+        ct_map_set(cx, &cache, used, memcpy(CT_NEW(cx, resolution), &now, sizeof now));
+    }
+    ASSERT(reused > 150);
+}

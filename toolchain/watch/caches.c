@@ -1,0 +1,86 @@
+#include "watch/caches.h"
+
+#include "base/env.h"
+#include "base/path.h"
+#include "bazel/argv.h"
+#include "plan/plan.h"
+
+/* Bazel's garbage collector removes old files anywhere in a disk cache but in gc/ and tmp/. */
+#define DISK_CACHE_LEDGER "gc/crosstie-ledger"
+
+/* Ours under the XDG base directory that `variable` names, or NULL. */
+static const char *xdg_dir(ct_context *cx, ct_list env, const char *variable) {
+    const char *base = ct_env_get(env, variable);
+    return base && *base == '/' ? ct_path_join(cx, base, "crosstie") : NULL;
+}
+
+/* A stat cache describes one machine, so it does not belong in a home that a cluster's nodes share. And package
+ * builders give each build a new HOME and TMPDIR. */
+static const char *stat_cache_dir(ct_context *cx, ct_list env) {
+    const char *dir = xdg_dir(cx, env, "XDG_CACHE_HOME");
+    if (!dir) {
+        dir = ct_plan_user_dir(cx, CT_LIST("TMPDIR=/var/tmp"));
+    }
+    return dir ? ct_path_join(cx, dir, "stat-cache") : NULL;
+}
+
+/* For Bazel's output bases, which are in the home too, and outlive a package that `git clean` removes. */
+static const char *users_ledger(ct_context *cx, ct_list env) {
+    const char *dir = xdg_dir(cx, env, "XDG_STATE_HOME"), *home = ct_env_get(env, "HOME");
+    if (!dir && home && *home == '/' && ct_path_is_dir(home)) {
+        dir = ct_path_join(cx, home, ".local/state/crosstie");
+    }
+    if (!dir) {
+        dir = ct_plan_user_dir(cx, CT_LIST("TMPDIR=/var/tmp"));
+    }
+    return dir ? ct_path_join(cx, dir, "ledger") : NULL;
+}
+
+/* All that are given, since the order in which configs override each other is Bazel's to know. An empty value on
+ * the command line, which is the last source, turns the cache off for certain. */
+static ct_list values_of(ct_context *cx, ct_flag_sources flags, const char *name) {
+    ct_list values = {0};
+    CT_EACH_ITEM(ct_flag_source, source, flags) {
+        bool is_command_line = source == &flags.items[flags.count - 1];
+        ct_list given = ct_bazel_flag_values(cx, source->args, name);
+        CT_EACH(value, given) {
+            if (*value) {
+                ct_list_add(cx, &values, value);
+            } else if (is_command_line && !ct_bazel_flag_values(cx, source->args, "--config").count) {
+                values = (ct_list){0};
+            }
+        }
+    }
+    return values;
+}
+
+/* NULL for what is no path: from Bazel 9 the flag may be a switch, for a cache that is this user's alone. */
+static const char *disk_cache_dir(ct_context *cx, const ct_workspace *workspace, ct_list env, const char *value) {
+    if (strchr("-:@", *value) || ct_has_prefix(value, "//") || ct_has_suffix(value, "...") ||
+        ct_list_has(CT_LIST("true", "false", "yes", "no", "1", "0"), value)) {
+        return NULL;
+    }
+    const char *home = ct_env_get(env, "HOME"), *under_home = ct_skip_prefix(value, "~/");
+    if (under_home && home) {
+        return ct_path_join(cx, home, under_home);
+    }
+    return ct_path_anchor(cx, workspace->root, value);
+}
+
+ct_caches ct_caches_find(ct_context *cx, const ct_workspace *workspace, ct_list env, ct_flag_sources flags) {
+    ct_caches caches = {.package_dir = workspace->package_dir, .stat_cache_dir = stat_cache_dir(cx, env)};
+    ct_list_add_optional(cx, &caches.ledgers, users_ledger(cx, env));
+    ct_list disk_caches = values_of(cx, flags, "--disk_cache");
+    CT_EACH(value, disk_caches) {
+        const char *dir = disk_cache_dir(cx, workspace, env, value);
+        if (dir) {
+            ct_list_add(cx, &caches.ledgers, ct_path_join(cx, dir, DISK_CACHE_LEDGER));
+        }
+    }
+    caches.ledgers = ct_list_unique(cx, caches.ledgers);
+    ct_list remote = CT_LIST("--remote_cache", "--remote_http_cache", "--remote_executor");
+    CT_EACH(name, remote) {
+        caches.has_remote_cache |= values_of(cx, flags, name).count > 0;
+    }
+    return caches;
+}

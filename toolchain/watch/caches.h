@@ -1,0 +1,10 @@
+/* Finding the caches that a build will use, from the environment and Bazel's flags. */
+#ifndef CT_WATCH_CACHES_H
+#define CT_WATCH_CACHES_H
+
+#include "bazel/flags_in_force.h"
+#include "watch/site_keys.h"
+
+ct_caches ct_caches_find(ct_context *cx, const ct_workspace *workspace, ct_list env, ct_flag_sources flags);
+
+#endif

@@ -1,0 +1,18 @@
+/* How a group's files differ from those that the workspace last saw. */
+#ifndef CT_WATCH_DIFFERENCE_H
+#define CT_WATCH_DIFFERENCE_H
+
+#include "watch/root.h"
+#include "watch/snapshot.h"
+
+typedef struct {
+    const char *change; /* like "/sw/include/a.h has changed"; NULL if old results still hold */
+    size_t change_count;
+    const char *added; /* the first new file that displaces nothing */
+} ct_difference;
+
+/* Both snapshots have absolute names. */
+ct_difference ct_difference_find(ct_context *cx, const ct_roots *roots, const ct_snapshot *before,
+                                 const ct_snapshot *after);
+
+#endif

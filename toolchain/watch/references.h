@@ -1,0 +1,12 @@
+/* The other files that a header, a linker script or a linker's response file names. */
+#ifndef CT_WATCH_REFERENCES_H
+#define CT_WATCH_REFERENCES_H
+
+#include "base/list.h"
+
+/* The names in its #include "..." lines, whatever conditions are around them. */
+ct_list ct_quoted_includes(ct_context *cx, const char *text);
+/* The words of a linker script, outside its comments, that may be paths. */
+ct_list ct_linker_script_paths(ct_context *cx, const char *text);
+
+#endif

@@ -1,0 +1,91 @@
+#include "watch/root.h"
+
+#include "base/path.h"
+
+/* Such as .pixi/envs/default: installed software, like any outside the workspace. */
+static bool is_installed(ct_context *cx, const ct_roots_builder *builder, const char *inside) {
+    for (; *inside && !ct_equal(inside, "."); inside = ct_path_parent(cx, inside)) {
+        const char *dir = ct_path_join(cx, builder->workspace_root, inside);
+        if (*ct_path_name(inside) == '.' || ct_inputs_exists(cx, builder->inputs, CT_CONCAT(cx, dir, "/conda-meta")) ||
+            ct_inputs_exists(cx, builder->inputs, CT_CONCAT(cx, dir, "/pyvenv.cfg"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_among_sources(ct_context *cx, const ct_roots_builder *builder, enum ct_root_kind kind,
+                             const char *real) {
+    const char *inside = ct_path_within(real, builder->workspace_root);
+    if (!inside) {
+        return kind != CT_LIBRARY_DIR_ROOT && ct_path_within(builder->workspace_root, real);
+    }
+    if (is_installed(cx, builder, inside)) {
+        return false;
+    }
+    ct_list_add(cx, builder->notes,
+                ct_format(cx,
+                          "%s is in the workspace, but your flags or variables name it\n"
+                          "  it counts as installed software, and each edit there reruns all that could read it\n"
+                          "  if it is the project's own, name it in a BUILD file instead",
+                          real));
+    return true;
+}
+
+static ct_root *find(const ct_roots_builder *builder, const char *real) {
+    const size_t *index = ct_map_get(&builder->by_real_path, real);
+    return index ? &builder->roots.items[*index] : NULL;
+}
+
+static bool is_covered(ct_context *cx, const ct_roots_builder *builder, const char *real_file) {
+    const ct_root *dir = find(builder, ct_path_parent(cx, real_file));
+    return dir && !dir->among_sources;
+}
+
+/* NULL if another root covers it. */
+static ct_root *add(ct_context *cx, ct_roots_builder *builder, enum ct_root_kind kind, const char *path) {
+    path = ct_path_anchor(cx, builder->workspace_root, path);
+    const char *real = ct_inputs_real(cx, builder->inputs, path);
+    /* The root keeps its own spelling, so that a symlink which is turned shows as a change to the files. */
+    if (real && strstr(path, "..")) {
+        path = real;
+    }
+    const char *key = real ? real : path;
+    ct_root *known = find(builder, key);
+    if (known || (kind == CT_SINGLE_FILE && is_covered(cx, builder, key))) {
+        return known;
+    }
+    size_t *index = CT_NEW(cx, size_t);
+    *index = builder->roots.count;
+    ct_map_set(cx, &builder->by_real_path, key, index);
+    CT_PUSH(cx, &builder->roots,
+            (ct_root){kind, path, .among_sources = real && is_among_sources(cx, builder, kind, real)});
+    return &builder->roots.items[*index];
+}
+
+void ct_roots_add(ct_context *cx, ct_roots_builder *builder, enum ct_root_kind kind, const char *path) {
+    add(cx, builder, kind, path);
+}
+
+void ct_roots_add_in_order(ct_context *cx, ct_roots_builder *builder, enum ct_root_kind kind, ct_list paths,
+                           size_t order) {
+    CT_EACH(path, paths) {
+        ct_root *root = add(cx, builder, kind, path);
+        if (root && !root->places[order]) {
+            root->places[order] = ++builder->last_places[order];
+        }
+    }
+}
+
+bool ct_root_may_precede(const ct_root *a, const ct_root *b) {
+    bool is_known = false;
+    for (size_t order = 0; order < CT_ORDER_COUNT; order++) {
+        if (a->places[order] && b->places[order]) {
+            is_known = true;
+            if (a->places[order] < b->places[order]) {
+                return true;
+            }
+        }
+    }
+    return !is_known;
+}

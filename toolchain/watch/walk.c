@@ -1,0 +1,228 @@
+#include "watch/walk.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "watch/filter.h"
+#include "watch/library_parts.h"
+
+enum { MOST_NODES = 2000000, MOST_DEPTH = 100, READ_ATTEMPTS = 3 };
+
+#define SECOND INT64_C(1000000000)
+#define OFF_CURE "or set site.watch to false in crosstie.yaml"
+
+/* The directories from the root down to the one being walked. */
+struct ancestor {
+    const struct ancestor *parent;
+    dev_t device;
+    ino_t inode;
+};
+
+struct walk {
+    ct_walk_memory *memory;
+    const ct_root *root;
+    const ct_skips *skips;
+    ct_map earlier; /* nodes by name */
+    ct_map parts;   /* of libraries, that lie outside the root */
+    const char *real_root;
+    ct_snapshot snapshot;
+};
+
+static int64_t now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_REALTIME, &time);
+    return time.tv_sec * SECOND + time.tv_nsec;
+}
+
+/* File times come from a clock that ticks every few milliseconds, and on some file systems every second or two.
+ * A file that is written again within one tick keeps its stat key. So a key vouches for contents only if they
+ * were read after that tick had ended. Call this before reading. */
+static bool is_settled(ct_stat_key key) {
+    int64_t tick = key.ctime % SECOND == 0 ? 2 * SECOND : SECOND / 20;
+    return key.ctime < now() - tick;
+}
+
+static ct_digest digest_of_text(const char *text) { return ct_digest_bytes(text, strlen(text)); }
+
+static ct_node read_file(ct_context *cx, const char *path, struct stat info) {
+    ct_node node = {.type = CT_NODE_FILE, .format = S_IFREG};
+    for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
+        node.stat_key = ct_stat_key_of(&info);
+        node.is_settled = is_settled(node.stat_key);
+        node.digest = digest_of_text("");
+        /* We cannot tell whether one that we cannot read has changed, so any write to it counts. It is tried again
+         * in each run, since the cause may pass. */
+        if (info.st_size > 0 && !ct_digest_file(path, &node.digest)) {
+            node.digest = digest_of_text(ct_stat_key_text(cx, node.stat_key));
+            node.is_settled = false;
+        }
+        if (stat(path, &info) == 0 && ct_stat_key_equal(node.stat_key, ct_stat_key_of(&info))) {
+            return node;
+        }
+    }
+    /* It keeps changing, so it gets a digest that nothing else has had or will have. */
+    node.digest = digest_of_text(ct_format(cx, "%ld %jd", (long)getpid(), (intmax_t)now()));
+    node.is_settled = false;
+    return node;
+}
+
+static ct_node file_node(ct_context *cx, struct walk *walk, const char *name, const char *path,
+                         const struct stat *info) {
+    ct_stat_key key = ct_stat_key_of(info);
+    const ct_node *known = ct_map_get(&walk->earlier, name);
+    if (known && known->type == CT_NODE_FILE && known->is_settled && ct_stat_key_equal(known->stat_key, key)) {
+        return *known;
+    }
+    /* Only large ones are worth the memory: a library's three names, say. */
+    bool is_large = info->st_size > CT_MIB / 16;
+    const char *shared_key = is_large ? ct_stat_key_text(cx, key) : NULL;
+    known = is_large ? ct_map_get(&walk->memory->by_stat_key, shared_key) : NULL;
+    if (known && known->is_settled) {
+        return *known;
+    }
+    ct_fail_if_interrupted(cx);
+    ct_node node = read_file(cx, path, *info);
+    ct_progress_add(&walk->memory->progress, node.stat_key.size);
+    if (is_large) {
+        ct_map_set(cx, &walk->memory->by_stat_key, shared_key, memcpy(CT_NEW(cx, ct_node), &node, sizeof node));
+    }
+    return node;
+}
+
+static void add_node(ct_context *cx, struct walk *walk, const char *name, ct_node node) {
+    if (walk->snapshot.count >= MOST_NODES) {
+        ct_fail(cx, CT_FAILED,
+                "%s is too large to watch\n  your flags or variables name it, and it holds over %d files\n"
+                "  name only the folders that the build needs, " OFF_CURE,
+                walk->root->path, MOST_NODES);
+    }
+    ct_snapshot_add(cx, &walk->snapshot, name, node);
+}
+
+/* It stays in the snapshot, because a symlink can come to lead to something else while its directory is unchanged. */
+static void add_unread(ct_context *cx, struct walk *walk, const char *name, mode_t mode) {
+    add_node(cx, walk, name, (ct_node){.type = CT_NODE_UNREAD, .format = mode & S_IFMT, .is_settled = true});
+}
+
+static void add_dir(ct_context *cx, struct walk *walk, const char *name, const struct stat *info) {
+    ct_stat_key key = ct_stat_key_of(info);
+    add_node(cx, walk, name,
+             (ct_node){.stat_key = key, .type = CT_NODE_DIR, .format = S_IFDIR, .is_settled = is_settled(key)});
+}
+
+static bool walks_to(ct_context *cx, const struct walk *walk, const char *path) {
+    if (walk->root->kind == CT_LIBRARY_DIR_ROOT) {
+        return ct_equal(ct_path_parent(cx, path), walk->real_root);
+    }
+    return ct_path_within(path, walk->real_root);
+}
+
+static void add_file(ct_context *cx, struct walk *walk, const char *name, const char *path, const struct stat *info) {
+    add_node(cx, walk, name, file_node(cx, walk, name, path, info));
+    ct_list parts = ct_library_parts(cx, path, info->st_size);
+    CT_EACH(part, parts) {
+        if (walks_to(cx, walk, part) || !ct_map_add_key(cx, &walk->parts, part)) {
+            continue;
+        }
+        struct stat of_part;
+        if (stat(part, &of_part) != 0) {
+            add_unread(cx, walk, part, 0);
+        } else if (S_ISREG(of_part.st_mode)) {
+            add_file(cx, walk, part, part, &of_part);
+        } else if (S_ISDIR(of_part.st_mode)) {
+            add_dir(cx, walk, part, &of_part);
+        }
+    }
+}
+
+/* A symlink to a directory that we are in, or to one above the root. */
+static bool leads_back(ct_context *cx, const struct walk *walk, const char *path, const struct stat *info,
+                       const struct ancestor *ancestor) {
+    for (; ancestor; ancestor = ancestor->parent) {
+        if (ancestor->device == info->st_dev && ancestor->inode == info->st_ino) {
+            return true;
+        }
+    }
+    const char *real = ct_path_link(cx, path) ? ct_path_real(cx, path) : NULL;
+    return real && ct_path_within(walk->real_root, real);
+}
+
+static bool enters(ct_context *cx, const struct walk *walk, const char *name, const char *path) {
+    bool is_hidden = walk->root->kind == CT_HEADER_TREE && ct_map_get(&walk->skips->hidden, name);
+    return !is_hidden && !ct_map_get(&walk->skips->roots, path) && ct_filter_enters_dir(cx, walk->root, path);
+}
+
+static void visit(ct_context *cx, struct walk *walk, const char *name, const struct ancestor *parent, int depth);
+
+static void walk_dir(ct_context *cx, struct walk *walk, const char *name, const char *path, const struct stat *info,
+                     const struct ancestor *parent, int depth) {
+    if (depth > MOST_DEPTH) {
+        ct_fail(cx, CT_FAILED,
+                "%s is too deep to watch\n  it has over %d levels of folders\n"
+                "  name only the folders that the build needs, " OFF_CURE,
+                walk->root->path, MOST_DEPTH);
+    }
+    if (access(path, X_OK) == 0 && access(path, R_OK) != 0) {
+        ct_fail(cx, CT_FAILED,
+                "cannot watch %s\n  a build can read the files in it, but you may not list them\n"
+                "  make it readable, " OFF_CURE,
+                path);
+    }
+    add_dir(cx, walk, name, info);
+    struct ancestor self = {parent, info->st_dev, info->st_ino};
+    ct_list children = ct_dir_list(cx, path);
+    ct_list_sort(children);
+    CT_EACH(child, children) {
+        visit(cx, walk, *name ? ct_path_join(cx, name, child) : child, &self, depth + 1);
+    }
+}
+
+static void visit(ct_context *cx, struct walk *walk, const char *name, const struct ancestor *parent, int depth) {
+    /* On the stack, since there is one for each file. A path that does not fit cannot be opened by a compiler. */
+    char path[PATH_MAX];
+    int length = snprintf(path, sizeof path, "%s%s%s", walk->root->path, *name ? "/" : "", name);
+    if (length < 0 || length >= PATH_MAX) {
+        return;
+    }
+    struct stat info;
+    if (stat(path, &info) != 0) {
+        info.st_mode = 0;
+    }
+    bool is_root = !parent;
+    if (S_ISREG(info.st_mode) && (is_root || ct_filter_takes_file(walk->root, ct_path_name(name), info.st_mode))) {
+        add_file(cx, walk, name, path, &info);
+    } else if (S_ISDIR(info.st_mode) && walk->root->kind != CT_SINGLE_FILE &&
+               (is_root || (enters(cx, walk, name, path) && !leads_back(cx, walk, path, &info, parent)))) {
+        walk_dir(cx, walk, name, path, &info, parent, depth);
+    } else if (!S_ISREG(info.st_mode)) {
+        add_unread(cx, walk, name, info.st_mode);
+    }
+}
+
+/* Of the files alone, so that it is the same wherever the same bytes are installed. */
+static ct_digest digest_files(const ct_snapshot *snapshot) {
+    ct_digest sum = {0};
+    CT_EACH_ITEM(ct_node, node, *snapshot) {
+        if (node->type == CT_NODE_FILE) {
+            sum = ct_digest_chain(sum, ct_digest_chain(digest_of_text(ct_snapshot_name(snapshot, node)), node->digest));
+        }
+    }
+    return sum;
+}
+
+ct_snapshot ct_walk(ct_context *cx, ct_walk_memory *memory, const ct_root *root, const ct_skips *skips,
+                    const ct_snapshot *earlier) {
+    const char *real_root = ct_path_real(cx, root->path);
+    struct walk walk = {
+        .memory = memory, .root = root, .skips = skips, .real_root = real_root ? real_root : root->path};
+    CT_EACH_ITEM(ct_node, node, *earlier) {
+        ct_map_set(cx, &walk.earlier, ct_snapshot_name(earlier, node), node);
+    }
+    visit(cx, &walk, "", NULL, 0);
+    walk.snapshot.digest = digest_files(&walk.snapshot);
+    return walk.snapshot;
+}
