@@ -162,6 +162,43 @@ def test_generate_check_and_bazel(ws):
     same = ["env", "-u", "HYPERFINE_RANDOMIZED_ENVIRONMENT_OFFSET"]
     direct, through = measure(ws, [[*same, "/bin/true"], [*same, *ours]], rounds=5, env=ws.env)
     report("crosstie bazel with nothing changed", f"{through[1] - direct[1]:.1f} ms more than Bazel")
+    ws.write({"crosstie.yaml": "site: {watch: false}"})
+    direct, through = measure(ws, [[*same, "/bin/true"], [*same, *ours]], rounds=5, env=ws.env)
+    report("the same, with site.watch off", f"{through[1] - direct[1]:.1f} ms more than Bazel")
+    (generate,) = measure(ws, [[product(), "generate"]], runs=2, rounds=8, env=ws.env)
+    report("crosstie generate, with site.watch off", f"{generate[1]:.0f} ms")
+
+
+@pytest.mark.parametrize("count", [50_000, 500_000])
+def test_watching_the_site(site, count):
+    """The headers come on top of the machine's own files."""
+    include = site.host / "include"
+    for number in range(count):
+        folder = include / f"library{number // 500}/part{number // 25 % 20}"
+        if number % 25 == 0:
+            folder.mkdir(parents=True)
+        (folder / f"header_{number}.h").write_text(f"int header_{number};\n" * 20)
+    os.sync()
+    ours = [product(), "--bazel=/bin/true", "--bazel-version=7.7.1", "bazel", "build"]
+    site.run(*ours).succeeded()
+    site.env["CPATH"] = include
+
+    def once(what):
+        start = time.monotonic()
+        memory = peak_memory(site, *ours, env=site.env)
+        report(f"{count} site files: {what}", f"{time.monotonic() - start:.2f} s, {memory:.0f} MB")
+
+    once("the first run")
+    same = ["env", "-u", "HYPERFINE_RANDOMIZED_ENVIRONMENT_OFFSET"]
+    ((_, wall),) = measure(site, [[*same, *ours]], runs=5, rounds=5, env=site.env)
+    report(
+        f"{count} site files: nothing changed",
+        f"{wall:.0f} ms, {peak_memory(site, *ours, env=site.env):.0f} MB",
+    )
+    (include / "new.h").write_text("")
+    once("one added")
+    (include / "new.h").write_text("edited")
+    once("one changed")
 
 
 def test_check_with_targets(private_ws):
