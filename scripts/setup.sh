@@ -30,8 +30,8 @@ test                       conda   clang20 clangxx=20.1.8 libcxx-devel=20.1.8 ll
 test,real                  conda   cuda12 cuda-version=12.6 cuda-nvcc-tools cuda-nvcc-impl cuda-cudart-dev libcurand-dev cuda-cuobjdump
 real                       apt     hipcc
 real                       conda   macos clangxx_osx-64
-real                       conda   aarch64-libraries --platform linux-aarch64 yaml zlib libuuid xxhash
-real                       conda   macos-libraries --platform osx-64 yaml zlib xxhash
+real                       conda   aarch64-libraries --platform linux-aarch64 yaml zlib libuuid
+real                       conda   macos-libraries --platform osx-64 yaml zlib
 real                       pip     ziglang==0.15.2
 lint                       conda   buildifier buildifier
 real                       apt     lmod

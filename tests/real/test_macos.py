@@ -148,7 +148,9 @@ def test_objective_c(ws):
 def test_crosstie_itself_links_for_darwin(site):
     use_darwin(site)
     libraries = installed("macos-libraries")
-    flags = (f"CPPFLAGS=-I{libraries}/include", f"LDFLAGS=-L{libraries}/lib", "CFLAGS=-O0 -Werror")
+    # xxHash is only a header, and the same for every machine.
+    xxhash = site.install("xxhash", {"xxhash.h": Path("/usr/include/xxhash.h").read_bytes()})
+    flags = (f"CPPFLAGS=-I{libraries}/include -I{xxhash}", f"LDFLAGS=-L{libraries}/lib", "CFLAGS=-O0 -Werror")
     site.run("make", "-C", CHECKOUT, f"BUILD={site.root}", f"AR={TRIPLE}-ar", *flags).succeeded()
     for name in ("bin/crosstie", "libexec/crosstie/cc_wrapper", "libexec/crosstie/python_shim"):
         assert "/usr/lib/libSystem.B.dylib" in load_commands(site, name)

@@ -1,5 +1,7 @@
 #include "watch/caches.h"
 
+#include <unistd.h>
+
 #include "base/env.h"
 #include "base/path.h"
 #include "bazel/argv.h"
@@ -27,7 +29,7 @@ static const char *stat_cache_dir(ct_context *cx, ct_list env) {
 /* For Bazel's output bases, which are in the home too, and outlive a package that `git clean` removes. */
 static const char *users_ledger(ct_context *cx, ct_list env) {
     const char *dir = xdg_dir(cx, env, "XDG_STATE_HOME"), *home = ct_env_get(env, "HOME");
-    if (!dir && home && *home == '/' && ct_path_is_dir(home)) {
+    if (!dir && home && *home == '/' && access(home, W_OK) == 0) {
         dir = ct_path_join(cx, home, ".local/state/crosstie");
     }
     if (!dir) {

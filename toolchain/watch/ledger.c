@@ -58,9 +58,6 @@ static struct ledgers load(ct_context *cx, ct_list paths, bool to_write) {
     struct ledgers ledgers = {0};
     CT_EACH(path, paths) {
         struct ledger ledger = {.path = path, .file = to_write ? open_locked(cx, path) : -1};
-        if (to_write && ledger.file < 0 && ledgers.count == 0) {
-            ct_file_fail(cx, "write", path);
-        }
         ct_buffer text;
         if (ledger.file >= 0 ? ct_file_read_open(cx, ledger.file, SIZE_LIMIT, &text)
                              : ct_file_read(cx, path, SIZE_LIMIT, &text)) {
@@ -152,7 +149,29 @@ static bool lacks(const struct ledger *ledger, struct choice choice, const char 
     return choice.is_kept && !ct_equal(present_digest(ledger, choice.key), digest);
 }
 
-const char *ct_ledger_choose_key(ct_context *cx, ct_list paths, ct_key_request request) {
+static bool append(ct_context *cx, const struct ledger *ledger, const char *key, const char *digest) {
+    /* It starts with a line break, in case the line before was cut short. */
+    const char *line = CT_CONCAT(cx, "\n", key, " ", digest, "\n");
+    return write(ledger->file, line, strlen(line)) == (ssize_t)strlen(line);
+}
+
+/* Returns the path of a ledger that could not be written, or NULL. */
+static const char *record(ct_context *cx, struct ledgers ledgers, struct choice choice, const char *digest) {
+    /* A line that only some ledgers got would cost the others' users that key, so try to fail before writing. */
+    CT_EACH_ITEM(struct ledger, ledger, ledgers) {
+        if (lacks(ledger, choice, digest) && ledger->file < 0) {
+            return ledger->path;
+        }
+    }
+    CT_EACH_ITEM(struct ledger, ledger, ledgers) {
+        if (lacks(ledger, choice, digest) && !append(cx, ledger, choice.key, digest)) {
+            return ledger->path;
+        }
+    }
+    return NULL;
+}
+
+ct_key_choice ct_ledger_choose_key(ct_context *cx, ct_list paths, ct_key_request request) {
     struct ledgers ledgers = load(cx, paths, false);
     struct choice choice = choose(cx, ledgers, request);
     bool has_to_write = false;
@@ -160,20 +179,15 @@ const char *ct_ledger_choose_key(ct_context *cx, ct_list paths, ct_key_request r
         has_to_write |= lacks(ledger, choice, request.digest);
     }
     if (!has_to_write) {
-        return choice.key;
+        return (ct_key_choice){.key = choice.key};
     }
     ledgers = load(cx, paths, true);
     choice = choose(cx, ledgers, request);
-    /* It starts with a line break, in case the line before was cut short. */
-    const char *line = CT_CONCAT(cx, "\n", choice.key, " ", request.digest, "\n");
+    const char *unwritable = record(cx, ledgers, choice, request.digest);
     CT_EACH_ITEM(struct ledger, ledger, ledgers) {
-        if (ledger->file < 0) {
-            continue;
+        if (ledger->file >= 0) {
+            close(ledger->file);
         }
-        if (lacks(ledger, choice, request.digest) && write(ledger->file, line, strlen(line)) != (ssize_t)strlen(line)) {
-            ct_file_fail(cx, "write", ledger->path);
-        }
-        close(ledger->file);
     }
-    return choice.key;
+    return (ct_key_choice){unwritable ? own_key(cx, ledgers, request.digest) : choice.key, unwritable};
 }

@@ -20,8 +20,12 @@ typedef struct {
     bool has_remote_cache;
 } ct_key_request;
 
-/* Chooses the key, and records it in those of the `ledgers` that need it. The first has to be writable then. Where
- * another is not, neither is its cache. */
-const char *ct_ledger_choose_key(ct_context *cx, ct_list ledgers, ct_key_request request);
+typedef struct {
+    const char *key;
+    const char *unwritable; /* a ledger that stood in the way of keeping a key, or NULL */
+} ct_key_choice;
+
+/* Chooses the key, and records it in those of the `ledgers` that need it. */
+ct_key_choice ct_ledger_choose_key(ct_context *cx, ct_list ledgers, ct_key_request request);
 
 #endif

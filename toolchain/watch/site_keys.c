@@ -27,12 +27,16 @@ static ct_list all_ledgers(ct_context *cx, const ct_caches *caches) {
     return ledgers;
 }
 
-static const char *cause_of_new_key(ct_context *cx, ct_difference difference, const ct_caches *caches) {
+static const char *cause_of_new_key(ct_context *cx, ct_difference difference, ct_key_choice choice,
+                                    const ct_caches *caches) {
     if (difference.change_count > 1) {
         return ct_format(cx, "%s (and %zu more)", difference.change, difference.change_count - 1);
     }
     if (difference.change) {
         return difference.change;
+    }
+    if (choice.unwritable) {
+        return CT_CONCAT(cx, "files were added to the site, and ", choice.unwritable, " cannot be written");
     }
     if (caches->has_remote_cache && difference.added) {
         return CT_CONCAT(cx, difference.added, " is new, and a remote cache is in use");
@@ -70,10 +74,12 @@ static const char *choose_key(ct_context *cx, ct_site_keys *keys, enum ct_group 
         request.last_key = CT_CONCAT(cx, last.key);
         request.last_digest = ct_digest_text(cx, last.digest);
     }
-    const char *key = ct_ledger_choose_key(cx, all_ledgers(cx, caches), request);
+    ct_key_choice choice = ct_ledger_choose_key(cx, all_ledgers(cx, caches), request);
+    const char *key = choice.key;
     bool is_new = !remembers || !ct_equal(key, last.key);
     if (remembers && is_new) {
-        ct_list_add(cx, notes, CT_CONCAT(cx, cause_of_new_key(cx, difference, caches), ": ", what_runs_again(group)));
+        ct_list_add(cx, notes,
+                    CT_CONCAT(cx, cause_of_new_key(cx, difference, choice, caches), ": ", what_runs_again(group)));
     }
     if (is_new || !is_same) {
         ct_group_memory memory = {scan->layout, is_same ? ct_scan_files(cx, scan) : files};

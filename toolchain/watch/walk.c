@@ -1,5 +1,6 @@
 #include "watch/walk.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <time.h>
@@ -54,11 +55,11 @@ static ct_node read_file(ct_context *cx, const char *path, struct stat info) {
         node.stat_key = ct_stat_key_of(&info);
         node.is_settled = is_settled(node.stat_key);
         node.digest = digest_of_text("");
-        /* We cannot tell whether one that we cannot read has changed, so any write to it counts. It is tried again
-         * in each run, since the cause may pass. */
+        /* We cannot tell whether one that we cannot read has changed, so any write to it counts. After an error that
+         * may pass, it is tried again in the next run. */
         if (info.st_size > 0 && !ct_digest_file(path, &node.digest)) {
+            node.is_settled = node.is_settled && errno == EACCES;
             node.digest = digest_of_text(ct_stat_key_text(cx, node.stat_key));
-            node.is_settled = false;
         }
         if (stat(path, &info) == 0 && ct_stat_key_equal(node.stat_key, ct_stat_key_of(&info))) {
             return node;

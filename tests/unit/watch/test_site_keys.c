@@ -227,6 +227,14 @@ TEST(two_machines_do_not_keep_one_key_for_different_additions) {
     ASSERT_HAS(said, "the cache holds results from a site that had other files added");
 }
 
+TEST(a_key_is_not_kept_if_a_ledger_cannot_record_that) {
+    watch(CT_HEADER_TREE);
+    put("first/a.h", "");
+    put("disk", "a file, so that nothing can be made under it");
+    ASSERT_RENEWS(put("first/x.h", ""), "disk/ledger cannot be written");
+    ASSERT_KEEPS((void)0);
+}
+
 TEST(with_a_remote_cache_a_key_is_only_ever_the_sites_own) {
     watch(CT_HEADER_TREE);
     put("first/a.h", "");
