@@ -10,12 +10,6 @@ load(":GENERATION/macos.bzl", "macos_features")
 
 _SITE_FLAGS = ["-UCROSSTIE_SITE_FLAGS"]
 
-# Tests get the site's LD_LIBRARY_PATH, which would beat a RUNPATH to the project's libraries, but not an RPATH.
-_TESTS_OWN_LIBRARIES = [flag_set(
-    actions = [A.cpp_link_executable],
-    flag_groups = [flag_group(flags = ["-Wl,--disable-new-dtags"], expand_if_true = "is_cc_test")],
-)]
-
 def _native_cpu(role):
     """Puts this machine's CPU into the key of just those actions that are built for it."""
     return [flag_set(
@@ -66,7 +60,7 @@ def _defaults(site, role):
             name = "legacy_compile_flags",
             enabled = True,
             env_sets = fixed + plain_params + _env({} if linux else {"ZERO_AR_DATE": "1"}),
-            flag_sets = link + flags_for(LINK, _SITE_FLAGS) + (_TESTS_OWN_LIBRARIES if linux else []) + _native_cpu(role),
+            flag_sets = link + flags_for(LINK, _SITE_FLAGS) + _native_cpu(role),
         ),
         feature(name = "default_compile_flags", enabled = True, flag_sets = compile + flags_for(COMPILE, _SITE_FLAGS)),
         feature(name = "default_link_flags", enabled = True),

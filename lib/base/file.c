@@ -61,6 +61,23 @@ void ct_file_fail(ct_context *cx, const char *verb, const char *path) {
     ct_fail(cx, CT_FAILED, "cannot %s %s\n  %s\n  %s", verb, path, strerror(errno), cure);
 }
 
+bool ct_file_same_bytes(const char *a, const char *b) {
+    int files[] = {open(a, O_RDONLY | O_CLOEXEC), open(b, O_RDONLY | O_CLOEXEC)};
+    char pieces[2][16 * 1024];
+    bool same = files[0] >= 0 && files[1] >= 0;
+    for (ssize_t length = 1; same && length;) {
+        length = read(files[0], pieces[0], sizeof pieces[0]);
+        same = length >= 0 && read(files[1], pieces[1], sizeof pieces[1]) == length &&
+               memcmp(pieces[0], pieces[1], (size_t)length) == 0;
+    }
+    for (size_t i = 0; i < CT_COUNT(files); i++) {
+        if (files[i] >= 0) {
+            close(files[i]);
+        }
+    }
+    return same;
+}
+
 void ct_file_write(ct_context *cx, const char *path, const char *bytes, size_t length, int how, mode_t mode) {
     int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | how, mode);
     if (file < 0) {

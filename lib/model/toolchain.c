@@ -45,6 +45,7 @@ static const struct {
     {CT_TRAIT_PREFIX_MAP, "prefix-map"},
     {CT_TRAIT_CANONICAL_HEADERS, "canonical-headers"},
     {CT_TRAIT_NO_CXX_MODULES, "no-cxx-modules"},
+    {CT_TRAIT_DYNAMIC, "dynamic"},
 };
 
 ct_list ct_trait_names(ct_context *cx, unsigned traits) {
@@ -69,6 +70,16 @@ unsigned ct_traits_named(ct_list names) {
 
 const char *ct_compilers_origin(const ct_compilers *compilers, enum ct_field field) {
     return compilers->origins[field] ? compilers->origins[field] : ct_field_names[field];
+}
+
+bool ct_compilers_link_libraries(const ct_compilers *compilers) {
+    CT_EACH(flag, compilers->link_last) {
+        if (ct_has_prefix(flag, "-l") || strstr(flag, ",-l") || strstr(flag, ".so") || strstr(flag, ".a,") ||
+            ct_has_suffix(flag, ".a")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 ct_list ct_llvm_families(void) {

@@ -63,6 +63,7 @@ enum ct_trait {
     CT_TRAIT_PREFIX_MAP = 1 << 2,        /* it takes -ffile-prefix-map */
     CT_TRAIT_CANONICAL_HEADERS = 1 << 3, /* it takes -fno-canonical-system-headers */
     CT_TRAIT_NO_CXX_MODULES = 1 << 4,    /* it takes -Xclang -fno-cxx-modules */
+    CT_TRAIT_DYNAMIC = 1 << 5,           /* with the site's flags, it links programs against shared libraries */
 };
 
 /* A C or C++ compiler driver. */
@@ -103,6 +104,7 @@ typedef struct {
     ct_list prefix_dirs; /* the include directory of each prefix */
     ct_list ldflags;     /* go before the project's flags */
     ct_list link_last;   /* search paths and libraries, which go after the project's */
+    ct_list loader_dirs; /* what tests get in LD_LIBRARY_PATH */
     ct_list tools[CT_TOOL_COUNT];
     bool binutils_named; /* the driver would not find the site's as or ld alone */
     ct_list env;
@@ -144,6 +146,9 @@ static inline bool ct_driver_is_clang(const ct_driver *driver) { return driver->
 static inline bool ct_driver_has(const ct_driver *driver, enum ct_trait trait) { return driver->traits & trait; }
 /* Where a field's value came from, or else the field's own name. */
 const char *ct_compilers_origin(const ct_compilers *compilers, enum ct_field field);
+
+/* Whether link_last may hold a library, and not just search paths. */
+bool ct_compilers_link_libraries(const ct_compilers *compilers);
 
 /* The header families that are hidden unless allowed. */
 ct_list ct_llvm_families(void);

@@ -145,6 +145,7 @@ static void visit_compilers(struct walk walk, ct_compilers *compilers) {
     visit_list(&walk, "prefix_folders", &compilers->prefix_dirs);
     visit_list(&walk, "ldflags", &compilers->ldflags);
     visit_list(&walk, "link_last", &compilers->link_last);
+    visit_list(&walk, "loader_folders", &compilers->loader_dirs);
     for (size_t i = 0; i < CT_TOOL_COUNT; i++) {
         visit_list(&walk, ct_tools[i].name, &compilers->tools[i]);
     }

@@ -13,6 +13,7 @@
 #include "plan/objects.h"
 #include "plan/order.h"
 #include "plan/pch.h"
+#include "plan/rpath.h"
 #include "plan/site_flags.h"
 
 #define ACTIVE "CROSSTIE_ACTIVE"
@@ -97,6 +98,7 @@ void ct_compiler_plan(ct_context *cx, ct_plan *plan, ct_list args) {
     }
     if (call.links) {
         ct_list_extend(cx, &rest, ct_site_flags_link_last(cx, plan, &call));
+        ct_list_extend(cx, &rest, ct_rpath_prepare(cx, plan, &call));
     }
     if (ct_command_names_binutils(&call)) {
         ct_plan_note(cx, plan, "adds -B: the site's as and ld come before any others");

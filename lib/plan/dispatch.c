@@ -7,6 +7,7 @@
 #include "plan/hipcc.h"
 #include "plan/nvcc.h"
 #include "plan/python.h"
+#include "plan/rpath.h"
 
 /* The site's variables replace the caller's. In a search path, the caller's directories come first instead. */
 static ct_list env_for_tools(ct_context *cx, const ct_compilers *compilers, ct_list env) {
@@ -77,11 +78,16 @@ void ct_plan_make(ct_context *cx, ct_plan *plan, ct_list args, ct_list env) {
     plan->program = plan->command.items[0];
 }
 
-bool ct_plan_needs_finishing(const ct_plan *plan) { return plan->audit || plan->runs_nvcc || plan->has_files; }
+bool ct_plan_needs_finishing(const ct_plan *plan) {
+    return plan->audit || plan->rpath_check || plan->runs_nvcc || plan->has_files;
+}
 
 void ct_plan_finish(ct_context *cx, ct_plan *plan, bool succeeded) {
     if (plan->audit) {
         ct_audit_run(cx, plan->audit, succeeded);
+    }
+    if (plan->rpath_check && succeeded) {
+        ct_rpath_check_run(cx, plan->rpath_check);
     }
     if (plan->runs_nvcc && !succeeded) {
         ct_nvcc_explain_failure(cx, plan);

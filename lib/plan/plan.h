@@ -18,9 +18,10 @@ typedef struct ct_plan {
     ct_list command, env;
     ct_list reasons;
     const char *scratch;
-    bool has_files;         /* which have to be removed after the command */
-    const char *depfile;    /* the caller's, which must not be left over from an earlier run */
-    struct ct_audit *audit; /* set if the headers that the command reads have to be checked */
+    bool has_files;                     /* which have to be removed after the command */
+    const char *depfile;                /* the caller's, which must not be left over from an earlier run */
+    struct ct_audit *audit;             /* set if the headers that the command reads have to be checked */
+    struct ct_rpath_check *rpath_check; /* set if the output's rpath has to be checked */
     bool runs_nvcc;
 } ct_plan;
 

@@ -4,6 +4,8 @@
 #include "base/quote.h"
 #include "model/names.h"
 
+#define NO_AS_NEEDED "-Wl,-no-as-needed"
+
 /* clang warns of a flag that no step of the call uses, and projects turn warnings into errors. */
 static bool is_of_use(const ct_call *call, const ct_arg *arg) {
     if (ct_arg_has(arg, CT_LINKS) && !call->links) {
@@ -76,6 +78,44 @@ static void copy_args(ct_context *cx, ct_plan *plan, const ct_call *call, ct_arg
     }
 }
 
+/* Some of the linker's flags are switches, which act on every library after them. conda's LDFLAGS have --as-needed:
+ * under it a test loses the library that holds its cases, and passes having run none. A driver, its specs or a script
+ * may set one too. So Bazel's part of a link starts with each switch off, whoever turned it on:
+ *
+ *     DRIVER'S  --push-state  SITE'S  -no-as-needed --no-whole-archive -Bdynamic  BAZEL'S  --pop-state  SITE'S
+ * LIBRARIES
+ */
+static bool resets_switches(const ct_call *call) {
+    return call->links && call->from_bazel && !ct_triple_is_darwin(call->compilers->triple);
+}
+
+static bool saves_switches(const ct_call *call) {
+    return resets_switches(call) && ct_compilers_link_libraries(call->compilers);
+}
+
+/* A driver turns -static into a switch that comes first, and that one has to stay on. */
+static bool links_dynamically(const ct_call *call) {
+    CT_EACH_ARG(arg, call->args) {
+        const char *rest = ct_arg_is(arg, CT_OTHER) ? strstr(arg->text, "-static") : NULL;
+        if (ct_equal(rest, "-static") || ct_equal(rest, "-static-pie")) {
+            return false;
+        }
+    }
+    return ct_driver_has(call->driver, CT_TRAIT_DYNAMIC);
+}
+
+static ct_args fenced(ct_context *cx, ct_plan *plan, const ct_call *call, ct_args site) {
+    ct_args args = {0};
+    if (saves_switches(call)) {
+        ct_args_parse(cx, &args, CT_LIST("-Wl,--push-state"), NULL);
+    }
+    copy_args(cx, plan, call, &args, site, 0, site.count);
+    const char *reset = links_dynamically(call) ? "-Wl,--no-whole-archive,-Bdynamic" : "-Wl,--no-whole-archive";
+    ct_args_parse(cx, &args, CT_LIST(NO_AS_NEEDED, reset), NULL);
+    ct_plan_note(cx, plan, "adds " NO_AS_NEEDED " %s: the site's switches are not for the project's libraries", reset);
+    return args;
+}
+
 ct_call ct_site_flags_add(ct_context *cx, ct_plan *plan, ct_call call) {
     ct_args given = call.args, site = site_args(cx, plan, &call), all = {0};
     size_t place = 0;
@@ -85,8 +125,14 @@ ct_call ct_site_flags_add(ct_context *cx, ct_plan *plan, ct_call call) {
             place = i;
         }
     }
+    size_t start = 0;
+    if (resets_switches(&call)) {
+        site = fenced(cx, plan, &call, site);
+        /* The Starlark's own comes first, where it would keep the driver's choice from the site's libraries. */
+        start = place && ct_equal(given.items[0].text, NO_AS_NEEDED);
+    }
     all.items = ct_grow(cx, NULL, 0, &all.capacity, given.count + site.count, sizeof(ct_arg));
-    copy_args(cx, plan, &call, &all, given, 0, place);
+    copy_args(cx, plan, &call, &all, given, start, place);
     copy_args(cx, plan, &call, &all, site, 0, site.count);
     copy_args(cx, plan, &call, &all, given, place, given.count);
     call.args = all;
@@ -98,6 +144,9 @@ ct_list ct_site_flags_link_last(ct_context *cx, ct_plan *plan, const ct_call *ca
     ct_list args = {0};
     if (call->sets_language && compilers->link_last.count) {
         CT_ADD(cx, &args, "-x", "none");
+    }
+    if (saves_switches(call)) {
+        ct_list_add(cx, &args, "-Wl,--pop-state");
     }
     ct_list_extend(cx, &args, compilers->link_last);
     if (compilers->link_last.count && plan->explains) {

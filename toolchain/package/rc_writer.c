@@ -153,10 +153,9 @@ static void pass_variables_to_actions(struct writer *out, const ct_settings *set
 static void pass_libraries_to_tests(struct writer *out, const ct_toolset *target) {
     ct_context *cx = out->cx;
     const char *loader_path = ct_machine_loader_path(target->machine);
-    ct_list dirs = ct_env_dirs(cx, target->compilers.env, loader_path);
-    ct_list_extend(cx, &dirs, target->run_dirs);
-    if (target->native && dirs.count) {
-        put_variable(out, "test_env", CT_CONCAT(cx, loader_path, "=", ct_list_join(cx, ct_list_unique(cx, dirs), ":")));
+    ct_list dirs = target->compilers.loader_dirs;
+    if (dirs.count) {
+        put_variable(out, "test_env", CT_CONCAT(cx, loader_path, "=", ct_list_join(cx, dirs, ":")));
     }
 }
 

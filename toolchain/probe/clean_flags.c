@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "base/file.h"
+#include "base/quote.h"
 #include "probe/linker_args.h"
 
 static bool is_dropped(ct_context *cx, ct_list drop, const ct_arg *arg) {
@@ -84,12 +86,45 @@ static size_t last_of_flag(ct_context *cx, ct_args args, size_t first) {
     return continues && first + 1 < args.count ? first + 1 : first;
 }
 
+enum { LINKER_FILE_DEPTH = 8 };
+
+/* The arguments with each readable @FILE replaced by its contents. On macOS @rpath is no file. */
+static ct_list read_linker_files(ct_context *cx, const ct_prober *prober, ct_origin origin, ct_list args, int depth) {
+    ct_list read = {0};
+    CT_EACH(arg, args) {
+        ct_buffer text;
+        if (*arg == '@' && depth < LINKER_FILE_DEPTH &&
+            ct_inputs_read(cx, prober->inputs, absolute(cx, prober, origin, arg + 1), CT_MIB, &text)) {
+            ct_list_extend(cx, &read,
+                           read_linker_files(cx, prober, origin, ct_split_response(cx, text.data), depth + 1));
+        } else {
+            ct_list_add(cx, &read, arg);
+        }
+    }
+    return read;
+}
+
+/* -Wl,@FILE may hold search paths and libraries, which have to follow the project's. */
+static ct_args open_linker_files(ct_context *cx, const ct_prober *prober, ct_origin origin, ct_args args) {
+    ct_args opened = {0};
+    CT_EACH_ARG(arg, args) {
+        ct_list given = ct_linker_args_of(cx, arg), read = read_linker_files(cx, prober, origin, given, 0);
+        if (ct_list_equal(given, read) || strchr(ct_list_join(cx, read, ""), ',')) {
+            ct_args_add(cx, &opened, *arg);
+        } else if (read.count) {
+            ct_args_parse(cx, &opened, CT_LIST(CT_CONCAT(cx, "-Wl,", ct_list_join(cx, read, ","))), origin.text);
+        }
+    }
+    return opened;
+}
+
 ct_args ct_flags_clean(ct_context *cx, const ct_prober *prober, ct_setting flags, ct_list drop) {
     ct_args parsed = {0}, kept = {0};
     ct_args_parse(cx, &parsed, flags.values, flags.origin.text);
     CT_EACH(file, parsed.response_files) {
         ct_inputs_watch(cx, prober->inputs, ct_inputs_absolute(cx, prober->inputs, file));
     }
+    parsed = open_linker_files(cx, prober, flags.origin, parsed);
     for (size_t first = 0, last; first < parsed.count; first = last + 1) {
         last = last_of_flag(cx, parsed, first);
         if (flags.origin.kind == CT_FROM_ENV &&

@@ -20,27 +20,17 @@ static ct_list *flags_of(ct_compilers *compilers, enum ct_field field) {
     }
 }
 
-static bool names_libraries(ct_args args) {
-    CT_EACH_ARG(arg, args) {
-        if (ct_arg_is(arg, CT_LIBRARY) || ct_arg_is(arg, CT_INPUT)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Search paths and libraries, with the switches that act on the libraries after them, go to link_last. */
 static void distribute(ct_context *cx, ct_toolset *toolset, ct_args args, enum ct_field field) {
-    bool has_libraries = names_libraries(args);
     const char *previous = ""; /* of the linker's arguments */
     CT_EACH_ARG(arg, args) {
         bool goes_last = ct_linker_arg_takes_dir(previous) || ct_arg_is(arg, CT_LIBRARY_DIR) ||
                          ct_arg_is(arg, CT_LIBRARY) || (ct_arg_is(arg, CT_INPUT) && *arg->value == '/');
-        bool goes_in_both = false;
+        const char *as_needed = NULL;
         ct_list linker_args = ct_linker_args_of(cx, arg);
         CT_EACH(text, linker_args) {
             goes_last |= ct_linker_arg_is_positional(text);
-            goes_in_both |= has_libraries && ct_has_suffix(text, "-as-needed");
+            as_needed = *text == '-' && ct_has_suffix(text, "-as-needed") ? text : as_needed;
             if (ct_has_prefix(text, "-L/") || (ct_equal(previous, "-L") && *text == '/')) {
                 ct_list_add(cx, &toolset->link_dirs, strchr(text, '/'));
             }
@@ -49,14 +39,30 @@ static void distribute(ct_context *cx, ct_toolset *toolset, ct_args args, enum c
         if (ct_arg_is(arg, CT_LIBRARY_DIR)) {
             ct_list_add(cx, &toolset->link_dirs, arg->value);
         }
-        if (goes_last || goes_in_both) {
+        if (goes_last) {
             ct_arg_spell(cx, &toolset->compilers.link_last, arg);
             ct_toolset_add_origin(cx, toolset, CT_FIELD_LINK_LAST, arg->origin);
+            continue;
         }
-        if (!goes_last) {
-            ct_arg_spell(cx, flags_of(&toolset->compilers, field), arg);
+        ct_arg_spell(cx, flags_of(&toolset->compilers, field), arg);
+        /* It stays first for a caller other than Bazel, and has to keep its place among the site's libraries too. */
+        if (as_needed) {
+            ct_list_add(cx, &toolset->compilers.link_last, CT_CONCAT(cx, "-Wl,", as_needed));
         }
     }
+}
+
+static void drop_idle_switches(ct_context *cx, ct_compilers *compilers) {
+    if (ct_compilers_link_libraries(compilers)) {
+        return;
+    }
+    ct_list kept = {0};
+    CT_EACH(flag, compilers->link_last) {
+        if (!ct_has_suffix(flag, "-as-needed") || strrchr(flag, ',') != flag + strlen("-Wl")) {
+            ct_list_add(cx, &kept, flag);
+        }
+    }
+    compilers->link_last = kept;
 }
 
 /* Inside CC, include and link flags would come before the project's, so they move to `field`. Its other flags may
@@ -148,6 +154,7 @@ ct_toolset ct_flags_choose(ct_context *cx, const ct_prober *prober, ct_toolset t
     compilers->c.command = move_flags_out(cx, prober, &toolset, cc, CT_FIELD_CFLAGS);
     compilers->cxx.command = move_flags_out(cx, prober, &toolset, cxx, CT_FIELD_CXXFLAGS);
     add_flags(cx, prober, &toolset);
+    drop_idle_switches(cx, compilers);
     add_sysroot(cx, prober, &toolset);
     add_prefixes(cx, prober, &toolset);
     return toolset;

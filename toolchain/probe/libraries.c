@@ -73,11 +73,24 @@ static ct_list run_dirs(ct_context *cx, ct_inputs *inputs, const ct_toolset *too
     return ct_list_unique(cx, dirs);
 }
 
+/* Programs that have an rpath need no more than the user's own variable. */
+static ct_list loader_dirs(ct_context *cx, const ct_toolset *toolset, bool has_rpath) {
+    if (!toolset->native) {
+        return (ct_list){0};
+    }
+    ct_list dirs = ct_env_dirs(cx, toolset->compilers.env, ct_machine_loader_path(toolset->machine));
+    if (!has_rpath) {
+        ct_list_extend(cx, &dirs, toolset->run_dirs);
+    }
+    return ct_list_unique(cx, dirs);
+}
+
 ct_toolset ct_libraries_add_run_dirs(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
     enum ct_role role = toolset.scope.role;
     toolset.run_dirs = run_dirs(cx, prober->inputs, &toolset);
     /* Tools run with no environment, so they need an rpath. The target's programs get none unasked. */
     bool wants_rpath = ct_settings_bool(cx, prober->settings, (ct_scope){.role = role}, CT_KEY_RPATH, role == CT_EXEC);
+    toolset.compilers.loader_dirs = loader_dirs(cx, &toolset, wants_rpath);
     if (!wants_rpath || !toolset.run_dirs.count) {
         return toolset;
     }

@@ -23,8 +23,9 @@ bool ct_linker_arg_is_positional(const char *arg) {
         return false;
     }
     const char *name = arg + (arg[1] == '-' ? 2 : 1);
-    ct_list switches = CT_LIST("Bstatic", "Bdynamic", "whole-archive", "no-whole-archive", "start-group", "end-group",
-                               "(", ")", "push-state", "pop-state");
+    ct_list switches =
+        CT_LIST("Bstatic", "static", "dn", "non_shared", "Bdynamic", "dy", "call_shared", "whole-archive",
+                "no-whole-archive", "start-group", "end-group", "(", ")", "push-state", "pop-state");
     return ct_list_has(switches, name) || ct_has_prefix(name, "rpath") || ct_has_prefix(arg, "-L") ||
            ct_has_prefix(arg, "-l") || ct_has_prefix(arg, "-R");
 }

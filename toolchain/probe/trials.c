@@ -207,6 +207,10 @@ static void finish_plain_link(ct_context *cx, const struct trials *trials, ct_pr
     const char *suffix = ct_toolset_suffix(toolset);
     if (ct_process_finish(cx, link)) {
         toolset->runtime_dirs = shared_library_dirs(cx, trials->prober->inputs, link->output);
+        if (toolset->runtime_dirs.count) {
+            toolset->compilers.c.traits |= CT_TRAIT_DYNAMIC;
+            toolset->compilers.cxx.traits |= CT_TRAIT_DYNAMIC;
+        }
     } else if (toolset->native) {
         refuse(cx, trials, "link", &toolset->compilers.cxx, link,
                ct_format(cx, "correct LDFLAGS%s or LD%s, name a C++ compiler in CXX%s, or the same in crosstie.yaml",

@@ -97,9 +97,10 @@ TEST(a_big_links_objects_are_set_aside_in_their_order) {
     }
     put("big", CT_CONCAT(cx, "-UCROSSTIE_SITE_FLAGS\n-Lmine\n-o\nout.o\n", objects.data, "'-Wl,-rpath,a b'\nlast.o\n"));
     ct_list command = planned("c++", "@^/big", (ct_list){0})->command;
-    ASSERT(command.count > 6);
-    const char *path = command.items[6] + 1;
-    ASSERT_LIST(command, CT_CONCAT(cx, "/g++|-O1|-Wl,-O1|-Lmine|-o|out.o|@", path, "|-Wl,-rpath,a b|last.o|-L/site"));
+    ASSERT(command.count > 8);
+    const char *path = command.items[8] + 1;
+    ASSERT_LIST(command, CT_CONCAT(cx, "/g++|-O1|-Wl,-O1|-Wl,-no-as-needed|-Wl,--no-whole-archive|-Lmine|-o|out.o|@",
+                                   path, "|-Wl,-rpath,a b|last.o|-L/site"));
     ASSERT_TEXT(text_of(path), objects.data);
 }
 
