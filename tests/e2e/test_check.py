@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from cases import replaced_crosstool
-from harness import BARE_ACTION, on, product
+from harness import BARE_ACTION, on, product, program
 
 TOOL = {
     **BARE_ACTION,
@@ -113,3 +113,22 @@ def test_a_config_that_swaps_the_toolchain_is_named(ws, machine):
 def test_an_analysis_error_fails_with_bazels_words(ws):
     ws.write({"BUILD": 'cc_library(name = "a", deps = [":absent"])'})
     ws.crosstie("check", "//:a").failed("^FAIL +Bazel cannot analyse", "absent", status=1)
+
+
+@on("4", "5", "6", "7", "7-bzlmod", "9")
+def test_targets_with_no_actions_pass_and_a_lost_answer_does_not(ws):
+    ws.write({"BUILD": 'filegroup(name = "files", srcs = ["a.c"])', "a.c": ""})
+    assert ws.stock("aquery", "--output=textproto", "//:files").succeeded().stdout == ""
+    ws.crosstie("check", "//:files").succeeded("^note +these targets have no C.. or Python actions")
+    mute = ws.script("mute", 'case "$*" in *aquery*) exec >/dev/null ;; esac; exec bazel "$@"')
+    ws.crosstie("--bazel", mute, "check", "//:files").failed("^FAIL +Bazel did not say", status=1)
+
+
+def test_a_tool_that_cannot_be_read_is_an_error(site):
+    """Its checksum would be the same whatever it holds."""
+    tool = site.install("", {"ar": program("ar")}) / "ar"
+    tool.chmod(0o111)
+    as_user = [program("setpriv"), "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+    site.run(*as_user, tool, "--version").succeeded()
+    check = site.run(*as_user, product(), "--bazel-version", "7.7.1", "check", env={"AR": tool})
+    check.failed(f"cannot read {tool}\n  Permission denied", status=1)

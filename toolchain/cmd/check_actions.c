@@ -25,7 +25,10 @@ static const char *first_error(ct_context *cx, const ct_process *bazel) {
 
 static bool ask_bazel(ct_context *cx, ct_checker *checker, ct_survey *survey) {
     ct_list args = ct_list_copy(cx, checker->args.startup);
-    ct_list_extend(cx, &args, ct_aquery_args(cx, checker->args.flags, checker->args.targets));
+    /* For targets with no C++ or Python, aquery prints nothing. With this one's action, nothing means a failure. */
+    ct_list targets = ct_list_copy(cx, checker->args.targets);
+    ct_list_add(cx, &targets, ct_workspace_label(cx, &checker->run->workspace, "canary"));
+    ct_list_extend(cx, &args, ct_aquery_args(cx, checker->args.flags, targets));
     ct_process bazel = {.command = ct_run_bazel_command(cx, checker->run, args),
                         .env = checker->run->request->invocation.env,
                         .capture = CT_CAPTURE_APART};
@@ -42,6 +45,13 @@ static bool ask_bazel(ct_context *cx, ct_checker *checker, ct_survey *survey) {
     }
     *survey = ct_survey_read(cx, answer, &checker->generation->site);
     fclose(answer);
+    if (!survey->action_count || survey->is_cut_short) {
+        ct_check_report(cx, checker, CT_FAILS,
+                        "Bazel did not say what the targets would run\n  the answer of `%s aquery` %s\n"
+                        "  remove any flag or wrapper that changes its output, such as --output_file",
+                        bazel.command.items[0], survey->is_cut_short ? "is cut short" : "has no action");
+        return false;
+    }
     return true;
 }
 
@@ -105,6 +115,9 @@ bool ct_check_actions(ct_context *cx, ct_checker *checker) {
     }
     for (size_t i = 0; i < survey.usages.count; i++) {
         check_usage(cx, checker, &survey, survey.usages.items[i]);
+    }
+    if (!survey.usages.count && !survey.needs_python) {
+        ct_check_report(cx, checker, CT_REMARK, "these targets have no C++ or Python actions");
     }
     if (!ct_bazel_has(checker->generation->bazel, CT_BAZEL_SHOWS_SUBSTITUTIONS)) {
         ct_check_report(cx, checker, CT_REMARK,

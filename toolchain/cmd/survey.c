@@ -93,11 +93,13 @@ static void read_record(ct_context *cx, void *data) {
     struct reader *reader = data;
     ct_survey *survey = &reader->survey;
     ct_aquery_record record;
+    off_t start = ftello(reader->answer);
     if (!ct_aquery_next(cx, reader->answer, &record)) {
+        survey->is_cut_short = ftello(reader->answer) != start || ferror(reader->answer);
         reader->at_end = true;
         return;
     }
-    survey->record_count++;
+    survey->action_count += record.kind == CT_AQUERY_ACTION;
     const char *label = record.label;
     if (record.kind == CT_AQUERY_ACTION) {
         read_action(cx, reader, &record);

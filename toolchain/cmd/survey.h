@@ -26,7 +26,8 @@ typedef struct {
     ct_map by_key;
     ct_map labels;        /* by the target's id */
     ct_map library_files; /* the names of those that the project itself has */
-    size_t record_count;
+    size_t action_count;
+    bool is_cut_short; /* the answer ends inside a record */
     bool needs_python;
 } ct_survey;
 

@@ -1,0 +1,11 @@
+"""A target that `crosstie check` adds to its query, so that a true answer is never empty."""
+
+def _canary_impl(ctx):
+    out = ctx.actions.declare_file(ctx.label.name + ".txt")
+    ctx.actions.expand_template(template = ctx.file.template, output = out, substitutions = {})
+    return [DefaultInfo(files = depset([out]))]
+
+_canary = rule(implementation = _canary_impl, attrs = {"template": attr.label(allow_single_file = True)})
+
+def declare_canary(name):
+    _canary(name = name, template = ":GENERATION/parts", tags = ["manual"])
