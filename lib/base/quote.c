@@ -1,6 +1,7 @@
 #include "base/quote.h"
 
 #include "base/buffer.h"
+#include "base/secret.h"
 
 #define PLAIN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%"
 #define SPACE " \t\n\r\f\v"
@@ -69,7 +70,7 @@ const char *ct_quote_bazelrc(ct_context *cx, const char *arg) {
 }
 
 const char *ct_quote_terminal(ct_context *cx, const char *text) {
-    unsigned char *safe = (unsigned char *)ct_copy(cx, text, strlen(text));
+    unsigned char *safe = (unsigned char *)CT_CONCAT(cx, ct_hide_secrets(cx, text));
     for (unsigned char *at = safe; *at; at++) {
         if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0) { /* U+0080 to U+009F are controls too */
             at[0] = at[1] = '?';

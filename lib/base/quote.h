@@ -15,7 +15,7 @@ const char *ct_quote_depfile(ct_context *cx, const char *path);
 const char *ct_quote_string(ct_context *cx, const char *text);
 /* NULL for an argument with a line break, which an rc file cannot hold. */
 const char *ct_quote_bazelrc(ct_context *cx, const char *arg);
-/* With control characters replaced, but for line breaks and tabs: safe on a terminal. */
+/* Safe on a terminal and in a log: secrets are hidden, and control characters but line breaks and tabs replaced. */
 const char *ct_quote_terminal(ct_context *cx, const char *text);
 
 /* The context's error in that form. */

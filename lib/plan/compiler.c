@@ -1,6 +1,7 @@
 #include "plan/compiler.h"
 
 #include "base/env.h"
+#include "base/quote.h"
 #include "plan/audit.h"
 #include "plan/command.h"
 #include "plan/gpu.h"
@@ -75,7 +76,7 @@ void ct_compiler_plan(ct_context *cx, ct_plan *plan, ct_list args) {
     }
     ct_stamps_verify(cx, given.driver->files, "compiler");
     refuse_recursion(cx, plan, &given);
-    ct_plan_note(cx, plan, "runs %s: from %s", ct_list_join(cx, given.driver->command, " "),
+    ct_plan_note(cx, plan, "runs %s: from %s", ct_quote_command(cx, given.driver->command),
                  ct_compilers_origin(given.compilers, driver_field(&given)));
     ct_call call = ct_site_flags_add(cx, plan, given);
 

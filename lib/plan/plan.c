@@ -29,7 +29,7 @@ const char *ct_plan_describe(ct_context *cx, const ct_plan *plan) {
     }
     ct_list_add(cx, &shown, "env -i");
     CT_EACH(entry, plan->env) {
-        if (ct_is_secret(cx, entry)) {
+        if (!ct_is_harmless(cx, entry)) {
             ct_buffer_print(cx, &text, "# not shown: %s, which looks like a secret\n", ct_env_name(cx, entry));
         } else {
             ct_list_add(cx, &shown, ct_quote_shell(cx, entry));
@@ -37,7 +37,7 @@ const char *ct_plan_describe(ct_context *cx, const ct_plan *plan) {
     }
     ct_list_add(cx, &shown, ct_quote_shell(cx, plan->program));
     ct_buffer_print(cx, &text, "%s %s\n", ct_list_join(cx, shown, " \\\n  "),
-                    ct_quote_command(cx, ct_list_tail(cx, plan->command, 1)));
+                    ct_hide_secrets(cx, ct_quote_command(cx, ct_list_tail(cx, plan->command, 1))));
     return text.data;
 }
 

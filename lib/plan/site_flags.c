@@ -59,7 +59,7 @@ static void obey_directive(ct_context *cx, const ct_call *call, const ct_arg *di
                 "the compiler %s cannot build with %s\n"
                 "  it lacks that mode, or its run-time library or linker is missing\n"
                 "  install what is missing and generate again, name another compiler in CC, or turn %s off",
-                ct_list_join(cx, call->driver->command, " "), feature, feature);
+                ct_quote_command(cx, call->driver->command), feature, feature);
     }
 }
 

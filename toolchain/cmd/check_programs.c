@@ -1,6 +1,7 @@
 #include "cmd/check_programs.h"
 
 #include "base/file.h"
+#include "base/quote.h"
 #include "model/names.h"
 #include "plan/audit.h"
 #include "plan/dispatch.h"
@@ -76,7 +77,7 @@ static bool compile(ct_context *cx, ct_checker *checker, const ct_toolset *tools
     if (!toolset->native) {
         ct_list_add(cx, &command, "-DCROSS");
     }
-    const char *what = ct_format(cx, "compile %s with %s", sample->language, ct_list_join(cx, driver->command, " "));
+    const char *what = ct_format(cx, "compile %s with %s", sample->language, ct_quote_command(cx, driver->command));
     return step(cx, checker, toolset, what, run_without_env(cx, command));
 }
 

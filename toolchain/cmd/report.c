@@ -58,7 +58,7 @@ static const char *changed_keys(ct_context *cx, const ct_toolchain *earlier, con
 static void describe_toolset(ct_context *cx, ct_buffer *report, const ct_toolset *toolset) {
     const ct_compilers *compilers = &toolset->compilers;
     ct_buffer_print(cx, report, "  %-7s %s, %s (%s %s for %s)\n", ct_role_names[compilers->role],
-                    ct_list_join(cx, compilers->c.command, " "), ct_list_join(cx, compilers->cxx.command, " "),
+                    ct_quote_command(cx, compilers->c.command), ct_quote_command(cx, compilers->cxx.command),
                     ct_compiler_kind_names[compilers->cxx.kind], toolset->version, compilers->triple);
 }
 

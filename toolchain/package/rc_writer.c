@@ -140,6 +140,11 @@ static void pass_variables_to_actions(struct writer *out, const ct_settings *set
     CT_EACH(entry, env) {
         /* Bazel prints these in its log. */
         if (ct_is_secret(cx, entry)) {
+            ct_list_add(cx, out->notes,
+                        ct_format(cx,
+                                  "genrules and tests will not get %s\n  it looks like a secret, and Bazel logs their "
+                                  "variables\n  if they need it, pass its name to --action_env or --test_env",
+                                  ct_env_name(cx, entry)));
             continue;
         }
         /* An rc file cannot hold a line break, but Bazel can take the value from its caller. */

@@ -12,12 +12,31 @@ static bool is_python_script(ct_context *cx, const ct_prober *prober, const ct_d
            ct_inputs_read(cx, prober->inputs, program, CT_MIB, &text) && strstr(text.data, "python");
 }
 
+/* By name only. Without this, a compiler that needs one would go wrong with no word as to why. */
+static void note_withheld(ct_context *cx, const ct_prober *prober, ct_list kept) {
+    ct_list patterns = ct_settings_gather(cx, prober->settings, CT_TARGET_SCOPE, CT_KEY_ENV_KEEP), names = {0};
+    ct_list_extend(cx, &patterns, ct_variables_for_python());
+    ct_list_extend(cx, &patterns, ct_variables_for_compilers());
+    ct_list withheld = ct_variables_withheld(cx, prober->settings->env, patterns);
+    CT_EACH(entry, withheld) {
+        ct_list_add_optional(cx, &names, ct_list_has(kept, entry) ? NULL : ct_env_name(cx, entry));
+    }
+    ct_list_sort(names);
+    if (names.count) {
+        ct_prober_note(cx, prober,
+                       "actions will not get %s\n  such a name or value may hold a credential\n"
+                       "  if a tool needs one, name it in full with --keep-env, or in env.keep in crosstie.yaml",
+                       ct_list_join(cx, names, ", "));
+    }
+}
+
 static ct_list kept_variables(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset) {
     const ct_settings *settings = prober->settings;
     ct_list env = ct_settings_variables(cx, settings, settings->env, ct_variables_for_compilers());
     if (is_python_script(cx, prober, &toolset->compilers.c) || is_python_script(cx, prober, &toolset->compilers.cxx)) {
         env = ct_env_merge(cx, env, ct_settings_variables(cx, settings, settings->env, ct_variables_for_python()));
     }
+    note_withheld(cx, prober, env);
     /* Each nix-shell has its own, which Nix's wrapper reads only to enforce purity. */
     if (!ct_env_get(env, "NIX_ENFORCE_PURITY")) {
         ct_env_set(cx, &env, "NIX_BUILD_TOP", NULL);

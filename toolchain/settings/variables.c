@@ -12,9 +12,9 @@ ct_list ct_variables_for_compilers(void) {
         "GCC_EXEC_PREFIX", "COMPILER_PATH", "LD_RUN_PATH", "SOURCE_DATE_EPOCH", "CCC_OVERRIDE_OPTIONS",
         "CLANG_NO_DEFAULT_CONFIG",
         /* Spack, Nix, Guix and EasyBuild */
-        "!SPACK_OLD_*", "SPACK_*", "!NIX_BUILD_CORES", "!NIX_CONFIG", "!NIX_LOG_FD", "!NIX_PATH", "!NIX_*PROFILE*",
-        "!NIX_REMOTE", "!NIX_SSL_CERT_FILE", "!NIX_GCROOT", "NIX_*", "GUIX_LD_WRAPPER_*", "CROSS_*_PATH", "EBROOT*",
-        "EBVERSION*",
+        "!SPACK_OLD_*", "!SPACK_COLOR", "!SPACK_ENV_VIEW", "!SPACK_LOADED_HASHES", "!SPACK_SHELL", "SPACK_*",
+        "!NIX_BUILD_CORES", "!NIX_CONFIG", "!NIX_LOG_FD", "!NIX_PATH", "!NIX_*PROFILE*", "!NIX_REMOTE",
+        "!NIX_SSL_CERT_FILE", "!NIX_GCROOT", "NIX_*", "GUIX_LD_WRAPPER_*", "CROSS_*_PATH", "EBROOT*", "EBVERSION*",
         /* Cray */
         "CRAY*", "PE_*", "XTPE_*", "PKG_CONFIG_PATH", "PKG_CONFIG_LIBDIR", "CC_X86_64", "CC_AARCH64", "GCC_PATH",
         "GCC_PREFIX", "GCC_VERSION", "GNU_VERSION", "NVIDIA_PATH", "NVIDIA_VERSION", "AMD_COMPILER_*",
@@ -43,26 +43,40 @@ ct_list ct_variables_for_python(void) {
     return ct_list_from_array(patterns);
 }
 
-static bool is_selected(ct_context *cx, ct_list patterns, const char *entry) {
+enum verdict { UNWANTED, SELECTED, WITHHELD };
+
+static enum verdict judge(ct_context *cx, ct_list patterns, const char *entry) {
     const char *name = ct_env_name(cx, entry);
     if (ct_list_has(patterns, name)) {
-        return true;
+        return SELECTED;
     }
     CT_EACH(pattern, patterns) {
         bool excludes = *pattern == '!';
-        if (fnmatch(excludes ? pattern + 1 : pattern, name, 0) == 0) {
-            return !excludes && !ct_is_secret(cx, entry);
+        if (fnmatch(excludes ? pattern + 1 : pattern, name, 0) != 0) {
+            continue;
+        }
+        if (excludes) {
+            return UNWANTED;
+        }
+        return ct_is_harmless(cx, entry) ? SELECTED : WITHHELD;
+    }
+    return UNWANTED;
+}
+
+static ct_list with_verdict(ct_context *cx, ct_list env, ct_list patterns, enum verdict verdict) {
+    ct_list entries = {0};
+    CT_EACH(entry, env) {
+        if (strchr(entry, '=') && judge(cx, patterns, entry) == verdict) {
+            ct_list_add(cx, &entries, entry);
         }
     }
-    return false;
+    return entries;
 }
 
 ct_list ct_variables_matching(ct_context *cx, ct_list env, ct_list patterns) {
-    ct_list selected = {0};
-    CT_EACH(entry, env) {
-        if (strchr(entry, '=') && is_selected(cx, patterns, entry)) {
-            ct_list_add(cx, &selected, entry);
-        }
-    }
-    return selected;
+    return with_verdict(cx, env, patterns, SELECTED);
+}
+
+ct_list ct_variables_withheld(ct_context *cx, ct_list env, ct_list patterns) {
+    return with_verdict(cx, env, patterns, WITHHELD);
 }

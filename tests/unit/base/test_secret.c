@@ -10,3 +10,52 @@ TEST(secrets_are_known_by_name_or_by_url) {
     ASSERT(!ct_is_secret(cx, "LM_LICENSE_FILE=27000@server"));
     ASSERT(!ct_is_secret(cx, "CCACHE_REMOTE_STORAGE=http://cache/me@home"));
 }
+
+TEST(a_credential_is_found_anywhere_in_a_value) {
+    ct_list secrets = CT_LIST("A=https://h/p?a=1&sig=x", "A=redis://u:x/y@h", "A=http://h|header=X-Id=x", "A=me:x@host",
+                              "A=file:/a|bearer-token=x", "A=-O2 -DAPI_KEY=x", "A=--password x", "A=Bearer x",
+                              "A=Server=a;AccountKey=x", "GITHUB_PAT=x", "MYSQL_PWD=x", "EBROOTA=https://me@h");
+    CT_EACH(entry, secrets) {
+        ASSERT_TEXT(ct_is_secret(cx, entry) && !ct_is_harmless(cx, entry) ? entry : "missed", entry);
+    }
+}
+
+TEST(a_value_that_cannot_be_accounted_for_is_not_harmless) {
+    ASSERT(!ct_is_harmless(cx, "SPACK_DEPLOY=x1"));
+    ASSERT(!ct_is_harmless(cx, "INTEL_ID=ghp_0123456789abcdefghijABCDEFGHIJ"));
+    ASSERT(!ct_is_harmless(cx, "SCCACHE_ENDPOINT=https://h/hooks/0123456789abcdefghij"));
+    ASSERT(!ct_is_secret(cx, "COMMIT=0123456789abcdef0123456789abcdef"));
+}
+
+TEST(what_compilers_need_is_harmless) {
+    ct_list needed = CT_LIST(
+        "EBROOTTOKENIZERS=/absent", "EBVERSIONKEYRING=24.3-rc", "CRAY_KEYUTILS_VERSION=1.6.3", "CRAY_AUTH_PREFIX=/",
+        "PE_ENV=GNU", "PWD=/absent", "LM_LICENSE_FILE=27000@a:27000@b", "LM_LICENSE_FILE=/a.lic:27000@b",
+        "SPACK_SHORT_SPEC=zlib@1.3%gcc@12 arch=linux-zen2 /abcdefg", "SPACK_ENV_PATH=/a:/b", "CCACHE_MAXSIZE=10G",
+        "CCACHE_SLOPPINESS=locale,time_macros", "CCACHE_REMOTE_STORAGE=http://h:80/a|layout=bazel|read-only",
+        "NIX_CFLAGS_COMPILE=-DKEY_BITS=256 -isystem /nix/store/0123456789abcdefghijklmnopqrstuv-a/include",
+        "NIX_CFLAGS_COMPILE=-fmacro-prefix-map=/a/libkeys=/b -frandom-seed=0123456789abcdefghij", "A_KEY=");
+    CT_EACH(entry, needed) {
+        ASSERT_TEXT(ct_is_harmless(cx, entry) ? entry : "withheld", entry);
+    }
+}
+
+TEST(only_the_secret_is_taken_out_of_a_text) {
+    static const char *const cases[][2] = {
+        {"env API_TOKEN=x A=b gcc", "env API_TOKEN=<hidden> A=b gcc"},
+        {"env 'A_SECRET=x y'\\''z' gcc", "env 'A_SECRET=<hidden>' gcc"},
+        {"env A=0123456789abcdefghij gcc", "env A=<hidden> gcc"},
+        {"gcc '-DPASSWORD=\"x y\"' -DKEY_BITS=256", "gcc '-DPASSWORD=<hidden>' -DKEY_BITS=256"},
+        {"launch --token x --jobs 4", "launch --token <hidden> --jobs 4"},
+        {"at https://me:x@h/a and s3://b/c?sig=x", "at https://<hidden>@h/a and s3://b/c?<hidden>"},
+        {"-H 'Authorization: Basic x' y", "-H 'Authorization: <hidden>' y"},
+        {"the key target.cc: no such key", "the key target.cc: no such key"},
+    };
+    for (size_t i = 0; i < CT_COUNT(cases); i++) {
+        ASSERT_TEXT(ct_hide_secrets(cx, cases[i][0]), cases[i][1]);
+    }
+    for (int i = 0; i < 2000; i++) {
+        ASSERT_LACKS(ct_hide_secrets(cx, CT_CONCAT(cx, random_text(""), "\nTOKEN=hunter2 ", random_text(""))),
+                     "hunter2");
+    }
+}
