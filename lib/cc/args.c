@@ -61,11 +61,13 @@ static void take_response(struct parser *parser, const char *path, enum ct_passe
     ct_list_pop(&parser->open_inodes);
 }
 
-/* Folders that depend on the sysroot, and the old -I- barrier, are the compiler's to place. */
+/* Folders that depend on the sysroot are the compiler's to place. A call's -I- passes for a folder of the workspace,
+ * which keeps its place among the others: it changes what each -I before it means. */
 static void set_value(ct_arg *arg, const char *value) {
     static const ct_option odd = {"", CT_PREPROCESSES | CT_MOVES_SEARCH, CT_OTHER_INCLUDE_DIR};
     arg->value = value;
-    if (ct_arg_is_include_dir(arg) && (*value == '=' || ct_has_prefix(value, "$SYSROOT") || ct_equal(value, "-"))) {
+    bool is_sites_barrier = arg->origin && ct_equal(value, "-");
+    if (ct_arg_is_include_dir(arg) && (*value == '=' || ct_has_prefix(value, "$SYSROOT") || is_sites_barrier)) {
         arg->option = &odd;
     }
 }

@@ -55,6 +55,10 @@ static bool selects_a_feature(const ct_arg *arg) {
 
 ct_search_list ct_own_search_ask(ct_context *cx, const ct_plan *plan, const ct_call *call) {
     ct_search_probe probe = {.driver = call->driver->command, .env = plan->env, .language = call->language};
+    /* Even under -fsyntax-only gcc would run the assembler, and leave null.o in the caller's directory. */
+    if (ct_equal(probe.language, "assembler-with-cpp") && !ct_driver_is_clang(call->driver)) {
+        probe.language = "c";
+    }
     CT_EACH_ARG(arg, call->args) {
         bool is_sites_option =
             arg->origin && ct_arg_is(arg, CT_OTHER) && !ct_arg_has(arg, CT_PREPROCESSES | CT_DEPENDENCIES);

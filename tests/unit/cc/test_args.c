@@ -39,7 +39,7 @@ TEST(a_directory_is_found_in_every_spelling) {
 }
 
 TEST(a_directory_under_the_sysroot_is_left_to_the_compiler) {
-    ASSERT_LIST(values("-I=/a -isystem $SYSROOT/b -I- -Ic", CT_OTHER_INCLUDE_DIR), "=/a|$SYSROOT/b|-");
+    ASSERT_LIST(values("-I=/a -isystem $SYSROOT/b -I- -Ic", CT_OTHER_INCLUDE_DIR), "=/a|$SYSROOT/b");
 }
 
 TEST(a_value_is_not_an_input) {
