@@ -34,9 +34,10 @@ static const char question[] =
     "say(b'" PLACE_MARK "user=',site.ENABLE_USER_SITE and site.USER_SITE)";
 
 struct reply {
-    ct_list answers;
-    ct_list places;      /* as NAME=PATH */
-    const char *failure; /* NULL if all the answers came */
+    const char *answers[ANSWER_COUNT];
+    ct_list places; /* as NAME=PATH */
+    bool is_whole;
+    const char *failure; /* if it is not */
 };
 
 static struct reply ask(ct_context *cx, const char *interpreter, ct_list env) {
@@ -48,14 +49,16 @@ static struct reply ask(ct_context *cx, const char *interpreter, ct_list env) {
         return (struct reply){.failure = ct_process_failure(cx, &process)};
     }
     struct reply reply = {0};
-    ct_list lines = ct_list_split(cx, process.output, "\n");
+    ct_list lines = ct_list_split(cx, process.output, "\n"), answers = {0};
     CT_EACH(line, lines) {
-        ct_list_add_optional(cx, &reply.answers, ct_skip_prefix(line, MARK));
+        ct_list_add_optional(cx, &answers, ct_skip_prefix(line, MARK));
         ct_list_add_optional(cx, &reply.places, ct_skip_prefix(line, PLACE_MARK));
     }
-    if (reply.answers.count != ANSWER_COUNT) {
-        reply.failure = "it does not answer as Python does";
+    if (answers.count != ANSWER_COUNT) {
+        return (struct reply){.failure = "it does not answer as Python does"};
     }
+    reply.is_whole = true;
+    memcpy(reply.answers, answers.items, sizeof reply.answers);
     return reply;
 }
 
@@ -85,7 +88,7 @@ static const char *behind_shim(ct_context *cx, const ct_prober *prober, const ch
     ct_inputs_watch(cx, prober->inputs, ct_path_join(cx, prober->workspace_root, ".python-version"));
     ct_inputs_watch(cx, prober->inputs, CT_CONCAT(cx, dir, "/../version"));
     struct reply reply = ask(cx, interpreter, prober->settings->env);
-    return reply.failure ? interpreter : reply.answers.items[EXECUTABLE];
+    return reply.is_whole ? reply.answers[EXECUTABLE] : interpreter;
 }
 
 static ct_list choose_env(ct_context *cx, const ct_prober *prober) {
@@ -119,15 +122,15 @@ static struct reply require_answers(ct_context *cx, const ct_prober *prober, con
         ct_env_set(cx, &env, "PYTHONUSERBASE", ct_path_join(cx, home, ".local"));
     }
     struct reply reply = ask(cx, interpreter, env);
-    if (reply.failure) {
+    if (!reply.is_whole) {
         ct_fail(cx, CT_FAILED, "the Python interpreter %s does not work\n  %s\n  %s", interpreter, reply.failure,
                 cure_for_broken(cx, prober, interpreter, env));
     }
-    if (!ct_has_prefix(reply.answers.items[VERSION], "3.")) {
+    if (!ct_has_prefix(reply.answers[VERSION], "3.")) {
         ct_fail(cx, CT_FAILED,
                 "%s is Python %s\n  Bazel's rules need Python 3\n"
                 "  name another with --python, PYTHON or python.interpreter",
-                interpreter, reply.answers.items[VERSION]);
+                interpreter, reply.answers[VERSION]);
     }
     return reply;
 }
@@ -181,7 +184,7 @@ ct_found_python ct_python_probe(ct_context *cx, const ct_prober *prober) {
     }
     ct_python python = {.env = choose_env(cx, prober), .interpreter = behind_shim(cx, prober, interpreter)};
     struct reply reply = require_answers(cx, prober, python.interpreter, python.env);
-    const char **answers = reply.answers.items;
+    const char **answers = reply.answers;
     python.version = answers[VERSION];
     if (*answers[USER_BASE]) {
         ct_env_set(cx, &python.env, "PYTHONUSERBASE", answers[USER_BASE]);
