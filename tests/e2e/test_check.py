@@ -118,7 +118,7 @@ def test_an_analysis_error_fails_with_bazels_words(ws):
 @on("4", "5", "6", "7", "7-bzlmod", "9")
 def test_targets_with_no_actions_pass_and_a_lost_answer_does_not(ws):
     ws.write({"BUILD": 'filegroup(name = "files", srcs = ["a.c"])', "a.c": ""})
-    assert ws.stock("aquery", "--output=textproto", "//:files").succeeded().stdout == ""
+    assert ws.stock("aquery", "--output=textproto", 'mnemonic("Cpp.*", //:files)').succeeded().stdout == ""
     ws.crosstie("check", "//:files").succeeded("^note +these targets have no C.. or Python actions")
     mute = ws.script("mute", 'case "$*" in *aquery*) exec >/dev/null ;; esac; exec bazel "$@"')
     ws.crosstie("--bazel", mute, "check", "//:files").failed("^FAIL +Bazel did not say", status=1)

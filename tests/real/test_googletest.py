@@ -44,7 +44,7 @@ def test_a_failing_test_fails(private_ws):
 
     # The plain compiler, with the same libraries after the same flags.
     folder = next(ws.output("").glob("_solib_*")).resolve()
-    libraries = [*folder.glob("libown_*.so"), *folder.glob("libexternal_*.so")]
+    libraries = [*folder.glob("libown_*.so"), *sorted(folder.glob("libexternal_*.so"), reverse=True)]
     flags = [*shlex.split(ws.env["LDFLAGS"]), f"-Wl,-rpath,{folder}"]
     ws.run(ws.env["CXX"], *flags, *libraries, "-o", "by_hand").succeeded()
     ws.run("./by_hand").succeeded("Running 0 tests")
