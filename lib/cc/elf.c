@@ -79,26 +79,31 @@ static bool read_entries(ct_context *cx, const struct elf *elf, const struct seg
     return true;
 }
 
+static bool read_segments(ct_context *cx, struct elf *elf, ct_elf_dynamic *dynamic) {
+    struct header header;
+    if (!read_at(elf, &header, sizeof header, 0) || memcmp(header.magic, "\177ELF\2\1", sizeof header.magic) != 0 ||
+        header.segment_count > MOST_SEGMENTS ||
+        !read_at(elf, elf->segments, header.segment_count * sizeof(struct segment), header.segments_at)) {
+        return false;
+    }
+    elf->segment_count = header.segment_count;
+    for (size_t i = 0; i < elf->segment_count; i++) {
+        if (elf->segments[i].type == PT_DYNAMIC) {
+            return read_entries(cx, elf, &elf->segments[i], dynamic);
+        }
+    }
+    return false;
+}
+
 bool ct_elf_read_dynamic(ct_context *cx, const char *path, ct_elf_dynamic *dynamic) {
     *dynamic = (ct_elf_dynamic){0};
     struct elf elf = {.file = ct_can_be_read_again(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1};
     if (elf.file < 0) {
         return false;
     }
-    ct_file_close_later(cx, elf.file);
-    struct header header;
-    if (!read_at(&elf, &header, sizeof header, 0) || memcmp(header.magic, "\177ELF\2\1", sizeof header.magic) != 0 ||
-        header.segment_count > MOST_SEGMENTS ||
-        !read_at(&elf, elf.segments, header.segment_count * sizeof(struct segment), header.segments_at)) {
-        return false;
-    }
-    elf.segment_count = header.segment_count;
-    for (size_t i = 0; i < elf.segment_count; i++) {
-        if (elf.segments[i].type == PT_DYNAMIC) {
-            return read_entries(cx, &elf, &elf.segments[i], dynamic);
-        }
-    }
-    return false;
+    bool is_dynamic = read_segments(cx, &elf, dynamic);
+    close(elf.file);
+    return is_dynamic;
 }
 
 void ct_elf_make_rpath(ct_context *cx, const char *path, const ct_elf_dynamic *dynamic) {

@@ -201,12 +201,11 @@ def test_what_flags_and_wrappers_name_is_watched(site, compiler):
         "outer.ld": (f"INCLUDE {folder}/inner.ld\n", "libraries"),
         "inner.ld": (SCRIPT, "libraries"),
         "versions.map": ("{ global: *; };\n", "libraries"),
-        "outer.rsp": (f"@{folder}/inner.rsp\n", "libraries"),
-        "inner.rsp": (f"-L{folder}/by-rsp\n", "libraries"),
         "by-rsp/libe.a": ("", "libraries"),
         "python/package/data.txt": ("", "python"),
     }
     site.install("sw", {name: text for name, (text, _) in files.items()})
+    site.install("sw", {"outer.rsp": f"@{folder}/inner.rsp", "inner.rsp": f"-L{folder}/by-rsp"})
     added = f"-I{folder}/by-wrapper -L{folder}/wrappers-lib -Wno-unused-command-line-argument"
     cxx = program({"gcc": "g++", "clang": "clang++"}[compiler])
     site.env |= {
@@ -298,6 +297,61 @@ def test_a_virtual_environments_packages_are_watched(site):
         after = site_keys(site)
         assert {each for each in after if after[each] != before[each]} == {"python"}, path
         before = after
+
+
+def refresh(site):
+    """As before a build. Returns what was said, and the id of each component that Bazel is given."""
+    said = site.crosstie("--bazel=/bin/true", "--bazel-version=7.7.1", "bazel", "build").succeeded().stderr
+    return said, set((site.toolchain / "current/parts").read_text().split())
+
+
+def test_what_makes_up_sys_path_is_watched_before_each_build(site):
+    python = site.python("venv")
+    (packages,) = python.parents[1].glob("lib/*/site-packages")
+    (packages / "later.pth").write_text(f"# a comment\n{site.host}/later\n")
+    archive = site.install("", {"modules.zip": "1"}) / "modules.zip"
+    site.env |= {"PYTHON": python, "PYTHONPATH": archive / "inside"}
+    settings = python.parents[1] / "pyvenv.cfg"
+    refresh(site)
+    for path, text, cause in (
+        (site.host / "later/a.py", "1", "the build can now read .*/later/a.py"),
+        (site.host / "later/a.py", "2", "later/a.py has changed"),
+        (archive, "2", "modules.zip has changed"),
+        (settings, settings.read_text().replace("packages = false", "packages = true"), "pyvenv.cfg"),
+    ):
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text)
+        assert re.search(cause, refresh(site)[0])
+
+
+def test_what_steers_the_driver_is_watched_before_each_build(site):
+    folder = site.install("tools", {"outer.cfg": "@inner.cfg", "inner.cfg": "-fcommon"})
+    site.env |= {"CFLAGS": f"-B{folder}", "CXX": f"{program('clang++')} --config {folder}/outer.cfg"}
+    _, before = refresh(site)
+    for name, text in (
+        ("inner.cfg", "-fno-common"),
+        ("include/a.h", ""),
+        ("as", '#!/bin/sh\nexec /usr/bin/as "$@"'),
+    ):
+        site.install("tools", {name: text})
+        said, after = refresh(site)
+        assert any(each.startswith("cc-") for each in after - before), name
+        assert name != "inner.cfg" or f"after a change to {folder}/inner.cfg" in said
+        before = after
+
+
+def test_the_first_library_of_a_prefix_changes_nothing(site):
+    site.write({"crosstie.yaml": f"target: {{prefixes: {site.install('sw', {'README': ''})}}}"})
+    _, before = refresh(site)
+    site.library("first", "", {"first.h": ""}, prefix="sw")
+    assert refresh(site)[1] == before
+
+
+@on("7")
+def test_bazel_itself_refuses_a_header_from_outside_the_watched_folders(ws):
+    folder = ws.install("sw", {"include/a.h": '#include "../src/b.h"', "src/b.h": ""})
+    ws.write({"BUILD": 'cc_library(name = "a", srcs = ["a.c"])', "a.c": "#include <a.h>"})
+    ws.bazel("build", "//:a", env={"CPATH": folder / "include"}).failed("sw/src/b.h")
 
 
 def test_a_terminal_shows_progress_while_a_large_site_is_read(site):

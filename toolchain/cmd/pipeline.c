@@ -69,11 +69,6 @@ static ct_generation examine(ct_context *cx, const ct_run *run) {
     return found;
 }
 
-static const char *test_key_line(ct_context *cx, const ct_site_keys *keys) {
-    const char *key = keys->watched.keys[CT_TARGET_LIBRARIES];
-    return key ? CT_CONCAT(cx, "build --test_env=CROSSTIE_LIBRARIES=", key, "\n") : "";
-}
-
 ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
     const ct_request *request = run->request;
     const char *package_dir = run->workspace.package_dir;
@@ -91,12 +86,12 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
             ct_inputs_watch(cx, inputs, path);
         }
     }
+    result.new_layout_notes = keys.new_layout_notes;
     ct_package_texts texts = {
         .site_bzl = ct_site_bzl(cx, &run->settings, inputs, site, &result.project, result.bazel,
                                 request->options.flavor, &keys.watched),
-        .bazelrc =
-            CT_CONCAT(cx, ct_rc_text(cx, &run->settings, inputs, &result.notes, &run->workspace, site, result.bazel),
-                      test_key_line(cx, &keys)),
+        .bazelrc = ct_rc_text(cx, &run->settings, inputs, &result.notes, &run->workspace, site, result.bazel,
+                              keys.watched.keys[CT_TARGET_LIBRARIES]),
         .bazel_script = request->options.is_repository ? NULL : bazel_script(cx, run),
     };
     ct_package package =
@@ -123,7 +118,20 @@ ct_generation ct_pipeline_generate_quietly(ct_context *cx, const ct_run *run) {
 }
 
 void ct_pipeline_refresh(ct_context *cx, const ct_run *run) {
-    if (!ct_freshness_holds(cx, run->workspace.package_dir, freshness_request(cx, run)) || !ct_run_keys_hold(cx, run)) {
-        ct_pipeline_generate_quietly(cx, run);
+    const char *package_dir = run->workspace.package_dir;
+    if (ct_freshness_holds(cx, package_dir, freshness_request(cx, run)) && ct_run_keys_hold(cx, run)) {
+        return;
     }
+    ct_list changed = ct_freshness_changed_files(cx, package_dir);
+    bool same_request = ct_freshness_same_request(cx, package_dir, freshness_request(cx, run));
+    ct_generation generation = ct_pipeline_generate(cx, run);
+    if (generation.wrote) {
+        fputs(generation.report, stderr);
+        ct_report_changed_files(cx, changed);
+    }
+    /* Someone who has changed a variable or an option knows why other folders are searched. */
+    if (same_request) {
+        ct_report_notes(cx, generation.new_layout_notes);
+    }
+    ct_report_notes(cx, generation.notes);
 }

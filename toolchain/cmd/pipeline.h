@@ -14,6 +14,7 @@ typedef struct {
     bool wrote;         /* the package was not already so */
     const char *report; /* what was chosen, and what changed */
     ct_list notes;
+    ct_list new_layout_notes; /* see watch/site_keys.h */
 } ct_generation;
 
 ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run);

@@ -7,7 +7,7 @@
 #include "model/names.h"
 #include "model/toolchain_file.h"
 
-enum { MOST_KEYS = 8, KEYS_OF_MANY = 6 };
+enum { MOST_KEYS = 8, KEYS_OF_MANY = 6, MOST_FILES = 3 };
 
 struct reading {
     const char *path;
@@ -90,6 +90,15 @@ const char *ct_report_generation(ct_context *cx, const ct_workspace *workspace, 
         ct_buffer_print(cx, &report, "  changed %s\n", changed_keys(cx, earlier, toolchain));
     }
     return ct_quote_terminal(cx, report.data);
+}
+
+void ct_report_changed_files(ct_context *cx, ct_list paths) {
+    if (!paths.count) {
+        return;
+    }
+    const char *more = paths.count > MOST_FILES ? ct_format(cx, " and %zu more", paths.count - MOST_FILES) : "";
+    const char *names = ct_list_join(cx, ct_list_slice(cx, paths, 0, MOST_FILES), ", ");
+    fprintf(stderr, "  after a change to %s%s\n", ct_quote_terminal(cx, names), more);
 }
 
 void ct_report_notes(ct_context *cx, ct_list notes) {

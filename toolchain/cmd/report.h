@@ -10,6 +10,8 @@ const ct_toolchain *ct_report_read_earlier(ct_context *cx, const char *package_d
 /* Safe to print on a terminal. */
 const char *ct_report_generation(ct_context *cx, const ct_workspace *workspace, const ct_site *site,
                                  const ct_toolchain *toolchain, bool wrote, const ct_toolchain *earlier);
+/* Ends that report, on standard error, with the files whose change led to it. */
+void ct_report_changed_files(ct_context *cx, ct_list paths);
 /* Prints each once, on standard error. */
 void ct_report_notes(ct_context *cx, ct_list notes);
 

@@ -28,22 +28,56 @@ const char *ct_freshness_request(ct_context *cx, ct_list env, ct_list arguments)
     return ct_id_of(cx, ct_quote_command(cx, parts));
 }
 
-bool ct_freshness_holds(ct_context *cx, const char *package_dir, const char *request) {
+/* Returns the request, or NULL for a record that is missing or damaged. */
+static const char *read_record(ct_context *cx, const char *package_dir, ct_inputs *recorded) {
     ct_buffer text;
     if (!ct_file_read(cx, ct_path_join(cx, package_dir, RECORD), RECORD_LIMIT, &text)) {
-        return false;
+        return NULL;
     }
     ct_list fields = ct_split_response(cx, text.data);
-    if (fields.count % FIELDS != 1 || !ct_equal(ct_list_pop(&fields), request)) {
-        return false;
+    if (fields.count % FIELDS != 1) {
+        return NULL;
     }
+    const char *request = ct_list_pop(&fields);
     for (size_t i = 0; i < fields.count; i += FIELDS) {
         enum ct_aspect aspect = (unsigned char)*fields.items[i];
-        if (!ct_equal(fields.items[i + 1], ct_aspect_state(cx, aspect, fields.items[i + 2]))) {
+        CT_PUSH(cx, &recorded->watches, (ct_watch){aspect, .state = fields.items[i + 1], .path = fields.items[i + 2]});
+    }
+    return request;
+}
+
+static bool has_changed(ct_context *cx, const ct_watch *watch) {
+    return !ct_equal(watch->state, ct_aspect_state(cx, watch->aspect, watch->path));
+}
+
+bool ct_freshness_holds(ct_context *cx, const char *package_dir, const char *request) {
+    ct_inputs recorded = {0};
+    if (!ct_equal(read_record(cx, package_dir, &recorded), request)) {
+        return false;
+    }
+    CT_EACH_ITEM(ct_watch, watch, recorded.watches) {
+        if (has_changed(cx, watch)) {
             return false;
         }
     }
     return true;
+}
+
+bool ct_freshness_same_request(ct_context *cx, const char *package_dir, const char *request) {
+    return ct_equal(read_record(cx, package_dir, &(ct_inputs){0}), request);
+}
+
+ct_list ct_freshness_changed_files(ct_context *cx, const char *package_dir) {
+    ct_inputs recorded = {0};
+    ct_list paths = {0};
+    read_record(cx, package_dir, &recorded);
+    CT_EACH_ITEM(ct_watch, watch, recorded.watches) {
+        if (watch->aspect == CT_CONTENTS && !ct_path_within(watch->path, package_dir) && has_changed(cx, watch) &&
+            !ct_path_is_dir(watch->path)) {
+            ct_list_add(cx, &paths, watch->path);
+        }
+    }
+    return paths;
 }
 
 void ct_freshness_record(ct_context *cx, const char *package_dir, const char *request, const ct_inputs *inputs) {

@@ -9,6 +9,9 @@
 const char *ct_freshness_request(ct_context *cx, ct_list env, ct_list arguments);
 
 bool ct_freshness_holds(ct_context *cx, const char *package_dir, const char *request);
+bool ct_freshness_same_request(ct_context *cx, const char *package_dir, const char *request);
+/* The files outside the package that have been written, made or removed since the record, whatever was asked for. */
+ct_list ct_freshness_changed_files(ct_context *cx, const char *package_dir);
 void ct_freshness_record(ct_context *cx, const char *package_dir, const char *request, const ct_inputs *inputs);
 
 #endif

@@ -190,12 +190,17 @@ static void open_sandbox(struct writer *out, ct_inputs *inputs, const ct_site *s
 }
 
 const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list *notes,
-                       const ct_workspace *workspace, const ct_site *site, ct_bazel_version bazel) {
+                       const ct_workspace *workspace, const ct_site *site, ct_bazel_version bazel,
+                       const char *libraries_key) {
     struct writer out = {.cx = cx, .bazel = bazel, .notes = notes};
     ct_buffer_put(cx, &out.text, "# Written by crosstie. Lasting settings go in crosstie.yaml.\n");
     select_toolchains(&out, workspace, site, ct_settings_forces(cx, settings));
     pass_variables_to_actions(&out, settings, site);
     pass_libraries_to_tests(&out, &site->target);
     open_sandbox(&out, inputs, site);
+    /* A test that is linked again to a changed shared library has the same bytes, so its old result would stand. */
+    if (libraries_key) {
+        put_line(&out, "build", "test_env", CT_CONCAT(cx, "CROSSTIE_LIBRARIES=", libraries_key));
+    }
     return out.text.data;
 }

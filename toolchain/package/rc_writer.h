@@ -6,7 +6,9 @@
 #include "probe/site.h"
 #include "settings/workspace.h"
 
+/* `libraries_key` is the target's, or NULL if the site is not watched. */
 const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list *notes,
-                       const ct_workspace *workspace, const ct_site *site, ct_bazel_version bazel);
+                       const ct_workspace *workspace, const ct_site *site, ct_bazel_version bazel,
+                       const char *libraries_key);
 
 #endif

@@ -133,7 +133,12 @@ ct_args ct_flags_clean(ct_context *cx, const ct_prober *prober, ct_setting flags
         }
         for (size_t i = first; i <= last; i++) {
             check_expanded(cx, prober, flags.origin, &parsed.items[i]);
-            ct_args_add(cx, &kept, with_absolute_path(cx, prober, flags.origin, &parsed.items[i]));
+            ct_arg arg = with_absolute_path(cx, prober, flags.origin, &parsed.items[i]);
+            ct_args_add(cx, &kept, arg);
+            /* A program or an include/ that appears in a -B directory changes what the driver does. */
+            if (ct_arg_is(&arg, CT_TOOL_DIR)) {
+                ct_inputs_watch(cx, prober->inputs, arg.value);
+            }
         }
     }
     return kept;

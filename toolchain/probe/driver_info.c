@@ -113,6 +113,24 @@ static void add_program(ct_context *cx, const ct_prober *prober, ct_toolset *too
     }
 }
 
+/* One of clang's may name others as @FILE, which -v does not show. */
+static void add_config_file(ct_context *cx, const ct_prober *prober, ct_toolset *toolset, const char *path) {
+    const char *real = ct_inputs_real(cx, prober->inputs, path);
+    ct_buffer text;
+    if (!real || ct_list_has(toolset->programs, real) || !ct_inputs_is_file(cx, prober->inputs, real)) {
+        return;
+    }
+    ct_list_add(cx, &toolset->programs, real);
+    ct_list words =
+        ct_inputs_read(cx, prober->inputs, real, CT_MIB, &text) ? ct_split_response(cx, text.data) : (ct_list){0};
+    const char *dir = ct_path_parent(cx, path);
+    CT_EACH(word, words) {
+        if (*word == '@') {
+            add_config_file(cx, prober, toolset, ct_path_join(cx, dir, ct_replace(cx, word + 1, "<CFGDIR>", dir)));
+        }
+    }
+}
+
 static void record_identity(ct_context *cx, const ct_prober *prober, ct_toolset *toolset, ct_driver *driver,
                             ct_banner banner, const char *macros) {
     const char *first = driver->command.items[0];
@@ -128,7 +146,9 @@ static void record_identity(ct_context *cx, const ct_prober *prober, ct_toolset 
     for (size_t i = 0; i < CT_COUNT(programs); i++) {
         add_program(cx, prober, toolset, driver, programs[i]);
     }
-    ct_list_extend(cx, &toolset->programs, banner.config_files);
+    CT_EACH(file, banner.config_files) {
+        add_config_file(cx, prober, toolset, file);
+    }
     /* gcc prints its macros in the order of a hash table. */
     ct_list_add(cx, &toolset->facts, ct_sort_lines(cx, macros));
     if (driver->kind == CT_CLANG && real && !ct_inputs_same(cx, prober->inputs, real, toolset->real_driver)) {
@@ -225,6 +245,11 @@ static void set_machine(ct_context *cx, ct_toolset *toolset, const char *c_tripl
 }
 
 ct_toolset ct_drivers_identify(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
+    /* As for -B. */
+    ct_list tool_dirs = ct_env_dirs(cx, toolset.compilers.env, "COMPILER_PATH");
+    CT_EACH(dir, tool_dirs) {
+        ct_inputs_watch(cx, prober->inputs, dir);
+    }
     struct questions c = {.language = &c_language}, cxx = {.language = &cxx_language};
     start_questions(cx, prober, &toolset, &toolset.compilers.c, &c);
     start_questions(cx, prober, &toolset, &toolset.compilers.cxx, &cxx);

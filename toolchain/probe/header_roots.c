@@ -44,10 +44,12 @@ static void add_forced_include(ct_context *cx, ct_roots_builder *builder, const 
 /* Any flag may name a file that compiles read: -fprofile-use=FILE, -fplugin=FILE, -fsanitize-ignorelist=FILE. */
 static void add_files_of_flags(ct_context *cx, ct_roots_builder *builder, ct_list flags) {
     CT_EACH(flag, flags) {
+        if (ct_has_prefix(flag, "-D") || ct_has_prefix(flag, "-Wl,")) {
+            continue;
+        }
         ct_list parts = ct_list_split(cx, flag, *flag == '-' ? "=," : "");
         CT_EACH(part, parts) {
-            bool defines_macro = ct_has_prefix(flag, "-D");
-            if (*part != '/' || defines_macro) {
+            if (*part != '/') {
                 continue;
             }
             if (ct_inputs_is_file(cx, builder->inputs, part)) {

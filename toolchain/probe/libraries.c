@@ -14,20 +14,25 @@ static bool holds_c_library(ct_context *cx, ct_inputs *inputs, const char *dir) 
     return false;
 }
 
-static ct_list dirs_of_prefixes(ct_context *cx, ct_inputs *inputs, ct_list prefixes) {
-    ct_list dirs = {0}, names = CT_LIST("lib", "lib64");
-    CT_EACH(prefix, prefixes) {
-        CT_EACH(name, names) {
-            if (ct_inputs_is_dir(cx, inputs, ct_path_join(cx, prefix, name))) {
-                ct_list_add(cx, &dirs, ct_path_join(cx, prefix, name));
-            }
+static ct_list dirs_of_prefixes(ct_context *cx, ct_inputs *inputs, const ct_toolset *toolset) {
+    ct_list dirs = {0};
+    CT_EACH(prefix, toolset->prefixes) {
+        const char *lib = ct_path_join(cx, prefix, "lib"), *lib64 = ct_path_join(cx, prefix, "lib64");
+        bool has_lib64 = ct_inputs_is_dir(cx, inputs, lib64);
+        /* A prefix that has no libraries yet gets lib/ too, so that its first one changes no flag and recompiles
+         * nothing. Apple's linker would warn of it. */
+        if (ct_inputs_is_dir(cx, inputs, lib) || (!has_lib64 && !ct_machine_is_mac(toolset->machine))) {
+            ct_list_add(cx, &dirs, lib);
+        }
+        if (has_lib64) {
+            ct_list_add(cx, &dirs, lib64);
         }
     }
     return dirs;
 }
 
 ct_toolset ct_libraries_add_link_dirs(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
-    ct_list dirs = dirs_of_prefixes(cx, prober->inputs, toolset.prefixes), flags = {0};
+    ct_list dirs = dirs_of_prefixes(cx, prober->inputs, &toolset), flags = {0};
     CT_EACH(dir, dirs) {
         ct_list_add(cx, &flags, CT_CONCAT(cx, "-L", dir));
         ct_toolset_add_origin(cx, &toolset, CT_FIELD_LINK_LAST, "the prefixes");

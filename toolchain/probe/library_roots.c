@@ -119,6 +119,7 @@ static void read_args(ct_context *cx, struct named *named, ct_list args) {
 static ct_list linker_args_of_flags(ct_context *cx, const ct_compilers *compilers) {
     ct_args args = {0};
     ct_list texts = {0};
+    ct_args_parse(cx, &args, compilers->c.flags, "the site's flags");
     ct_args_parse(cx, &args, compilers->cxx.flags, "the site's flags");
     ct_args_parse(cx, &args, compilers->ldflags, "the site's flags");
     ct_args_parse(cx, &args, compilers->link_last, "the site's flags");

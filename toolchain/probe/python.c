@@ -198,28 +198,3 @@ ct_found_python ct_python_probe(ct_context *cx, const ct_prober *prober) {
     python.id = CT_CONCAT(cx, "py-", ct_id_of(cx, ct_toolchain_text(cx, &(ct_toolchain){.python = python})));
     return with_places(cx, python, reply.places);
 }
-
-/* A .pth file, or a directory that appears, changes sys.path. */
-static void watch_sys_path(ct_context *cx, ct_inputs *inputs, const ct_found_python *found) {
-    if (found->user_site) {
-        ct_inputs_exists(cx, inputs, found->user_site);
-    }
-    CT_EACH(dir, found->sys_path) {
-        ct_list names = ct_has_suffix(dir, "-packages") ? ct_inputs_list(cx, inputs, dir) : (ct_list){0};
-        CT_EACH(name, names) {
-            if (ct_has_suffix(name, ".pth")) {
-                ct_inputs_watch(cx, inputs, ct_path_join(cx, dir, name));
-            }
-        }
-    }
-}
-
-ct_roots ct_python_roots(ct_context *cx, const ct_prober *prober, const ct_found_python *found) {
-    watch_sys_path(cx, prober->inputs, found);
-    ct_roots_builder builder = ct_prober_roots_builder(prober);
-    ct_roots_add_in_order(cx, &builder, CT_MODULE_TREE, found->sys_path, 0);
-    if (found->library_dir) {
-        ct_roots_add(cx, &builder, CT_LIBRARY_DIR_ROOT, found->library_dir);
-    }
-    return builder.roots;
-}

@@ -12,7 +12,5 @@ typedef struct {
 } ct_found_python;
 
 ct_found_python ct_python_probe(ct_context *cx, const ct_prober *prober);
-/* All that its programs can import. */
-ct_roots ct_python_roots(ct_context *cx, const ct_prober *prober, const ct_found_python *found);
 
 #endif

@@ -12,7 +12,7 @@
 #include "probe/header_roots.h"
 #include "probe/libraries.h"
 #include "probe/library_roots.h"
-#include "probe/python.h"
+#include "probe/python_roots.h"
 #include "probe/tool_env.h"
 #include "probe/tools.h"
 #include "probe/trials.h"

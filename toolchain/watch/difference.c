@@ -23,7 +23,7 @@ static void judge_additions(ct_context *cx, const ct_roots *roots, const ct_snap
         const char *displaced = ct_shadow_find(cx, &index, path);
         if (displaced) {
             count_change(cx, difference, path, CT_CONCAT(cx, "is new and shadows ", displaced));
-        } else if (ct_shadow_acts_unasked(path)) {
+        } else if (ct_shadow_acts_by_other_names(&index, path)) {
             count_change(cx, difference, path, "is new");
         }
     }
@@ -43,12 +43,14 @@ ct_difference ct_difference_find(ct_context *cx, const ct_roots *roots, const ct
         if (!old) {
             ct_list_add(cx, &added, path);
         } else if (!ct_digest_equal(old->digest, node->digest)) {
+            difference.edited = difference.edited ? difference.edited : path;
             count_change(cx, &difference, path, "has changed");
         }
     }
     CT_EACH_ITEM(ct_node, node, *before) {
         const char *path = ct_snapshot_name(before, node);
         if (ct_map_add_key(cx, &seen, path)) {
+            difference.removed = difference.removed ? difference.removed : path;
             count_change(cx, &difference, path, "is gone");
         }
     }

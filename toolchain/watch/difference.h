@@ -8,7 +8,7 @@
 typedef struct {
     const char *change; /* like "/sw/include/a.h has changed"; NULL if old results still hold */
     size_t change_count;
-    const char *added; /* the first new file that displaces nothing */
+    const char *edited, *removed, *added; /* the first file of each kind, or NULL */
 } ct_difference;
 
 /* Both snapshots have absolute names. */

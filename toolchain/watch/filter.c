@@ -22,7 +22,11 @@ static bool is_foreign_to_sources(ct_context *cx, const char *path) {
 
 bool ct_filter_enters_dir(ct_context *cx, const ct_root *root, const char *path) {
     const char *name = ct_path_name(path);
-    if (root->kind == CT_LIBRARY_DIR_ROOT || ct_list_has(CT_LIST(".git", ".hg", ".svn", "__pycache__"), name)) {
+    /* glibc's loader prefers the builds for this CPU that it finds in there. */
+    if (root->kind == CT_LIBRARY_DIR_ROOT) {
+        return strstr(path, "/" CT_HWCAPS_DIR);
+    }
+    if (ct_list_has(CT_LIST(".git", ".hg", ".svn", "__pycache__"), name)) {
         return false;
     }
     /* Where Python searches one of these, it is a root of its own. */

@@ -2,10 +2,19 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "watch/elf.h"
+#include "cc/elf.h"
 #include "watch/references.h"
 
 enum { LARGEST_LINKER_SCRIPT = 8192 };
+
+/* In a script that lies in a sysroot, an absolute path starts from there. Any directory above it may be one. */
+static void add_under_sysroot(ct_context *cx, const char *script, const char *path, ct_list *parts) {
+    for (const char *dir = ct_path_parent(cx, script); strlen(dir) > 1; dir = ct_path_parent(cx, dir)) {
+        if (ct_path_exists(CT_CONCAT(cx, dir, path))) {
+            ct_list_add(cx, parts, CT_CONCAT(cx, dir, path));
+        }
+    }
+}
 
 static ct_list of_linker_script(ct_context *cx, const char *path) {
     ct_list parts = {0};
@@ -15,8 +24,9 @@ static ct_list of_linker_script(ct_context *cx, const char *path) {
     }
     ct_list paths = ct_linker_script_paths(cx, text.data);
     CT_EACH(other, paths) {
+        ct_list_add(cx, &parts, ct_path_anchor(cx, ct_path_parent(cx, path), other));
         if (*other == '/') {
-            ct_list_add(cx, &parts, other);
+            add_under_sysroot(cx, path, other, &parts);
         }
     }
     return parts;
@@ -42,17 +52,18 @@ static ct_list of_thin_archive(ct_context *cx, const char *path) {
 }
 
 static ct_list of_shared_library(ct_context *cx, const char *path) {
-    ct_elf_needs needs = ct_elf_read_needs(cx, path);
+    ct_elf_dynamic dynamic;
+    ct_elf_read_dynamic(cx, path, &dynamic);
     ct_list parts = {0}, dirs = {0};
     const char *origin = ct_path_parent(cx, path);
-    CT_EACH(entry, needs.rpath) {
+    CT_EACH(entry, dynamic.search) {
         const char *dir = ct_replace(cx, ct_replace(cx, entry, "${ORIGIN}", origin), "$ORIGIN", origin);
         if (*dir == '/') {
             ct_list_add(cx, &parts, dir);
             ct_list_add_optional(cx, &dirs, ct_path_real(cx, dir));
         }
     }
-    CT_EACH(name, needs.needed) {
+    CT_EACH(name, dynamic.needed) {
         const char *found = *name == '/' ? name : NULL;
         for (size_t i = 0; !found && i < dirs.count; i++) {
             const char *candidate = ct_path_join(cx, dirs.items[i], name);

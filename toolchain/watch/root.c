@@ -48,7 +48,8 @@ static ct_root *add(ct_context *cx, ct_roots_builder *builder, enum ct_root_kind
     const char *real = ct_inputs_real(cx, builder->inputs, path);
     /* The root keeps its own spelling, so that a symlink which is turned shows as a change to the files. */
     if (real && strstr(path, "..")) {
-        path = real;
+        const char *plain = ct_path_normalize(cx, path);
+        path = ct_equal(ct_inputs_real(cx, builder->inputs, plain), real) ? plain : real;
     }
     const char *key = real ? real : path;
     ct_root *known = find(builder, key);

@@ -94,6 +94,16 @@ static const char *id_of_sorted(ct_context *cx, ct_list texts) {
     return ct_id_of(cx, ct_quote_command(cx, texts));
 }
 
+/* Their order is left out: it follows from the settings, which a component's id covers. */
+const char *ct_roots_layout(ct_context *cx, const ct_roots *roots) {
+    ct_list parts = {0};
+    ct_list_add(cx, &parts, id_of_sorted(cx, roots->hidden));
+    CT_EACH_ITEM(ct_root, root, *roots) {
+        ct_list_add(cx, &parts, describe_root(cx, root));
+    }
+    return id_of_sorted(cx, parts);
+}
+
 ct_scan ct_scan_group(ct_context *cx, ct_scanner *scanner, const ct_roots *roots) {
     ct_skips skips = {0};
     CT_EACH(family, roots->hidden) {
@@ -108,18 +118,15 @@ ct_scan ct_scan_group(ct_context *cx, ct_scanner *scanner, const ct_roots *roots
     const char *hidden = id_of_sorted(cx, roots->hidden);
 
     ct_scan scan = {.roots = roots, .snapshots = ct_alloc(cx, roots->count * sizeof(void *))};
-    ct_list layout = {0}, contents = {0};
-    ct_list_add(cx, &layout, hidden);
+    ct_list contents = {0};
     for (size_t i = 0; i < roots->count; i++) {
         const ct_root *root = &roots->items[i];
         const ct_list *inside = ct_map_get(&nested, root->path);
         const char *left_out = CT_CONCAT(cx, hidden, inside ? id_of_sorted(cx, *inside) : "");
         scan.snapshots[i] = scan_root(cx, scanner, root, &skips, left_out);
-        ct_list_add(cx, &layout, describe_root(cx, root));
         ct_list_add(cx, &contents, CT_CONCAT(cx, root->path, " ", ct_digest_text(cx, scan.snapshots[i]->digest)));
     }
-    /* The order of the roots is left out: it follows from the settings, which a component's id covers. */
-    scan.layout = id_of_sorted(cx, layout);
+    scan.layout = ct_roots_layout(cx, roots);
     const char *whole = CT_CONCAT(cx, scan.layout, id_of_sorted(cx, contents));
     scan.digest = ct_digest_bytes(whole, strlen(whole));
     return scan;

@@ -13,9 +13,12 @@ typedef struct {
 typedef struct {
     const ct_roots *roots;
     const ct_snapshot **snapshots; /* one for each root */
-    const char *layout;            /* an id of which roots there are */
+    const char *layout;            /* from ct_roots_layout */
     ct_digest digest;              /* of that, and of the name and contents of every file */
 } ct_scan;
+
+/* An id of which roots there are, whatever they hold. */
+const char *ct_roots_layout(ct_context *cx, const ct_roots *roots);
 
 ct_scanner ct_scanner_open(ct_context *cx, const char *cache_dir);
 ct_scan ct_scan_group(ct_context *cx, ct_scanner *scanner, const ct_roots *roots);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "watch/filter.h"
 #include "watch/references.h"
 
 /* A file, as a search finds it. */
@@ -98,6 +99,10 @@ ct_shadow_index ct_shadow_index_make(ct_context *cx, const ct_roots *roots, cons
     ct_map packages = {0};
     CT_EACH_ITEM(ct_node, node, *old_files) {
         const char *path = ct_snapshot_name(old_files, node);
+        const ct_root *itself = ct_map_get(&index.roots, path);
+        if (itself && itself->kind == CT_MODULE_TREE) {
+            CT_PUSH(cx, &index.archives, *itself);
+        }
         find_under_roots(cx, &index, path, &found);
         CT_EACH_ITEM(struct finding, finding, found) {
             prepend(cx, &index.by_name, finding->name, finding->root, path);
@@ -174,12 +179,21 @@ const char *ct_shadow_find(ct_context *cx, ct_shadow_index *index, const char *p
                 return old->path;
             }
         }
+        /* We do not look inside these, so any new module may displace one of theirs. */
+        CT_EACH_ITEM(ct_root, archive, index->archives) {
+            if (added->root->kind == CT_MODULE_TREE && ct_root_may_precede(added->root, archive)) {
+                return archive->path;
+            }
+        }
     }
     return displaced_for_neighbours(cx, index, path);
 }
 
-bool ct_shadow_acts_unasked(const char *path) {
+bool ct_shadow_acts_by_other_names(const ct_shadow_index *index, const char *path) {
     const char *name = ct_path_name(path);
-    return ct_has_suffix(name, ".pth") || ct_has_prefix(name, "sitecustomize.") ||
-           ct_has_prefix(name, "usercustomize.") || ct_equal(name, "stdc-predef.h") || ct_equal(name, "specs");
+    bool runs_unasked = ct_has_suffix(name, ".pth") || ct_has_prefix(name, "sitecustomize.") ||
+                        ct_has_prefix(name, "usercustomize.") || ct_equal(name, "stdc-predef.h") ||
+                        ct_equal(name, "specs");
+    bool holds_other_files = ct_map_get(&index->roots, path) || ct_has_suffix(path, CT_LOOP_SUFFIX);
+    return runs_unasked || holds_other_files || strstr(path, "/" CT_HWCAPS_DIR "/");
 }

@@ -55,6 +55,28 @@ static const char *what_runs_again(enum ct_group group) {
     return is_headers ? "compiles run again" : "links, tools and tests run again";
 }
 
+/* The group has other roots than in the published generation, as after an editable install. Its key is then new
+ * in any case, and this only finds a file to name. */
+static void explain_new_layout(ct_context *cx, enum ct_group group, const ct_scan *scan, const ct_snapshot *files,
+                               const char *package_dir, ct_list *notes) {
+    ct_groups_file published;
+    ct_snapshot last;
+    if (!ct_groups_file_read(cx, CT_CONCAT(cx, package_dir, "/current/" CT_GROUPS_FILE), &published) ||
+        !ct_snapshot_load(cx, state_file(cx, package_dir, ct_roots_layout(cx, &published.groups.of[group])), &last)) {
+        return;
+    }
+    ct_difference difference = ct_difference_find(cx, scan->roots, &last, files);
+    const char *cause = difference.edited ? CT_CONCAT(cx, difference.edited, " has changed") : NULL;
+    if (!cause && difference.added) {
+        cause = CT_CONCAT(cx, "the build can now read ", difference.added);
+    } else if (!cause && difference.removed) {
+        cause = CT_CONCAT(cx, "the build can no longer read ", difference.removed);
+    }
+    if (cause) {
+        ct_list_add(cx, notes, CT_CONCAT(cx, cause, ": ", what_runs_again(group)));
+    }
+}
+
 static const char *choose_key(ct_context *cx, ct_site_keys *keys, enum ct_group group, const ct_scan *scan,
                               const ct_caches *caches, ct_list *notes) {
     const char *path = state_file(cx, caches->package_dir, scan->layout);
@@ -80,6 +102,9 @@ static const char *choose_key(ct_context *cx, ct_site_keys *keys, enum ct_group 
     if (remembers && is_new) {
         ct_list_add(cx, notes,
                     CT_CONCAT(cx, cause_of_new_key(cx, difference, choice, caches), ": ", what_runs_again(group)));
+    }
+    if (!remembers) {
+        explain_new_layout(cx, group, scan, &files, caches->package_dir, &keys->new_layout_notes);
     }
     if (is_new || !is_same) {
         ct_group_memory memory = {scan->layout, is_same ? ct_scan_files(cx, scan) : files};

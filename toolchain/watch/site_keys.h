@@ -22,9 +22,10 @@ typedef struct {
 } ct_group_memory;
 
 typedef struct {
-    ct_groups_file watched; /* the groups, with their keys */
-    ct_list layouts;        /* of all groups */
-    ct_list source_files;   /* those of the roots among the sources */
+    ct_groups_file watched;   /* the groups, with their keys */
+    ct_list layouts;          /* of all groups */
+    ct_list new_layout_notes; /* name a file for each group whose roots have changed */
+    ct_list source_files;     /* those of the roots among the sources */
     struct {
         ct_group_memory *items;
         size_t count, capacity;

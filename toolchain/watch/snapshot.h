@@ -22,6 +22,8 @@ typedef struct {
     uint16_t is_settled;  /* it had been unchanged for so long that any later change alters its stat key */
 } ct_node;
 
+#define CT_LOOP_SUFFIX "/." /* ends the name of a symlink that leads to a directory above itself */
+
 enum { CT_SNAPSHOT_KEY_SIZE = 48 };
 
 typedef struct {

@@ -152,6 +152,18 @@ static bool leads_back(ct_context *cx, const struct walk *walk, const char *path
     return real && ct_path_within(walk->real_root, real);
 }
 
+/* As ncursesw -> . does, it gives the files more names. It counts as a file that holds where it leads. */
+static void add_loop(ct_context *cx, struct walk *walk, const char *name, const char *path, const struct stat *info) {
+    ct_stat_key key = ct_stat_key_of(info);
+    const char *link = ct_path_link(cx, path);
+    ct_node node = {.stat_key = key,
+                    .digest = digest_of_text(link ? link : ""),
+                    .type = CT_NODE_FILE,
+                    .format = S_IFDIR,
+                    .is_settled = is_settled(key)};
+    add_node(cx, walk, CT_CONCAT(cx, name, CT_LOOP_SUFFIX), node);
+}
+
 static bool enters(ct_context *cx, const struct walk *walk, const char *name, const char *path) {
     bool is_hidden = walk->root->kind == CT_HEADER_TREE && ct_map_get(&walk->skips->hidden, name);
     return !is_hidden && !ct_map_get(&walk->skips->roots, path) && ct_filter_enters_dir(cx, walk->root, path);
@@ -197,8 +209,12 @@ static void visit(ct_context *cx, struct walk *walk, const char *name, const str
     if (S_ISREG(info.st_mode) && (is_root || ct_filter_takes_file(walk->root, ct_path_name(name), info.st_mode))) {
         add_file(cx, walk, name, path, &info);
     } else if (S_ISDIR(info.st_mode) && walk->root->kind != CT_SINGLE_FILE &&
-               (is_root || (enters(cx, walk, name, path) && !leads_back(cx, walk, path, &info, parent)))) {
-        walk_dir(cx, walk, name, path, &info, parent, depth);
+               (is_root || enters(cx, walk, name, path))) {
+        if (!is_root && leads_back(cx, walk, path, &info, parent)) {
+            add_loop(cx, walk, name, path, &info);
+        } else {
+            walk_dir(cx, walk, name, path, &info, parent, depth);
+        }
     } else if (!S_ISREG(info.st_mode)) {
         add_unread(cx, walk, name, info.st_mode);
     }

@@ -5,7 +5,8 @@
 TEST(the_option_table_is_sorted_and_finds_each_row) {
     for (size_t i = 0; i < ct_option_count; i++) {
         if (i > 0 && strcmp(ct_options[i - 1].name, ct_options[i].name) >= 0) {
-            FAIL("%s must come before %s", ct_options[i].name, ct_options[i - 1].name);
+            FAIL("%s and %s are out of order: sort the rows by their bytes, as `LC_ALL=C sort` does",
+                 ct_options[i - 1].name, ct_options[i].name);
         }
         ASSERT(ct_option_find(ct_options[i].name) == &ct_options[i]);
     }

@@ -170,6 +170,36 @@ TEST(what_a_linker_script_names_is_watched) {
     ASSERT_RENEWS(put("elsewhere/real.so.1", "2"), "elsewhere/real.so.1 has changed");
 }
 
+TEST(a_linker_scripts_paths_may_start_from_itself_or_from_a_sysroot) {
+    watch(CT_LIBRARY_DIR_ROOT);
+    put("first/sub/near.a", "1");
+    put("opt/in-sysroot.a", "1");
+    put("first/liba.so", "INPUT(sub/near.a /opt/in-sysroot.a)");
+    ASSERT_RENEWS(put("first/sub/near.a", "2"), "first/sub/near.a has changed");
+    ASSERT_RENEWS(put("opt/in-sysroot.a", "2"), "opt/in-sysroot.a has changed");
+}
+
+TEST(the_loaders_builds_for_a_cpu_are_watched) {
+    watch(CT_LIBRARY_DIR_ROOT);
+    put("first/liba.so", "");
+    ASSERT_RENEWS(put("first/glibc-hwcaps/x86-64-v2/liba.so", "1"), "x86-64-v2/liba.so is new");
+    ASSERT_RENEWS(put("first/glibc-hwcaps/x86-64-v2/liba.so", "2"), "x86-64-v2/liba.so has changed");
+}
+
+TEST(a_symlink_to_its_own_directory_counts) {
+    watch(CT_HEADER_TREE);
+    put("first/a.h", "");
+    ASSERT_RENEWS(turn_link(".", "first/again"), "first/again/. is new");
+    ASSERT_KEEPS(put("first/b.h", ""));
+    ASSERT_RENEWS(unlink("first/again"), "first/again/. is gone");
+}
+
+TEST(a_zip_file_may_hold_any_module) {
+    watch(CT_MODULE_TREE);
+    ASSERT_RENEWS(put("second", "PK"), "second is new");
+    ASSERT_RENEWS(put("first/any.py", ""), "first/any.py is new and shadows second");
+}
+
 TEST(new_modules_keep_the_key_unless_they_shadow) {
     watch(CT_MODULE_TREE);
     put("second/a.py", "");
