@@ -191,6 +191,7 @@ def test_watching_the_site(site, count):
     once("the first run")
     same = ["env", "-u", "HYPERFINE_RANDOMIZED_ENVIRONMENT_OFFSET"]
     ((_, wall),) = measure(site, [[*same, *ours]], runs=5, rounds=5, env=site.env)
+    site.run_bare(*ours, env=site.env).succeeded()
     report(
         f"{count} site files: nothing changed",
         f"{wall:.0f} ms, {peak_memory(site, *ours, env=site.env):.0f} MB",

@@ -149,7 +149,14 @@ void ct_scanner_close(ct_context *cx, ct_scanner *scanner) {
 }
 
 ct_snapshot ct_scan_files(ct_context *cx, const ct_scan *scan) {
-    ct_snapshot files = {.digest = scan->digest};
+    size_t count = 0, names_length = 0;
+    for (size_t i = 0; i < scan->roots->count; i++) {
+        const ct_snapshot *snapshot = scan->snapshots[i];
+        count += snapshot->count;
+        names_length += snapshot->names.length + snapshot->count * (strlen(scan->roots->items[i].path) + 1);
+    }
+    ct_snapshot files = ct_snapshot_make(cx, count, names_length);
+    files.digest = scan->digest;
     ct_buffer path = {0};
     for (size_t i = 0; i < scan->roots->count; i++) {
         const ct_snapshot *snapshot = scan->snapshots[i];

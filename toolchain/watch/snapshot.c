@@ -17,6 +17,21 @@ struct header {
     ct_digest of_nodes, of_names, of_header;
 };
 
+ct_snapshot ct_snapshot_make(ct_context *cx, size_t count, size_t names_length) {
+    return (ct_snapshot){.items = ct_alloc(cx, count * sizeof(ct_node)),
+                         .capacity = count,
+                         .names = {.data = ct_alloc(cx, names_length + 1), .capacity = names_length + 1}};
+}
+
+ct_snapshot ct_snapshot_copy(ct_context *cx, const ct_snapshot *snapshot) {
+    ct_snapshot copy = ct_snapshot_make(cx, snapshot->count, snapshot->names.length);
+    CT_EACH_ITEM(ct_node, node, *snapshot) {
+        ct_snapshot_add(cx, &copy, ct_snapshot_name(snapshot, node), *node);
+    }
+    copy.digest = snapshot->digest;
+    return copy;
+}
+
 void ct_snapshot_add(ct_context *cx, ct_snapshot *snapshot, const char *name, ct_node node) {
     node.name_at = snapshot->names.length;
     ct_buffer_add(cx, &snapshot->names, name, strlen(name) + 1);

@@ -34,6 +34,9 @@ typedef struct {
     char key[CT_SNAPSHOT_KEY_SIZE]; /* of a group */
 } ct_snapshot;
 
+/* An empty one with room for that much. Growing step by step would leave as much again unused in the context. */
+ct_snapshot ct_snapshot_make(ct_context *cx, size_t count, size_t names_length);
+ct_snapshot ct_snapshot_copy(ct_context *cx, const ct_snapshot *snapshot);
 void ct_snapshot_add(ct_context *cx, ct_snapshot *snapshot, const char *name, ct_node node);
 static inline const char *ct_snapshot_name(const ct_snapshot *snapshot, const ct_node *node) {
     return snapshot->names.data + node->name_at;

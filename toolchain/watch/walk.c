@@ -24,6 +24,8 @@ struct ancestor {
 };
 
 struct walk {
+    ct_context *lasting; /* the caller's; the walk's own memory goes when it ends */
+    const ct_snapshot *earlier_snapshot;
     ct_walk_memory *memory;
     const ct_root *root;
     const ct_skips *skips;
@@ -89,7 +91,9 @@ static ct_node file_node(ct_context *cx, struct walk *walk, const char *name, co
     ct_node node = read_file(cx, path, *info);
     ct_progress_add(&walk->memory->progress, node.stat_key.size);
     if (is_large) {
-        ct_map_set(cx, &walk->memory->by_stat_key, shared_key, memcpy(CT_NEW(cx, ct_node), &node, sizeof node));
+        ct_context *lasting = walk->lasting;
+        ct_map_set(lasting, &walk->memory->by_stat_key, CT_CONCAT(lasting, shared_key),
+                   memcpy(CT_NEW(lasting, ct_node), &node, sizeof node));
     }
     return node;
 }
@@ -231,15 +235,32 @@ static ct_digest digest_files(const ct_snapshot *snapshot) {
     return sum;
 }
 
+static void walk_root(ct_context *cx, void *data) {
+    struct walk *walk = data;
+    const char *real_root = ct_path_real(cx, walk->root->path);
+    walk->real_root = real_root ? real_root : walk->root->path;
+    CT_EACH_ITEM(ct_node, node, *walk->earlier_snapshot) {
+        ct_map_set(cx, &walk->earlier, ct_snapshot_name(walk->earlier_snapshot, node), node);
+    }
+    visit(cx, walk, "", NULL, 0);
+    walk->snapshot.digest = digest_files(&walk->snapshot);
+}
+
+static void destroy_context(void *context) {
+    ct_context_destroy(context);
+    *(ct_context *)context = (ct_context){0};
+}
+
 ct_snapshot ct_walk(ct_context *cx, ct_walk_memory *memory, const ct_root *root, const ct_skips *skips,
                     const ct_snapshot *earlier) {
-    const char *real_root = ct_path_real(cx, root->path);
-    struct walk walk = {
-        .memory = memory, .root = root, .skips = skips, .real_root = real_root ? real_root : root->path};
-    CT_EACH_ITEM(ct_node, node, *earlier) {
-        ct_map_set(cx, &walk.earlier, ct_snapshot_name(earlier, node), node);
+    struct walk walk = {.lasting = cx, .earlier_snapshot = earlier, .memory = memory, .root = root, .skips = skips};
+    ct_context *own = CT_NEW(cx, ct_context);
+    own->interrupted = cx->interrupted;
+    ct_defer(cx, destroy_context, own);
+    if (ct_try(own, walk_root, &walk) != CT_OK) {
+        ct_fail(cx, own->status, "%s", own->error);
     }
-    visit(cx, &walk, "", NULL, 0);
-    walk.snapshot.digest = digest_files(&walk.snapshot);
-    return walk.snapshot;
+    ct_snapshot snapshot = ct_snapshot_copy(cx, &walk.snapshot);
+    destroy_context(own);
+    return snapshot;
 }
