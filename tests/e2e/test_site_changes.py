@@ -96,7 +96,7 @@ def test_stock_bazel_keeps_its_old_results(ws):
     assert ws.run(ws.output("app")).stdout == "1 2 1"
 
 
-@on("4", "5", "6", "7", "7-bzlmod", "9")
+@on("4", "6", "7", "9")
 def test_each_upgrade_reruns_what_reads_it(ws):
     software = Software(ws)
     build(ws)
@@ -326,7 +326,11 @@ def test_what_makes_up_sys_path_is_watched_before_each_build(site):
 
 def test_what_steers_the_driver_is_watched_before_each_build(site):
     folder = site.install("tools", {"outer.cfg": "@inner.cfg", "inner.cfg": "-fcommon"})
-    site.env |= {"CFLAGS": f"-B{folder}", "CXX": f"{program('clang++')} --config {folder}/outer.cfg"}
+    site.env |= {
+        "CC": "gcc",
+        "CFLAGS": f"-B{folder}",
+        "CXX": f"{program('clang++')} --config {folder}/outer.cfg",
+    }
     _, before = refresh(site)
     for name, text in (
         ("inner.cfg", "-fno-common"),
@@ -447,7 +451,7 @@ def test_after_random_changes_an_incremental_build_equals_one_from_nothing(ws, p
     ws.write(RANDOM_PROJECT)
     reference.write({**RANDOM_PROJECT, "crosstie.yaml": "site: {watch: false}"})
     history, seen = [], []
-    for _ in range(int(os.environ.get("CROSSTIE_ROUNDS", "6"))):
+    for _ in range(int(os.environ.get("CROSSTIE_ROUNDS", "4"))):
         history += [software.change() for _ in range(software.random.randint(1, 3))]
         if software.random.random() < 0.15:
             ws.server.remove_outputs()

@@ -16,8 +16,12 @@ class Site:
         self.host = host
         (host / "home").mkdir(parents=True)
         self.env = {"PATH": f"{PREFIX}/bin:{SYSTEM_PATH}", "HOME": str(host / "home")}
-        # Shared by all tests, or each would read the machine's own headers and libraries again.
-        self.env["XDG_CACHE_HOME"] = str(PREFIX.parent / "cache")
+        # All tests share a stat cache, or each would read the machine's own headers and libraries again.
+        shared, cache = PREFIX.parent / "cache", host / "home/.cache"
+        shared.mkdir(exist_ok=True)
+        cache.mkdir()
+        (cache / "crosstie").symlink_to(shared)
+        self.env["XDG_CACHE_HOME"] = str(cache)
 
     @property
     def toolchain(self):
