@@ -28,12 +28,8 @@ def test_an_upgraded_library_is_noticed(ws):
     write_program(ws, source, attributes='linkopts = ["-lz"]')
     # What conda's activation scripts set.
     ws.env |= {"CPPFLAGS": f"-isystem {prefix}/include", "LDFLAGS": f"-L{prefix}/lib -Wl,-rpath,{prefix}/lib"}
-    stock_env = {
-        "CPLUS_INCLUDE_PATH": prefix / "include",
-        "LIBRARY_PATH": prefix / "lib",
-        "LD_RUN_PATH": prefix / "lib",
-    }
-    stock = [f"--action_env={name}={value}" for name, value in stock_env.items()] + ["//:app"]
+    stock = [f"--linkopt={flag}" for flag in ws.env["LDFLAGS"].split()]
+    stock += [f"--action_env=CPLUS_INCLUDE_PATH={prefix}/include", "//:app"]
 
     install("create", "zlib=1.2.13")
     assert versions(ws.stock, *stock) == ["1.2.13", "1.2.13"]
