@@ -143,9 +143,7 @@ run_file() {
 }
 
 (make_site "$scratch/site")
-cores=$(nproc)
 for cases in "$here"/cases/*.txt; do
-    while (($(jobs -r | wc -l) >= cores)); do wait -n; done
     run_file "$cases" &
 done
 wait
