@@ -37,9 +37,10 @@ static ct_root *find(const ct_roots_builder *builder, const char *real) {
     return index ? &builder->roots.items[*index] : NULL;
 }
 
-static bool is_covered(ct_context *cx, const ct_roots_builder *builder, const char *real_file) {
-    const ct_root *dir = find(builder, ct_path_parent(cx, real_file));
-    return dir && !dir->among_sources;
+/* By any other name than the directory's own, the file may be reached through a symlink that is turned later. */
+static bool is_covered(ct_context *cx, const ct_roots_builder *builder, const char *path, const char *real) {
+    const ct_root *dir = find(builder, ct_path_parent(cx, real));
+    return dir && !dir->among_sources && ct_equal(dir->path, ct_path_parent(cx, path));
 }
 
 /* NULL if another root covers it. */
@@ -53,7 +54,7 @@ static ct_root *add(ct_context *cx, ct_roots_builder *builder, enum ct_root_kind
     }
     const char *key = real ? real : path;
     ct_root *known = find(builder, key);
-    if (known || (kind == CT_SINGLE_FILE && is_covered(cx, builder, key))) {
+    if (known || (kind == CT_SINGLE_FILE && is_covered(cx, builder, path, key))) {
         return known;
     }
     size_t *index = CT_NEW(cx, size_t);

@@ -114,6 +114,18 @@ TEST(symlinks_count_by_what_they_lead_to) {
     ASSERT_RENEWS(turn_link("v2", "hop"), "second/lib/a.h has changed");
 }
 
+TEST(a_named_file_may_be_a_symlink_into_a_watched_directory) {
+    put("first/v1.ld", "1");
+    put("first/v2.ld", "2");
+    turn_link("first/v1.ld", "current.ld");
+    ct_roots_builder builder = {.inputs = CT_NEW(cx, ct_inputs), .workspace_root = in_scratch("workspace")};
+    ct_roots_add(cx, &builder, CT_LIBRARY_DIR_ROOT, in_scratch("first"));
+    ct_roots_add(cx, &builder, CT_SINGLE_FILE, in_scratch("current.ld"));
+    groups.of[CT_TARGET_HEADERS] = builder.roots;
+    use_machine("here");
+    ASSERT_RENEWS(turn_link("first/v2.ld", "current.ld"), "current.ld has changed");
+}
+
 TEST(a_dangling_symlink_that_comes_alive_is_noticed) {
     watch(CT_HEADER_TREE);
     put("second/a.h", "1");
