@@ -62,7 +62,7 @@ void ct_file_fail(ct_context *cx, const char *verb, const char *path) {
 }
 
 bool ct_file_same_bytes(const char *a, const char *b) {
-    int files[] = {open(a, O_RDONLY | O_CLOEXEC), open(b, O_RDONLY | O_CLOEXEC)};
+    int files[] = {open(a, O_RDONLY | O_CLOEXEC | O_NONBLOCK), open(b, O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
     char pieces[2][16 * 1024];
     bool same = files[0] >= 0 && files[1] >= 0;
     for (ssize_t length = 1; same && length;) {

@@ -14,7 +14,7 @@ bool ct_file_read(ct_context *cx, const char *path, size_t limit, ct_buffer *con
 bool ct_file_read_open(ct_context *cx, int file, size_t limit, ct_buffer *contents);
 /* Whether the file's first bytes are `start`. */
 bool ct_file_has_prefix(const char *path, const char *start);
-/* False if either cannot be read. */
+/* False if either cannot be read. Never waits for a FIFO. */
 bool ct_file_same_bytes(const char *a, const char *b);
 /* `how` is O_TRUNC or O_APPEND. */
 void ct_file_write(ct_context *cx, const char *path, const char *bytes, size_t length, int how, mode_t mode);

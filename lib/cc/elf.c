@@ -106,6 +106,11 @@ bool ct_elf_read_dynamic(ct_context *cx, const char *path, ct_elf_dynamic *dynam
     return is_dynamic;
 }
 
+const char *ct_elf_expand_origin(ct_context *cx, const char *dir, const char *path) {
+    const char *origin = ct_path_parent(cx, path);
+    return ct_replace(cx, ct_replace(cx, dir, "${ORIGIN}", origin), "$ORIGIN", origin);
+}
+
 void ct_elf_make_rpath(ct_context *cx, const char *path, const ct_elf_dynamic *dynamic) {
     const uint64_t tag = DT_RPATH;
     int file = open(path, O_WRONLY | O_CLOEXEC);

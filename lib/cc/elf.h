@@ -12,6 +12,8 @@ typedef struct {
 
 /* False for any other file, and for one that needs no loader. */
 bool ct_elf_read_dynamic(ct_context *cx, const char *path, ct_elf_dynamic *dynamic);
+/* A directory of an rpath, with $ORIGIN replaced by that of the file at `path`. */
+const char *ct_elf_expand_origin(ct_context *cx, const char *dir, const char *path);
 /* Turns the RUNPATH into an RPATH, in place. */
 void ct_elf_make_rpath(ct_context *cx, const char *path, const ct_elf_dynamic *dynamic);
 

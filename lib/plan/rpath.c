@@ -49,9 +49,7 @@ ct_list ct_rpath_prepare(ct_context *cx, ct_plan *plan, const ct_call *call) {
 
 static const char *find_library(ct_context *cx, const ct_rpath_check *check, ct_list dirs, const char *name) {
     CT_EACH(dir, dirs) {
-        const char *origin = ct_path_parent(cx, check->output);
-        const char *expanded = ct_replace(cx, ct_replace(cx, dir, "${ORIGIN}", origin), "$ORIGIN", origin);
-        const char *path = ct_path_join(cx, expanded, name);
+        const char *path = ct_path_join(cx, ct_elf_expand_origin(cx, dir, check->output), name);
         if (ct_path_exists(path)) {
             return path;
         }

@@ -24,12 +24,7 @@ static void add_configs(ct_context *cx, ct_map *configs, ct_list args, const cha
 }
 
 ct_flag_sources ct_flags_in_force(ct_context *cx, const ct_rc *rc, const char *workspace_root, const char *os,
-                                  ct_list flags) {
-    return ct_flags_of_command(cx, rc, workspace_root, os, "build", flags);
-}
-
-ct_flag_sources ct_flags_of_command(ct_context *cx, const ct_rc *rc, const char *workspace_root, const char *os,
-                                    const char *command, ct_list flags) {
+                                  const char *command, ct_list flags) {
     ct_map configs = {0};
     add_configs(cx, &configs, flags, os);
     /* One config may name another, on any line. */

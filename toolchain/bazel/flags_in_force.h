@@ -15,12 +15,10 @@ typedef struct {
     size_t count, capacity;
 } ct_flag_sources;
 
-/* The lines that apply to a build with `flags`, through --config too, and then `flags` themselves. */
+/* The lines that apply to `command` with `flags`, through --config too, and then `flags` themselves. Every command
+ * has the lines of `build`. */
 ct_flag_sources ct_flags_in_force(ct_context *cx, const ct_rc *rc, const char *workspace_root, const char *os,
-                                  ct_list flags);
-/* The same for any command: `test` has the lines of `build` and its own. */
-ct_flag_sources ct_flags_of_command(ct_context *cx, const ct_rc *rc, const char *workspace_root, const char *os,
-                                    const char *command, ct_list flags);
+                                  const char *command, ct_list flags);
 
 typedef struct {
     const char *text; /* --NAME=VALUE, or --NAME */

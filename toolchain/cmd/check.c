@@ -33,7 +33,8 @@ enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list a
         .run = &run,
         .generation = &generation,
         .args = sorted,
-        .flags = ct_flags_in_force(cx, &run.rc, run.workspace.root, generation.site.exec.machine->os, sorted.flags),
+        .flags =
+            ct_flags_in_force(cx, &run.rc, run.workspace.root, generation.site.exec.machine->os, "build", sorted.flags),
         /* Programs have to run from it, which /tmp may forbid. */
         .dir = ct_package_make_scratch(cx, run.workspace.package_dir),
     };

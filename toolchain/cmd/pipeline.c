@@ -118,19 +118,17 @@ ct_generation ct_pipeline_generate_quietly(ct_context *cx, const ct_run *run) {
 }
 
 void ct_pipeline_refresh(ct_context *cx, const ct_run *run) {
-    const char *package_dir = run->workspace.package_dir;
-    if (ct_freshness_holds(cx, package_dir, freshness_request(cx, run)) && ct_run_keys_hold(cx, run)) {
+    ct_freshness freshness = ct_freshness_check(cx, run->workspace.package_dir, freshness_request(cx, run));
+    if (freshness.holds && ct_run_keys_hold(cx, run)) {
         return;
     }
-    ct_list changed = ct_freshness_changed_files(cx, package_dir);
-    bool same_request = ct_freshness_same_request(cx, package_dir, freshness_request(cx, run));
     ct_generation generation = ct_pipeline_generate(cx, run);
     if (generation.wrote) {
         fputs(generation.report, stderr);
-        ct_report_changed_files(cx, changed);
+        ct_report_changed_files(cx, freshness.changed_files);
     }
     /* Someone who has changed a variable or an option knows why other folders are searched. */
-    if (same_request) {
+    if (freshness.same_request) {
         ct_report_notes(cx, generation.new_layout_notes);
     }
     ct_report_notes(cx, generation.notes);

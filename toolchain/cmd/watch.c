@@ -10,8 +10,8 @@ static ct_flag_sources bazel_flags(ct_context *cx, const ct_run *run) {
     size_t at = ct_bazel_command_index(run->bazel_args);
     const char *command = at < run->bazel_args.count ? run->bazel_args.items[at] : NULL;
     ct_rc rc = command ? run->rc : ct_rc_read(cx, &run->request->invocation, &run->workspace, (ct_list){0});
-    return ct_flags_of_command(cx, &rc, run->workspace.root, here ? here->os : "", command ? command : "test",
-                               ct_list_tail(cx, run->bazel_args, at + 1));
+    return ct_flags_in_force(cx, &rc, run->workspace.root, here ? here->os : "", command ? command : "test",
+                             ct_list_tail(cx, run->bazel_args, at + 1));
 }
 
 ct_site_keys ct_run_site_keys(ct_context *cx, const ct_run *run, const ct_groups *groups, ct_list *notes) {

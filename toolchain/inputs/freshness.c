@@ -28,56 +28,29 @@ const char *ct_freshness_request(ct_context *cx, ct_list env, ct_list arguments)
     return ct_id_of(cx, ct_quote_command(cx, parts));
 }
 
-/* Returns the request, or NULL for a record that is missing or damaged. */
-static const char *read_record(ct_context *cx, const char *package_dir, ct_inputs *recorded) {
+ct_freshness ct_freshness_check(ct_context *cx, const char *package_dir, const char *request) {
+    ct_freshness freshness = {0};
     ct_buffer text;
     if (!ct_file_read(cx, ct_path_join(cx, package_dir, RECORD), RECORD_LIMIT, &text)) {
-        return NULL;
+        return freshness;
     }
     ct_list fields = ct_split_response(cx, text.data);
     if (fields.count % FIELDS != 1) {
-        return NULL;
+        return freshness;
     }
-    const char *request = ct_list_pop(&fields);
+    freshness.holds = freshness.same_request = ct_equal(ct_list_pop(&fields), request);
     for (size_t i = 0; i < fields.count; i += FIELDS) {
         enum ct_aspect aspect = (unsigned char)*fields.items[i];
-        CT_PUSH(cx, &recorded->watches, (ct_watch){aspect, .state = fields.items[i + 1], .path = fields.items[i + 2]});
-    }
-    return request;
-}
-
-static bool has_changed(ct_context *cx, const ct_watch *watch) {
-    return !ct_equal(watch->state, ct_aspect_state(cx, watch->aspect, watch->path));
-}
-
-bool ct_freshness_holds(ct_context *cx, const char *package_dir, const char *request) {
-    ct_inputs recorded = {0};
-    if (!ct_equal(read_record(cx, package_dir, &recorded), request)) {
-        return false;
-    }
-    CT_EACH_ITEM(ct_watch, watch, recorded.watches) {
-        if (has_changed(cx, watch)) {
-            return false;
+        const char *state = fields.items[i + 1], *path = fields.items[i + 2];
+        if (ct_equal(state, ct_aspect_state(cx, aspect, path))) {
+            continue;
+        }
+        freshness.holds = false;
+        if (aspect == CT_CONTENTS && !ct_path_within(path, package_dir) && !ct_path_is_dir(path)) {
+            ct_list_add(cx, &freshness.changed_files, path);
         }
     }
-    return true;
-}
-
-bool ct_freshness_same_request(ct_context *cx, const char *package_dir, const char *request) {
-    return ct_equal(read_record(cx, package_dir, &(ct_inputs){0}), request);
-}
-
-ct_list ct_freshness_changed_files(ct_context *cx, const char *package_dir) {
-    ct_inputs recorded = {0};
-    ct_list paths = {0};
-    read_record(cx, package_dir, &recorded);
-    CT_EACH_ITEM(ct_watch, watch, recorded.watches) {
-        if (watch->aspect == CT_CONTENTS && !ct_path_within(watch->path, package_dir) && has_changed(cx, watch) &&
-            !ct_path_is_dir(watch->path)) {
-            ct_list_add(cx, &paths, watch->path);
-        }
-    }
-    return paths;
+    return freshness;
 }
 
 void ct_freshness_record(ct_context *cx, const char *package_dir, const char *request, const ct_inputs *inputs) {

@@ -8,10 +8,14 @@
 /* An id of all that is asked for: the environment, this machine and `arguments`. */
 const char *ct_freshness_request(ct_context *cx, ct_list env, ct_list arguments);
 
-bool ct_freshness_holds(ct_context *cx, const char *package_dir, const char *request);
-bool ct_freshness_same_request(ct_context *cx, const char *package_dir, const char *request);
-/* The files outside the package that have been written, made or removed since the record, whatever was asked for. */
-ct_list ct_freshness_changed_files(ct_context *cx, const char *package_dir);
+typedef struct {
+    bool same_request;
+    bool holds; /* the request is the same, and so is every path */
+    /* The files outside the package that have been written, made or removed since, whatever was asked for. */
+    ct_list changed_files;
+} ct_freshness;
+
+ct_freshness ct_freshness_check(ct_context *cx, const char *package_dir, const char *request);
 void ct_freshness_record(ct_context *cx, const char *package_dir, const char *request, const ct_inputs *inputs);
 
 #endif

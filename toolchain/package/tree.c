@@ -6,17 +6,11 @@
 #include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
-#include "inputs/digest.h"
 
 enum { SIZE_LIMIT = 256 * CT_MIB };
 
 void ct_tree_add(ct_context *cx, ct_tree *tree, const char *path, enum ct_item_kind kind, const char *content) {
     CT_PUSH(cx, tree, (ct_item){path, kind, content});
-}
-
-static bool have_same_contents(const char *a, const char *b) {
-    ct_digest of_a, of_b;
-    return ct_digest_file(a, &of_a) && ct_digest_file(b, &of_b) && ct_digest_equal(of_a, of_b);
 }
 
 bool ct_item_is_at(ct_context *cx, const ct_item *item, const char *path) {
@@ -27,7 +21,7 @@ bool ct_item_is_at(ct_context *cx, const ct_item *item, const char *path) {
         return false;
     }
     if (item->kind == CT_PROGRAM) {
-        return have_same_contents(path, item->content);
+        return ct_file_same_bytes(path, item->content);
     }
     ct_buffer text;
     return ct_file_read(cx, path, SIZE_LIMIT, &text) && ct_equal(text.data, item->content);

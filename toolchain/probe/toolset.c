@@ -14,7 +14,7 @@ void ct_toolset_add_origin(ct_context *cx, ct_toolset *toolset, enum ct_field fi
 
 const char *ct_toolset_suffix(const ct_toolset *toolset) { return ct_role_variable_suffix(toolset->scope.role); }
 
-ct_list ct_toolset_named_includes(ct_context *cx, const ct_toolset *toolset) {
+static ct_list named_includes(ct_context *cx, const ct_toolset *toolset) {
     const ct_compilers *compilers = &toolset->compilers;
     ct_list paths = {0}, variables = ct_include_variables();
     ct_args flags = {0};
@@ -41,6 +41,6 @@ ct_list ct_toolset_all_includes(ct_context *cx, const ct_toolset *toolset) {
             ct_list_add(cx, &paths, entry->path);
         }
     }
-    ct_list_extend(cx, &paths, ct_toolset_named_includes(cx, toolset));
+    ct_list_extend(cx, &paths, named_includes(cx, toolset));
     return paths;
 }

@@ -2,14 +2,6 @@
 
 #include "watch/shadow.h"
 
-static ct_map by_path(ct_context *cx, const ct_snapshot *files) {
-    ct_map nodes = {0};
-    CT_EACH_ITEM(ct_node, node, *files) {
-        ct_map_set(cx, &nodes, ct_snapshot_name(files, node), node);
-    }
-    return nodes;
-}
-
 static void count_change(ct_context *cx, ct_difference *difference, const char *path, const char *what) {
     if (difference->change_count++ == 0) {
         difference->change = CT_CONCAT(cx, path, " ", what);
@@ -32,11 +24,11 @@ static void judge_additions(ct_context *cx, const ct_roots *roots, const ct_snap
 ct_difference ct_difference_find(ct_context *cx, const ct_roots *roots, const ct_snapshot *before,
                                  const ct_snapshot *after) {
     ct_difference difference = {0};
-    ct_map unseen = by_path(cx, before), seen = {0};
+    ct_map old_nodes = ct_snapshot_by_name(cx, before), seen = {0};
     ct_list added = {0};
     CT_EACH_ITEM(ct_node, node, *after) {
         const char *path = ct_snapshot_name(after, node);
-        const ct_node *old = ct_map_get(&unseen, path);
+        const ct_node *old = ct_map_get(&old_nodes, path);
         if (!ct_map_add_key(cx, &seen, path)) {
             continue;
         }

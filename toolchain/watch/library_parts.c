@@ -55,9 +55,8 @@ static ct_list of_shared_library(ct_context *cx, const char *path) {
     ct_elf_dynamic dynamic;
     ct_elf_read_dynamic(cx, path, &dynamic);
     ct_list parts = {0}, dirs = {0};
-    const char *origin = ct_path_parent(cx, path);
     CT_EACH(entry, dynamic.search) {
-        const char *dir = ct_replace(cx, ct_replace(cx, entry, "${ORIGIN}", origin), "$ORIGIN", origin);
+        const char *dir = ct_elf_expand_origin(cx, entry, path);
         if (*dir == '/') {
             ct_list_add(cx, &parts, dir);
             ct_list_add_optional(cx, &dirs, ct_path_real(cx, dir));

@@ -1,4 +1,4 @@
-/* The other files that a header, a linker script or a linker's response file names. */
+/* The other files that a header or a linker script names. */
 #ifndef CT_WATCH_REFERENCES_H
 #define CT_WATCH_REFERENCES_H
 

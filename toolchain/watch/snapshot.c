@@ -38,6 +38,14 @@ void ct_snapshot_add(ct_context *cx, ct_snapshot *snapshot, const char *name, ct
     CT_PUSH(cx, snapshot, node);
 }
 
+ct_map ct_snapshot_by_name(ct_context *cx, const ct_snapshot *snapshot) {
+    ct_map nodes = {0};
+    CT_EACH_ITEM(ct_node, node, *snapshot) {
+        ct_map_set(cx, &nodes, ct_snapshot_name(snapshot, node), node);
+    }
+    return nodes;
+}
+
 static ct_digest digest_header(const struct header *header) {
     return ct_digest_bytes(header, offsetof(struct header, of_header));
 }

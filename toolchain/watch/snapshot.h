@@ -4,6 +4,7 @@
 #define CT_WATCH_SNAPSHOT_H
 
 #include "base/buffer.h"
+#include "base/map.h"
 #include "inputs/digest.h"
 #include "inputs/stat_key.h"
 
@@ -41,6 +42,7 @@ void ct_snapshot_add(ct_context *cx, ct_snapshot *snapshot, const char *name, ct
 static inline const char *ct_snapshot_name(const ct_snapshot *snapshot, const ct_node *node) {
     return snapshot->names.data + node->name_at;
 }
+ct_map ct_snapshot_by_name(ct_context *cx, const ct_snapshot *snapshot); /* to its nodes */
 
 /* False if the file is missing or damaged. */
 bool ct_snapshot_load(ct_context *cx, const char *path, ct_snapshot *snapshot);

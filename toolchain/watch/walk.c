@@ -239,9 +239,7 @@ static void walk_root(ct_context *cx, void *data) {
     struct walk *walk = data;
     const char *real_root = ct_path_real(cx, walk->root->path);
     walk->real_root = real_root ? real_root : walk->root->path;
-    CT_EACH_ITEM(ct_node, node, *walk->earlier_snapshot) {
-        ct_map_set(cx, &walk->earlier, ct_snapshot_name(walk->earlier_snapshot, node), node);
-    }
+    walk->earlier = ct_snapshot_by_name(cx, walk->earlier_snapshot);
     visit(cx, walk, "", NULL, 0);
     walk->snapshot.digest = digest_files(&walk->snapshot);
 }

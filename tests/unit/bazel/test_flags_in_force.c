@@ -4,7 +4,7 @@
 
 static ct_list found(const char *rc_text, const char *flags, const char *name) {
     ct_rc rc = sample_rc(rc_text, "");
-    ct_flag_sources sources = ct_flags_in_force(cx, &rc, scratch, "linux", words(flags));
+    ct_flag_sources sources = ct_flags_in_force(cx, &rc, scratch, "linux", "build", words(flags));
     ct_found_flags all = ct_flags_find(cx, sources, words(name));
     ct_list texts = {0};
     CT_EACH_ITEM(ct_found_flag, flag, all) {

@@ -7,7 +7,7 @@
 
 static ct_inputs inputs;
 
-static bool holds(void) { return ct_freshness_holds(cx, scratch, "request"); }
+static bool holds(void) { return ct_freshness_check(cx, scratch, "request").holds; }
 
 static void record(void) {
     ct_freshness_record(cx, scratch, "request", &inputs);
@@ -22,7 +22,7 @@ TEST(a_record_holds_until_a_watched_file_changes) {
     record();
     put("unwatched", "");
     ASSERT(holds());
-    ASSERT(!ct_freshness_holds(cx, scratch, "another request"));
+    ASSERT(!ct_freshness_check(cx, scratch, "another request").holds);
     put(odd, "longer");
     ASSERT(!holds());
 }

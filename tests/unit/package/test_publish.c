@@ -44,9 +44,9 @@ TEST(a_package_keeps_its_last_two_generations) {
 TEST(a_damaged_package_is_stale_and_gets_repaired) {
     publish("1");
     ct_freshness_record(cx, "out", "request", &inputs);
-    ASSERT(ct_freshness_holds(cx, "out", "request"));
+    ASSERT(ct_freshness_check(cx, "out", "request").holds);
     put("out/cc-1/file", "damaged");
-    ASSERT(!ct_freshness_holds(cx, "out", "request"));
+    ASSERT(!ct_freshness_check(cx, "out", "request").holds);
     ASSERT(publish("1"));
     ASSERT_TEXT(text_of("out/cc-1/file"), "1");
     ct_tree_remove("out/bin");
