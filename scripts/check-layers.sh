@@ -20,9 +20,11 @@ declare -A may_use=(
     [toolchain/watch]="$lib inputs settings bazel"
     [toolchain/probe]="$lib inputs settings bazel watch"
     [toolchain/package]="$lib inputs settings bazel watch probe"
+    [toolchain/repos]="$lib inputs settings bazel watch probe package"
+    [toolchain/bundle]="$lib inputs settings bazel watch probe package repos"
     [toolchain/diagnose]='base'
-    [toolchain/cmd]="$lib inputs settings bazel watch probe package diagnose"
-    [toolchain]="$lib inputs settings bazel watch probe package diagnose cmd"
+    [toolchain/cmd]="$lib inputs settings bazel watch probe package repos bundle diagnose"
+    [toolchain]="$lib inputs settings bazel watch probe package repos bundle diagnose cmd"
 )
 programs='lib/api.c toolchain/main.c wrapper/cc_wrapper.c wrapper/python_shim.c'
 
@@ -61,7 +63,7 @@ while read -r file; do
     if [[ $file == *.c && ! -f ${file%.c}.h ]] && ! has "$programs" "$file"; then
         complain "$file: a module needs a header of its own"
     fi
-    if [[ $folder =~ ^toolchain/(settings|bazel|probe|package)$ ]] && ! has "$reads_directly" "$module" &&
+    if [[ $folder =~ ^toolchain/(settings|bazel|probe|package|repos)$ ]] && ! has "$reads_directly" "$module" &&
         grep -HnE "$direct_read" "$file" >&2; then
         complain "$file: read the site through inputs/inputs.h, so that a change to it is noticed"
     fi

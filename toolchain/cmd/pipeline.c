@@ -8,6 +8,7 @@
 #include "bazel/launch.h"
 #include "cmd/interrupt.h"
 #include "cmd/report.h"
+#include "cmd/repositories.h"
 #include "cmd/watch.h"
 #include "inputs/freshness.h"
 #include "model/names.h"
@@ -20,6 +21,7 @@ static const char *freshness_request(ct_context *cx, const ct_run *run) {
     CT_ADD(cx, &arguments, run->request->invocation.self, run->workspace.package_dir);
     ct_list_extend(cx, &arguments, run->request->options.repeated);
     ct_list_extend(cx, &arguments, run->settings.recorded);
+    ct_list_add(cx, &arguments, ct_format(cx, "%d", (int)run->repositories_mode));
     return ct_freshness_request(cx, run->settings.env, arguments);
 }
 
@@ -87,11 +89,14 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
         }
     }
     result.new_layout_notes = keys.new_layout_notes;
+    ct_served served = ct_run_serve_repositories(cx, run, &result);
+    const char *rc = ct_rc_text(cx, &run->settings, inputs, &result.notes, &run->workspace, site, result.bazel,
+                                keys.watched.keys[CT_TARGET_LIBRARIES]);
     ct_package_texts texts = {
         .site_bzl = ct_site_bzl(cx, &run->settings, inputs, site, &result.project, result.bazel,
                                 request->options.flavor, &keys.watched),
-        .bazelrc = ct_rc_text(cx, &run->settings, inputs, &result.notes, &run->workspace, site, result.bazel,
-                              keys.watched.keys[CT_TARGET_LIBRARIES]),
+        .bazelrc = CT_CONCAT(cx, rc, ct_served_rc_text(cx, &served)),
+        .repositories = served.trees,
         .bazel_script = request->options.is_repository ? NULL : bazel_script(cx, run),
     };
     ct_package package =

@@ -13,6 +13,13 @@ typedef struct {
     ct_inputs *inputs;
 } ct_request;
 
+/* What the repositories are served for. */
+enum ct_repositories_mode {
+    CT_REPOS_BUILD,
+    CT_REPOS_FETCH,  /* downloads stay on: there is no bundle, and no `absent: auto` */
+    CT_REPOS_SURVEY, /* a fault is reported, and ends nothing */
+};
+
 /* A request, with what it means in this workspace. */
 typedef struct {
     const ct_request *request;
@@ -21,6 +28,7 @@ typedef struct {
     ct_rc rc;
     ct_settings settings;
     ct_lookup lookup;
+    enum ct_repositories_mode repositories_mode;
 } ct_run;
 
 ct_workspace ct_request_workspace(ct_context *cx, const ct_request *request);

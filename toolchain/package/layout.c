@@ -123,6 +123,9 @@ ct_package ct_package_lay_out(ct_context *cx, ct_inputs *inputs, const char *hom
         add_python(cx, inputs, home, &package, &toolchain->python);
     }
     add_keys(cx, &package, watched);
+    CT_EACH_ITEM(ct_tree, tree, texts.repositories) {
+        CT_PUSH(cx, &package.components, *tree);
+    }
     ct_list ids = {0};
     CT_EACH_ITEM(ct_tree, tree, package.components) {
         ct_list_add(cx, &ids, tree->name);

@@ -2,6 +2,7 @@
  *
  *   cc-ID/, py-ID/   components: what actions read, named by their ids and never changed
  *   key-ID/          components that stand for the site's files: see watch/site_keys.h
+ *   .../NAME-ID/     components that Bazel takes in place of the project's repositories
  *   gen-ID/          a generation: the Starlark, bazelrc and bin/ that go with one set of components
  *   current          a symlink to a generation; replacing it is what publishes one
  *   BUILD.bazel, bazelrc, bin, toolchain.yaml   symlinks through `current` */
@@ -15,16 +16,19 @@
 #include "watch/groups_file.h"
 
 #define CT_KEY_DIR_PREFIX "key-"
+/* No package can have this in its name, so `bazel build //...` passes over the BUILD files below it. */
+#define CT_REPOSITORIES_DIR "..."
 
 typedef struct {
     ct_trees components;
     ct_tree generation;
 } ct_package;
 
-/* The files of a generation that other modules write. */
+/* The files that other modules write. */
 typedef struct {
     const char *site_bzl, *bazelrc;
     const char *bazel_script; /* NULL for none */
+    ct_trees repositories;
 } ct_package_texts;
 
 /* `home` is where crosstie is installed. */

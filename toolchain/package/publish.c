@@ -84,6 +84,7 @@ static bool place_tree(ct_context *cx, const char *package_dir, const ct_tree *t
     }
     const char *written = draft(cx, package_dir, tree->name);
     ct_tree_write(cx, tree, written);
+    ct_dir_make(cx, ct_path_parent(cx, dir));
     rename(dir, CT_CONCAT(cx, written, ".damaged"));
     ct_file_move(cx, written, dir);
     return true;
@@ -132,11 +133,22 @@ static void remove_unused(ct_context *cx, const char *package_dir) {
             ct_tree_remove(ct_path_join(cx, package_dir, name));
         }
     }
+    ct_list repositories = ct_dir_list(cx, ct_path_join(cx, package_dir, CT_REPOSITORIES_DIR));
+    CT_EACH(repository, repositories) {
+        const char *name = ct_path_join(cx, CT_REPOSITORIES_DIR, repository);
+        if (!ct_list_has(used, name)) {
+            ct_tree_remove(ct_path_join(cx, package_dir, name));
+        }
+    }
 }
 
 static void watch_tree(ct_context *cx, ct_inputs *inputs, const char *package_dir, const ct_tree *tree) {
+    /* A repository can have thousands of symlinks, and Bazel itself watches what they lead to. */
+    bool is_repository = ct_path_within(tree->name, CT_REPOSITORIES_DIR);
     CT_EACH_ITEM(ct_item, item, *tree) {
-        ct_inputs_watch(cx, inputs, CT_CONCAT(cx, package_dir, "/", tree->name, "/", item->path));
+        if (!is_repository || item->kind != CT_SYMLINK) {
+            ct_inputs_watch(cx, inputs, CT_CONCAT(cx, package_dir, "/", tree->name, "/", item->path));
+        }
     }
 }
 

@@ -68,6 +68,11 @@ static const ct_key *find_key(ct_context *cx, const struct schema *schema, const
         check_variable(cx, variable, ct_list_first(entry->values), place);
         return &ct_keys[CT_KEY_ENV_SET];
     }
+    const char *repository = ct_skip_prefix(entry->key, CT_SOURCES_PREFIX);
+    if (repository) {
+        ct_value_parse_name(cx, repository, (ct_value_place){.name = place});
+        return &ct_keys[CT_KEY_SOURCES];
+    }
     const ct_key *key = ct_map_get(&schema->keys, entry->key);
     if (!key) {
         ct_fail(cx, CT_BAD_INPUT, "%s is an unknown key\n  the nearest known key is %s\n  correct it or remove it",

@@ -6,6 +6,7 @@
 #include "inputs/inputs.h"
 
 #define CT_ENV_SET_PREFIX "env.set."
+#define CT_SOURCES_PREFIX "repositories.sources."
 
 /* Values come out split into arguments, with paths made absolute against `dir`. A key with no value is left out. */
 ct_yaml_doc ct_config_parse(ct_context *cx, ct_inputs *inputs, const char *path, ct_buffer text, const char *dir);

@@ -1,5 +1,6 @@
 #include "settings/value.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #include "base/path.h"
@@ -17,6 +18,17 @@ static const char *parse_family(ct_context *cx, const char *name, ct_value_place
                 place.name, name);
     }
     return family;
+}
+
+const char *ct_value_parse_name(ct_context *cx, const char *text, ct_value_place place) {
+    const char *name = text + strspn(text, "@");
+    if (!isalpha((unsigned char)*name) || name[strspn(name, CT_NAME_CHARACTERS)]) {
+        ct_fail(cx, CT_BAD_INPUT,
+                "%s: %s is not a name\n  a name starts with a letter, and has only letters, digits and _ - .\n"
+                "  write it as the project's labels do, like com_google_absl",
+                place.name, text);
+    }
+    return name;
 }
 
 static const char *parse_boolean(ct_context *cx, const char *text, ct_value_place place) {
@@ -40,10 +52,11 @@ static const char *parse_path(ct_context *cx, const char *text, ct_value_place p
 
 static ct_list parse_item(ct_context *cx, enum ct_value_type type, const char *text, ct_value_place place) {
     ct_list values = {0};
-    if (type == CT_FAMILIES) {
+    if (type == CT_FAMILIES || type == CT_NAMES) {
         ct_list names = ct_list_split(cx, text, " \t\n,");
         CT_EACH(name, names) {
-            ct_list_add(cx, &values, parse_family(cx, name, place));
+            ct_list_add(cx, &values,
+                        type == CT_NAMES ? ct_value_parse_name(cx, name, place) : parse_family(cx, name, place));
         }
     } else if (type == CT_BOOLEAN) {
         ct_list_add(cx, &values, parse_boolean(cx, text, place));

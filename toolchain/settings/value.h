@@ -4,6 +4,8 @@
 
 #include "inputs/inputs.h"
 
+#define CT_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
+
 enum ct_value_type {
     CT_COMMAND,     /* a program, perhaps with a launcher and flags */
     CT_FLAGS,       /* split as a shell would */
@@ -11,6 +13,7 @@ enum ct_value_type {
     CT_PATHS,
     CT_PATTERNS,
     CT_FAMILIES,
+    CT_NAMES, /* of recipes or repositories */
     CT_PATH,
     CT_TEXT,
     CT_BOOLEAN, /* reads as "true" or "false" */
@@ -23,6 +26,8 @@ typedef struct {
 } ct_value_place;
 
 bool ct_value_type_is_list(enum ct_value_type type);
+/* A recipe's or repository's name, without any @. Fails for text that cannot be one. */
+const char *ct_value_parse_name(ct_context *cx, const char *text, ct_value_place place);
 /* A whole value from one string. */
 ct_list ct_value_parse(ct_context *cx, ct_inputs *inputs, enum ct_value_type type, const char *text,
                        ct_value_place place);

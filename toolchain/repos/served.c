@@ -1,0 +1,52 @@
+#include "repos/served.h"
+
+#include "base/buffer.h"
+#include "base/path.h"
+#include "base/quote.h"
+#include "inputs/id.h"
+#include "package/layout.h"
+
+const char *ct_served_add_tree(ct_context *cx, ct_served *served, const char *package_dir, ct_tree tree) {
+    ct_buffer all = {0};
+    CT_EACH_ITEM(ct_item, item, tree) {
+        ct_buffer_print(cx, &all, "%d %zu %zu %s%s", (int)item->kind, strlen(item->path), strlen(item->content),
+                        item->path, item->content);
+    }
+    tree.name = ct_format(cx, CT_REPOSITORIES_DIR "/%s-%s", tree.name, ct_id_of(cx, ct_buffer_text(all)));
+    bool is_new = true;
+    CT_EACH_ITEM(ct_tree, other, served->trees) {
+        is_new &= !ct_equal(other->name, tree.name);
+    }
+    if (is_new) {
+        CT_PUSH(cx, &served->trees, tree);
+    }
+    return ct_path_join(cx, package_dir, tree.name);
+}
+
+void ct_served_extend(ct_context *cx, ct_served *served, const ct_served *later) {
+    ct_list_extend(cx, &served->flags, later->flags);
+    ct_list_extend(cx, &served->build_flags, later->build_flags);
+    ct_list_extend(cx, &served->names, later->names);
+    CT_EACH_ITEM(ct_tree, tree, later->trees) {
+        CT_PUSH(cx, &served->trees, *tree);
+    }
+}
+
+static void put_lines(ct_context *cx, ct_buffer *text, const char *command, ct_list flags) {
+    CT_EACH(flag, flags) {
+        const char *quoted = ct_quote_bazelrc(cx, flag);
+        if (!quoted) {
+            ct_fail(cx, CT_BAD_INPUT,
+                    "cannot give Bazel %s\n  an rc file cannot hold a line break\n  remove it from that name or path",
+                    flag);
+        }
+        ct_buffer_print(cx, text, "%s %s\n", command, quoted);
+    }
+}
+
+const char *ct_served_rc_text(ct_context *cx, const ct_served *served) {
+    ct_buffer text = {0};
+    put_lines(cx, &text, "common", served->flags);
+    put_lines(cx, &text, "build", served->build_flags);
+    return ct_buffer_text(text);
+}
