@@ -24,9 +24,10 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 LIBRARY = $(BUILD)/lib/libcrosstie.a
 COMMAND_OBJECTS = $(call objects,$(filter-out toolchain/main.c,$(call files,toolchain,%.c)))
 PROGRAMS = $(BUILD)/bin/crosstie $(BUILD)/libexec/crosstie/cc_wrapper $(BUILD)/libexec/crosstie/python_shim
-STARLARK = $(patsubst %,$(BUILD)/share/crosstie/%,$(call files,bzl,%))
+DATA = $(call files,bzl,%) $(call files,recipes,%)
+SHARED = $(patsubst %,$(BUILD)/share/crosstie/%,$(DATA))
 
-all: $(LIBRARY) $(PROGRAMS) $(STARLARK) ## build the library and the programs
+all: $(LIBRARY) $(PROGRAMS) $(SHARED) ## build the library and the programs
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
@@ -46,7 +47,7 @@ $(filter $(BUILD)/libexec/%,$(PROGRAMS)): $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $(STATIC) $(filter %.o,$^) $(LIBRARY) $(WRAPPER_LIBS) -o $@
 
-$(BUILD)/share/crosstie/bzl/%: bzl/%
+$(SHARED): $(BUILD)/share/crosstie/%: %
 	@mkdir -p $(@D)
 	cp $< $@
 
@@ -58,8 +59,8 @@ install: all ## copy them to PREFIX, under DESTDIR
 	$(call put,755,libexec/crosstie,$(filter $(BUILD)/libexec/%,$(PROGRAMS)))
 	$(call put,644,lib,$(LIBRARY))
 	$(call put,644,include,include/crosstie.h)
-	rm -rf "$(DESTDIR)$(PREFIX)/share/crosstie/bzl"
-	$(foreach name,$(call files,bzl,%),$(call put,644,share/crosstie/$(dir $(name)),$(name)) &&) true
+	rm -rf "$(DESTDIR)$(PREFIX)/share/crosstie/bzl" "$(DESTDIR)$(PREFIX)/share/crosstie/recipes"
+	$(foreach folder,$(sort $(dir $(DATA))),$(call put,644,share/crosstie/$(folder),$(filter $(wildcard $(folder)*),$(DATA))) &&) true
 	$(call put,644,share/crosstie,$(wildcard packaging/easybuild_hooks.py))
 	$(call put,644,share/man/man1,$(wildcard docs/man/*.1))
 	$(call put,644,share/man/man5,$(wildcard docs/man/*.5))

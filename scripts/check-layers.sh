@@ -32,6 +32,9 @@ direct_read='\b(ct_path_(exists|is_dir|is_program|real|link|inode|same|find_prog
 direct_read+='|ct_file_(read|has_prefix)|l?stat|access|f?open|opendir|readlink|realpath|getenv)\('
 # These read only crosstie's own files, or what every run reads anew.
 reads_directly='settings/workspace.c bazel/rc_reader.c bazel/launch.c probe/question.c package/publish.c package/tree.c'
+reads_directly+=' repos/answers.c'
+# This watches the listings of folders, which cover the types of their entries.
+reads_directly+=' repos/starlark_files.c'
 
 status=0
 complain() {

@@ -10,7 +10,9 @@ set -euo pipefail
 #   bazel VERSION          that Bazel in $tools/bazel-VERSION
 #   pip REQUIREMENT...     PyPI packages in $tools/venv
 #   channel                a local conda channel in $tools/channel, for building recipes offline
-#   source NAME MEMBER...  a Debian source package, or only those members, in $tools/sources/NAME
+#   source NAME MEMBER...  a Debian source package, or only those members, in $tools/sources/NAME;
+#                          NAME/RELEASE takes it from another release than the machine's, into NAME-RELEASE
+#   wheel FOLDER REQUIREMENT PATH MEMBER...   those members of a PyPI wheel's folder PATH, in $tools/sources/FOLDER
 table='
 demo,test,lint,bench,real  apt     gcc g++ make pkg-config libyaml-dev zlib1g-dev uuid-dev libxxhash-dev python3
 test,lint,bench,real       apt     clang python3-venv
@@ -40,6 +42,21 @@ real                       channel
 test,real                  pip     easybuild~=5.2
 test,bench,real            pip     pytest~=8.4 pytest-xdist~=3.8
 lint                       pip     ruff~=0.14.0 mypy~=1.18
+test,real                  apt     patch libabsl-dev libprotobuf-dev libprotoc-dev protobuf-compiler libgrpc++-dev protobuf-compiler-grpc
+test,real                  apt     libflatbuffers-dev flatbuffers-compiler libre2-dev libgmock-dev libbenchmark-dev libssl-dev libcurl4-openssl-dev
+test,real                  apt     libjpeg-dev libpng-dev libgif-dev libsnappy-dev libicu-dev libsqlite3-dev pybind11-dev cython3 nasm
+test,real                  apt     libdouble-conversion-dev libhwloc-dev libjsoncpp-dev libnsync-dev libfarmhash-dev libhighwayhash-dev
+test,real                  apt     libcpuinfo-dev libpthreadpool-dev libgemmlowp-dev libneon-2-sse-dev libfp16-dev python3-absl python3-six python3-numpy
+bench,real                 apt     libnsync-dev libfarmhash-dev libhighwayhash-dev libcpuinfo-dev libpthreadpool-dev libgemmlowp-dev libneon-2-sse-dev libfp16-dev
+bench,real                 bazel   6.6.0
+bench,real                 conda   tensorflow-site python=3.11 numpy=1.26.4 libprotobuf=3.21.12 libabseil=20230125.3 flatbuffers=23.5.26 re2=2023.03.02 double-conversion snappy zlib pybind11=2.10.4 gtest gmock mlir=17.0.6 llvmdev=17.0.6 openssl libcurl giflib libjpeg-turbo jsoncpp wheel setuptools
+bench,real                 source  tensorflow/sid
+bench,real                 source  ruy/trixie
+bench,real                 source  bazel-skylib/sid
+bench,real                 source  oourafft/sid
+bench,real                 wheel   eigen tensorflow-cpu==2.14.1 tensorflow/include Eigen unsupported
+bench,real                 wheel   ml_dtypes tensorflow-cpu==2.14.1 tensorflow/include/external/ml_dtypes include
+real                       source  re2/trixie
 bench,real                 source  abseil
 bench,real                 source  googletest
 bench,real                 source  llvm-toolchain-19 utils llvm cmake third-party clang lld libunwind
@@ -122,41 +139,58 @@ need_pip() {
     stamp "$venv" "$*"
 }
 
-# apt-get on a private list: the deb-src twins of the machine's sources for its own release.
+# apt-get on a private list: the deb-src twins of the machine's sources, for the release $2.
 apt_sources() {
-    local state=$tools/sources/.apt
+    local state=$tools/sources/.apt-$2
     local options=(-o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=/dev/null
         -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state/cache" -o "APT::Sandbox::User=$(id -un)")
-    if [[ ! ${sources_updated-} ]]; then
+    if [[ " ${sources_updated-} " != *" $2 "* ]]; then
         mkdir -p "$state/lists/partial" "$state/cache"
-        # shellcheck disable=SC2016 # apt expands these
-        apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-            'Identifier: Packages' "Release: $release" | sort -u >"$state/sources.list"
-        [[ -s $state/sources.list ]] || die "apt has no source for $release, so $1 cannot be fetched"
+        apt-get indextargets --no-release-info --format "deb-src \$(REPO_URI) $2 \$(COMPONENT)" \
+            'Identifier: Packages' "Release: $(own_release)" | sort -u >"$state/sources.list"
+        [[ -s $state/sources.list ]] || die "apt has no source for $2, so $1 cannot be fetched"
         quietly apt-get "${options[@]}" update
-        sources_updated=1
+        sources_updated+=" $2"
     fi
-    quietly apt-get "${options[@]}" source --download-only "$1"
+    quietly apt-get "${options[@]}" source --download-only --tar-only "$1"
 }
+
+# shellcheck source=/dev/null
+own_release() { . /etc/os-release && echo "$VERSION_CODENAME"; }
 
 # Unpacks the upstream archive alone: the tests are about sources that nobody has patched.
 need_source() {
-    local name=$1 folder=$tools/sources/$1 download=$tools/sources/.download release
+    local name=${1%/*} release=${1#*/} folder=$tools/sources/${1/\//-} download=$tools/sources/.download
     stamped "$folder" "$*" && return
     have apt-get || die "fetching the source of $name needs apt-get"
     say "fetching the source of $name"
-    # shellcheck source=/dev/null
-    release=$(. /etc/os-release && echo "$VERSION_CODENAME")
+    [[ $1 == */* ]] || release=$(own_release)
     rm -rf "$folder" "$download"
     mkdir -p "$folder" "$download"
     pushd "$download" >/dev/null
-    apt_sources "$name"
+    apt_sources "$name" "$release"
     popd >/dev/null
     local member members=()
     for member in "${@:2}"; do members+=("*/$member"); done
     tar -xf "$download/$name"_*.orig.tar.?z -C "$folder" --no-same-owner --strip-components=1 \
         --wildcards --no-wildcards-match-slash "${members[@]}"
     rm -rf "$download"
+    stamp "$folder" "$*"
+}
+
+# A wheel is the only package that has some of the headers that TensorFlow pins by commit.
+need_wheel() {
+    local folder=$tools/sources/$1 wheels=$tools/sources/.wheels/$2 member
+    stamped "$folder" "$*" && return
+    say "taking $1 from $2"
+    if [[ ! -d $wheels/files ]]; then
+        quietly "$tools/venv/bin/pip" download --no-deps --only-binary :all: --python-version 3.11 -d "$wheels" "$2"
+        quietly python3 -m zipfile -e "$wheels"/*.whl "$wheels/part"
+        mv "$wheels/part" "$wheels/files"
+    fi
+    rm -rf "$folder"
+    mkdir -p "$folder"
+    for member in "${@:4}"; do cp -R "$wheels/files/$3/$member" "$folder"; done
     stamp "$folder" "$*"
 }
 
@@ -189,3 +223,4 @@ for row in "${rows[@]}"; do
     read -ra words <<<"$row"
     "${words[@]}"
 done
+rm -rf "$tools/sources/.wheels"

@@ -8,7 +8,6 @@
 #include "bazel/launch.h"
 #include "cmd/interrupt.h"
 #include "cmd/report.h"
-#include "cmd/repositories.h"
 #include "cmd/watch.h"
 #include "inputs/freshness.h"
 #include "model/names.h"
@@ -22,6 +21,7 @@ static const char *freshness_request(ct_context *cx, const ct_run *run) {
     ct_list_extend(cx, &arguments, run->request->options.repeated);
     ct_list_extend(cx, &arguments, run->settings.recorded);
     ct_list_add(cx, &arguments, ct_format(cx, "%d", (int)run->repositories_mode));
+    ct_list_extend(cx, &arguments, ct_run_repository_flags(cx, run));
     return ct_freshness_request(cx, run->settings.env, arguments);
 }
 
@@ -49,25 +49,27 @@ static ct_process *ask_bazel_version(ct_context *cx, const ct_run *run) {
     return ct_bazel_version_ask(cx, ct_bazel_find(cx, run->lookup, request->options.bazel), request->invocation.env);
 }
 
-static ct_generation examine(ct_context *cx, const ct_run *run) {
+static ct_generation *examine(ct_context *cx, const ct_run *run) {
     const ct_request *request = run->request;
     const ct_settings *settings = &run->settings;
-    ct_generation found = {0};
+    ct_generation *found = CT_NEW(cx, ct_generation);
     const char *version = ct_settings_text(cx, settings, CT_TARGET_SCOPE, CT_KEY_BAZEL_VERSION);
     ct_process *asked = version ? NULL : ask_bazel_version(cx, run);
-    ct_prober prober = {
+    ct_prober *prober = CT_NEW(cx, ct_prober); /* the repositories keep it */
+    *prober = (ct_prober){
         .settings = settings,
         .home = request->invocation.home,
         .workspace_root = run->workspace.root,
         .scratch = ct_dir_make_temp(cx, ct_env_temp_dir(request->invocation.env), "crosstie-probe-"),
         .lookup = run->lookup,
         .inputs = request->inputs,
-        .notes = &found.notes,
+        .notes = &found->notes,
     };
-    found.site = ct_site_probe(cx, &prober);
-    found.bazel = ct_bazel_version_parse(cx, version ? version : ct_bazel_version_answer(cx, asked), &found.notes);
-    found.project = ct_project_read(cx, request->inputs, run->workspace.root,
-                                    ct_settings_text(cx, settings, CT_TARGET_SCOPE, CT_KEY_HERMETIC_PYTHON));
+    found->site = ct_site_probe(cx, prober);
+    found->bazel = ct_bazel_version_parse(cx, version ? version : ct_bazel_version_answer(cx, asked), &found->notes);
+    found->project = ct_project_read(cx, request->inputs, run->workspace.root,
+                                     ct_settings_text(cx, settings, CT_TARGET_SCOPE, CT_KEY_HERMETIC_PYTHON));
+    found->repositories = ct_run_serve_repositories(cx, run, prober, &found->site, found->bazel);
     return found;
 }
 
@@ -77,7 +79,7 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
     ct_inputs *inputs = request->inputs;
     ct_interrupt_catch(cx);
     ct_inputs_watch(cx, inputs, request->invocation.self);
-    ct_generation result = examine(cx, run);
+    ct_generation result = *examine(cx, run);
 
     const ct_site *site = &result.site;
     ct_toolchain toolchain = ct_site_toolchain(site, result.bazel.text);
@@ -89,14 +91,14 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
         }
     }
     result.new_layout_notes = keys.new_layout_notes;
-    ct_served served = ct_run_serve_repositories(cx, run, &result);
+    const ct_served *served = &result.repositories.served;
     const char *rc = ct_rc_text(cx, &run->settings, inputs, &result.notes, &run->workspace, site, result.bazel,
                                 keys.watched.keys[CT_TARGET_LIBRARIES]);
     ct_package_texts texts = {
         .site_bzl = ct_site_bzl(cx, &run->settings, inputs, site, &result.project, result.bazel,
                                 request->options.flavor, &keys.watched),
-        .bazelrc = CT_CONCAT(cx, rc, ct_served_rc_text(cx, &served)),
-        .repositories = served.trees,
+        .bazelrc = CT_CONCAT(cx, rc, ct_served_rc_text(cx, served)),
+        .repositories = served->trees,
         .bazel_script = request->options.is_repository ? NULL : bazel_script(cx, run),
     };
     ct_package package =
@@ -106,6 +108,9 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
     const ct_toolchain *earlier = ct_report_read_earlier(cx, package_dir);
     result.wrote = ct_package_publish(cx, inputs, package_dir, &package);
     ct_site_keys_save(cx, &keys, package_dir);
+    if (result.repositories.answers_text) {
+        ct_answers_save(cx, package_dir, result.repositories.answers_text);
+    }
     ct_freshness_record(cx, package_dir, freshness_request(cx, run), inputs);
     ct_clean_up(cx); /* lets go of the lock */
 

@@ -4,13 +4,14 @@
 
 #include "bazel/project.h"
 #include "bazel/version.h"
-#include "cmd/run.h"
+#include "cmd/repositories.h"
 #include "probe/site.h"
 
 typedef struct {
     ct_bazel_version bazel;
     ct_project project;
     ct_site site;
+    ct_run_repositories repositories;
     bool wrote;         /* the package was not already so */
     const char *report; /* what was chosen, and what changed */
     ct_list notes;

@@ -1,6 +1,137 @@
 #include "cmd/repositories.h"
 
-ct_served ct_run_serve_repositories(ct_context *cx, const ct_run *run, ct_generation *generation) {
-    (void)cx, (void)run, (void)generation;
-    return (ct_served){0};
+#include "base/file.h"
+#include "base/path.h"
+#include "bazel/argv.h"
+#include "bazel/launch.h"
+#include "package/rc_writer.h"
+
+static bool has_section(const ct_yaml_doc *settings) {
+    for (const ct_yaml_entry *entry = settings->first; entry; entry = entry->next) {
+        if (ct_has_prefix(entry->key, "repositories.")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+ct_list ct_run_repository_flags(ct_context *cx, const ct_run *run) {
+    if (!has_section(&run->settings.file) && !has_section(&run->settings.options) &&
+        run->repositories_mode != CT_REPOS_SURVEY) {
+        return (ct_list){0};
+    }
+    ct_list flags = ct_list_tail(cx, run->bazel_args, ct_bazel_command_index(run->bazel_args) + 1);
+    const ct_machine *here = ct_machine_here(cx);
+    ct_list none = {0};
+    ct_rc rc = run->bazel_args.count ? run->rc : ct_rc_read(cx, &run->request->invocation, &run->workspace, none);
+    return ct_inquiry_flags(cx, ct_flags_in_force(cx, &rc, run->workspace.root, here ? here->os : "", "build", flags));
+}
+
+/* With other startup options than the build's, Bazel would start its server twice. */
+static ct_list bazel_command(ct_context *cx, const ct_run *run, const ct_prober *prober, const ct_site *site,
+                             ct_bazel_version bazel) {
+    ct_list command = {0}, notes = {0}, startup = ct_bazel_startup_options(cx, run->bazel_args);
+    ct_list_add(cx, &command, ct_bazel_find(cx, run->lookup, run->request->options.bazel));
+    bool includes_ours = run->bazel_args.count
+                             ? run->rc.includes_ours
+                             : ct_rc_read(cx, &run->request->invocation, &run->workspace, startup).includes_ours;
+    if (!includes_ours) {
+        const char *path = ct_path_join(cx, prober->scratch, "bazelrc");
+        ct_file_put(cx, path,
+                    ct_rc_text(cx, &run->settings, prober->inputs, &notes, &run->workspace, site, bazel, NULL));
+        ct_list_add(cx, &command, CT_CONCAT(cx, "--bazelrc=", path));
+    }
+    ct_list_extend(cx, &command, startup);
+    return command;
+}
+
+static bool has_bazel(ct_context *cx, const ct_run *run) {
+    return run->request->options.bazel || run->bazel_args.count ||
+           ct_which_first(cx, run->lookup, CT_LIST("bazel", "bazelisk"));
+}
+
+static const ct_answers *find_answers(ct_context *cx, const ct_run *run, const ct_prober *prober, const ct_site *site,
+                                      ct_run_repositories *result) {
+    ct_answers *answers = CT_NEW(cx, ct_answers);
+    ct_inquiry *inquiry = &result->inquiry;
+    if (!has_bazel(cx, run)) {
+        *answers = ct_inquiry_guess(cx, result->planner, inquiry->flags);
+        ct_prober_note(
+            cx, prober,
+            "the project's repositories were read from its text alone\n  there is no Bazel to ask, so a pin or "
+            "a patch may go unnoticed\n  generate again where Bazel is installed");
+        return answers;
+    }
+    inquiry->bazel = bazel_command(cx, run, prober, site, result->planner->bazel);
+    const char *key = ct_inquiry_key(cx, inquiry, result->planner);
+    /* `crosstie generate` takes none of Bazel's arguments, and always asks. */
+    if (!run->bazel_args.count || !ct_answers_load(cx, run->workspace.package_dir, key, answers)) {
+        *answers = ct_inquire(cx, inquiry, result->planner);
+        result->answers_text = ct_answers_text(cx, key, answers);
+    }
+    return answers;
+}
+
+static void refuse_faults(ct_context *cx, const ct_repository_plan *plan) {
+    CT_EACH_ITEM(ct_repository, repository, plan->repositories) {
+        if (repository->fault && repository->is_named) {
+            ct_fail(cx, CT_BAD_INPUT, "%s", repository->fault);
+        }
+    }
+}
+
+/* A library that only a .pc file leads to is in none of the folders that the probes found. */
+static void watch_library_dirs(ct_context *cx, ct_inputs *inputs, ct_roots *roots, ct_list dirs) {
+    if (!roots->count) {
+        return;
+    }
+    ct_list known = {0};
+    CT_EACH_ITEM(ct_root, root, *roots) {
+        ct_list_add_optional(cx, &known, root->kind == CT_LIBRARY_DIR_ROOT ? root->path : NULL);
+    }
+    roots->capacity = roots->count; /* the other role may share these items */
+    CT_EACH(dir, dirs) {
+        if (!ct_dirs_have(cx, inputs, known, dir)) {
+            ct_list_add(cx, &known, dir);
+            CT_PUSH(cx, roots, (ct_root){.kind = CT_LIBRARY_DIR_ROOT, .path = dir});
+        }
+    }
+}
+
+static void refuse_repository_rule(ct_context *cx, const ct_run *run) {
+    if (run->request->options.is_repository) {
+        ct_fail(cx, CT_BAD_INPUT,
+                "crosstie.yaml has `repositories`, and crosstie runs as a dependency\n"
+                "  a repository rule cannot replace other repositories\n  build with `crosstie bazel`");
+    }
+}
+
+ct_run_repositories ct_run_serve_repositories(ct_context *cx, const ct_run *run, const ct_prober *prober, ct_site *site,
+                                              ct_bazel_version bazel) {
+    ct_run_repositories result = {0};
+    ct_wishes wishes = ct_wishes_read(cx, prober->inputs, &run->settings);
+    bool is_survey = run->repositories_mode == CT_REPOS_SURVEY;
+    wishes.absent_auto &= run->repositories_mode != CT_REPOS_FETCH;
+    if (!ct_wishes_any(&wishes) && !is_survey) {
+        return result;
+    }
+    refuse_repository_rule(cx, run);
+    result.planner = ct_planner_start(cx, prober, site, bazel, run->workspace.package, wishes, is_survey);
+    result.inquiry = (ct_inquiry){
+        .flags = ct_run_repository_flags(cx, run),
+        .env = run->request->invocation.env,
+        .scratch = prober->scratch,
+        .package_dir = run->workspace.package_dir,
+        .explores = is_survey,
+    };
+    result.answers = find_answers(cx, run, prober, site, &result);
+    result.plan = ct_planner_plan(cx, result.planner, result.answers, run->workspace.package_dir, false);
+    if (!is_survey) {
+        refuse_faults(cx, &result.plan);
+    }
+    ct_list_extend(cx, prober->notes, result.plan.notes);
+    watch_library_dirs(cx, prober->inputs, &site->watched.of[CT_TARGET_LIBRARIES], result.plan.library_dirs[CT_TARGET]);
+    watch_library_dirs(cx, prober->inputs, &site->watched.of[CT_EXEC_LIBRARIES], result.plan.library_dirs[CT_EXEC]);
+    ct_served_extend(cx, &result.served, &result.plan.served);
+    return result;
 }

@@ -1,0 +1,5 @@
+format: 1
+repositories: [cython]
+version: {program: cython}
+targets:
+  "//:cython_binary": {program: cython}

@@ -1,0 +1,5 @@
+format: 1
+repositories: [nasm]
+version: {program: nasm}
+targets:
+  "//:nasm": {program: nasm}

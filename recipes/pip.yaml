@@ -1,0 +1,8 @@
+# The hub that pip_parse makes. A package is an empty library: the interpreter already sees the site's.
+format: 1
+part-of: python
+repositories: [pypi, pip]
+targets:
+  "//{package}:pkg": {python: "{package}"}
+  "//{package}": {python: "{package}"}
+  "//numpy:numpy_headers": {python-include: [numpy/_core/include, numpy/core/include]}

@@ -1,0 +1,42 @@
+format: 1
+repositories: [com_google_protobuf, protobuf]
+headers: [google/protobuf, "utf8_*.h"]
+needs: [abseil]
+# Its releases are 21.12 and 29.3; each language puts a number of its own before that.
+version: {header: google/protobuf/stubs/common.h, macro: GOOGLE_PROTOBUF_VERSION, digits: 3, parts: 2, program: protoc}
+targets:
+  "//:protobuf": {pkg-config: protobuf, library: protobuf}
+  "//:protobuf_lite": {pkg-config: protobuf-lite, library: protobuf-lite}
+  # Code that asks only for the headers takes the symbols from another shared library, which the site's is.
+  "//:protobuf_headers": &whole {alias: "//:protobuf"}
+  "//:json_util": *whole
+  "//:differencer": *whole
+  "//:delimited_message_util": *whole
+  "//:field_mask_util": *whole
+  "//:time_util": *whole
+  "//:type_resolver": *whole
+  "//:cc_wkt_protos": *whole
+  "//:protoc_lib": {library: protoc, deps: "//:protobuf"}
+  "//:protoc": {program: protoc}
+  "//:protobuf_python": {python: protobuf}
+  "//:well_known_types_py_pb2": {python: protobuf}
+  "//:cc_toolchain": {rule: "//:protos.bzl%cc_toolchain"}
+  "//:well_known_protos": &files {rule: "//:protos.bzl%well_known_files"}
+  "//:well_known_type_protos": *files
+  "//:cc_wkt_protos_genproto": &imports {rule: "//:protos.bzl%well_known_imports"}
+  "//:protobuf_python_genproto": *imports
+  "//:well_known_types_py_pb2_genproto": *imports
+  "//:any_proto": &proto {rule: "//:protos.bzl%well_known_proto"}
+  "//:api_proto": *proto
+  "//:compiler_plugin_proto": *proto
+  "//:descriptor_proto": *proto
+  "//:duration_proto": *proto
+  "//:empty_proto": *proto
+  "//:field_mask_proto": *proto
+  "//:source_context_proto": *proto
+  "//:struct_proto": *proto
+  "//:timestamp_proto": *proto
+  "//:type_proto": *proto
+  "//:wrappers_proto": *proto
+  "//:{name}_cc_proto": *whole
+  "//src/google/protobuf/{package}:{name}": *whole

@@ -1,0 +1,5 @@
+format: 1
+repositories: [pthreadpool]
+headers: [pthreadpool.h]
+targets:
+  "//:pthreadpool": {library: [pthreadpool, pthread]}

@@ -1,0 +1,3 @@
+"""What rules_python's repository of an interpreter defines."""
+
+interpreter = str(Label("//:python"))

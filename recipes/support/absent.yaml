@@ -1,0 +1,10 @@
+# Repositories that Bazel itself reaches for, and what stands in for each when it is absent.
+
+# Up to Bazel 7 their main rules only pass their arguments on to Bazel's own.
+native: [rules_cc, rules_java, rules_proto, rules_python, rules_shell]
+
+# Bazel analyses their targets for every test or package, and builds them only for coverage or a licence report.
+late: [remote_coverage_tools, rules_license]
+
+# Bazel carries a copy.
+bundled: [platforms]

@@ -1,0 +1,6 @@
+"""The same rules for Bazel 8 and later, which have them in rule sets."""
+
+load("@@rules_cc+//cc:cc_library.bzl", "cc_library")
+load("@@rules_python+//python:py_library.bzl", "py_library")
+
+rules = struct(cc_library = cc_library, globals = {}, py_library = py_library)

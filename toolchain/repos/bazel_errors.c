@@ -1,0 +1,79 @@
+#include "repos/bazel_errors.h"
+
+#include "repos/answers.h"
+#include "settings/value.h"
+
+enum { LINES_SHOWN = 6 };
+
+static const char *name_at(ct_context *cx, const char *text) {
+    text += strspn(text, "@");
+    return ct_canonical_plain_name(cx, ct_copy(cx, text, strspn(text, CT_NAME_CHARACTERS "~+")));
+}
+
+/* Any other failure of a repository rule is the user's to see. */
+static bool is_about_network(const char *message) {
+    return strstr(message, "download is disabled") || strstr(message, "error running 'git") ||
+           strstr(message, "Error downloading");
+}
+
+static void add_from_message(ct_context *cx, ct_list *names, const char *message) {
+    const char *at = strstr(message, "during the fetch of repository '");
+    if (at && is_about_network(message)) {
+        ct_list_add(cx, names, name_at(cx, strchr(at, '\'') + 1));
+    }
+    at = strstr(message, "in module dependency chain ");
+    if (at && (strstr(at, "not found in registries") || strstr(at, "accessing registry"))) {
+        ct_list chain = ct_list_split(cx, ct_copy(cx, at, strcspn(at, ":")), " ");
+        ct_list_add(cx, names, name_at(cx, ct_list_pop(&chain)));
+    } else if ((at = strstr(message, "module not found in registries: "))) {
+        ct_list_add(cx, names, name_at(cx, strchr(at, ':') + 2));
+    }
+    /* The last line of the cycle is the one that was never declared. */
+    if (strstr(message, "is used prior to being defined") &&
+        (at = strstr(message, "Failed to load Starlark extension '"))) {
+        ct_list_add(cx, names, name_at(cx, strchr(at, '\'') + 1));
+    }
+    for (at = message; (at = strstr(at, "Repository '@")); at++) {
+        const char *name = strchr(at, '\'') + 1;
+        if (ct_has_prefix(name + strcspn(name, "'"), "' is not defined")) {
+            ct_list_add(cx, names, name_at(cx, name));
+        }
+    }
+}
+
+ct_list ct_errors_unavailable(ct_context *cx, const char *errors) {
+    ct_list names = {0}, valid = {0};
+    for (const char *at = strstr(errors, "ERROR: "); at;) {
+        const char *next = strstr(at, "\nERROR: ");
+        add_from_message(cx, &names, next ? ct_copy(cx, at, (size_t)(next - at)) : at);
+        at = next ? next + 1 : NULL;
+    }
+    CT_EACH(name, names) {
+        ct_list_add_optional(cx, &valid, *name ? name : NULL);
+    }
+    return ct_list_unique(cx, valid);
+}
+
+ct_list ct_errors_foreign_modules(ct_context *cx, const char *errors) {
+    const char *at = strstr(errors, "nonexistent module(s): ");
+    ct_list words = at ? ct_list_split(cx, ct_copy(cx, at, strcspn(at, "\n")), " ") : (ct_list){0}, names = {0};
+    for (size_t i = 2; i < words.count; i++) {
+        const char *word = words.items[i];
+        size_t length = strlen(word) - (ct_has_suffix(word, ",") || ct_has_suffix(word, "."));
+        ct_list_add(cx, &names, ct_copy(cx, word, length));
+        if (!ct_has_suffix(word, ",")) {
+            break;
+        }
+    }
+    return names;
+}
+
+const char *ct_errors_summary(ct_context *cx, const char *errors) {
+    const char *first = strstr(errors, "ERROR: ");
+    ct_list lines = ct_list_split(cx, first ? first : errors, "\r\n"), shown = {0};
+    CT_EACH(line, lines) {
+        bool is_trace = *line == '\t' || strstr(line, "Traceback (most recent") || ct_has_prefix(line, "Loading: ");
+        ct_list_add_optional(cx, &shown, is_trace || shown.count == LINES_SHOWN ? NULL : line);
+    }
+    return shown.count ? CT_CONCAT(cx, "| ", ct_list_join(cx, shown, "\n  | ")) : "Bazel failed, and printed no error";
+}

@@ -1,0 +1,14 @@
+/* What Bazel's errors say about repositories. */
+#ifndef CT_REPOS_BAZEL_ERRORS_H
+#define CT_REPOS_BAZEL_ERRORS_H
+
+#include "base/list.h"
+
+/* The repositories and modules that it could not download, or that nothing declares. By their plain names. */
+ct_list ct_errors_unavailable(ct_context *cx, const char *errors);
+/* The names in --override_module that are not in the graph. */
+ct_list ct_errors_foreign_modules(ct_context *cx, const char *errors);
+/* The lines that say most, indented as the cause in a message. */
+const char *ct_errors_summary(ct_context *cx, const char *errors);
+
+#endif

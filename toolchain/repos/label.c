@@ -1,0 +1,53 @@
+#include "repos/label.h"
+
+#include "base/path.h"
+#include "settings/value.h"
+
+enum { LONGEST_PART = 255 };
+
+static bool is_plain_path(const char *path) {
+    if (path[strspn(path, CT_NAME_CHARACTERS "/+=,@~")]) {
+        return false;
+    }
+    for (;; path++) {
+        size_t length = strcspn(path, "/");
+        if (strspn(path, ".") == length || length > LONGEST_PART) {
+            return false;
+        }
+        path += length;
+        if (!*path) {
+            return true;
+        }
+    }
+}
+
+bool ct_label_parse(ct_context *cx, const char *text, ct_label *label) {
+    *label = (ct_label){0};
+    if (*text == '@') {
+        text += text[1] == '@' ? 2 : 1;
+        label->repository = ct_copy(cx, text, strspn(text, CT_NAME_CHARACTERS "+~"));
+        text += strlen(label->repository);
+        if (!*text) {
+            text = CT_CONCAT(cx, "//:", label->repository);
+        } else if (!ct_has_prefix(text, "//")) {
+            return false;
+        }
+    }
+    const char *path = ct_skip_prefix(text, "//");
+    if (path) {
+        label->package = ct_copy(cx, path, strcspn(path, ":"));
+        text = path + strlen(label->package);
+        label->name = *text ? text + 1 : ct_path_name(label->package);
+    } else {
+        label->name = *text == ':' ? text + 1 : text;
+    }
+    return is_plain_path(label->name) && (!path || !*label->package || is_plain_path(label->package));
+}
+
+const char *ct_label_text(ct_context *cx, ct_label label) {
+    return CT_CONCAT(cx, "//", label.package, ":", label.name);
+}
+
+const char *ct_label_path(ct_context *cx, ct_label label) {
+    return *label.package ? CT_CONCAT(cx, label.package, "/", label.name) : label.name;
+}

@@ -1,0 +1,34 @@
+/* What it takes to compile and link against a part of an installed library: one .pc file, or some libraries by name.
+ * A library is given by its path, since a -L would also change where all the others are found. */
+#ifndef CT_REPOS_LINK_UNIT_H
+#define CT_REPOS_LINK_UNIT_H
+
+#include "repos/installation.h"
+
+typedef struct ct_link_unit {
+    const char *name;
+    const char *failure; /* why it cannot be used, or NULL */
+    ct_list defines, linkopts;
+    ct_list include_dirs; /* that neither the compiler nor the library's own headers cover */
+    ct_list library_dirs; /* that the linker does not search */
+    struct {
+        const struct ct_link_unit **items;
+        size_t count, capacity;
+    } deps;
+} ct_link_unit;
+
+typedef struct {
+    const ct_search_paths *paths;
+    ct_installation installation;
+    bool is_static;
+
+    ct_map units;
+    ct_list open; /* the chain of Requires that is being followed */
+} ct_link_units;
+
+/* NULL if the installation has no such .pc file. Fails for a cycle. */
+const ct_link_unit *ct_link_unit_of_pc(ct_context *cx, ct_link_units *units, const char *name);
+/* A name may have wildcards. */
+const ct_link_unit *ct_link_unit_of_libraries(ct_context *cx, ct_link_units *units, ct_list names);
+
+#endif

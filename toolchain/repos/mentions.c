@@ -1,0 +1,163 @@
+#include "repos/mentions.h"
+
+#include "repos/starlark_files.h"
+
+/* NULL for a label of the file's own repository or the main one, and for text that is no label. */
+static ct_asked *asked_by(ct_context *cx, ct_mentions *mentions, const char *text, ct_label *label) {
+    if (!text || !ct_label_parse(cx, text, label) || !label->repository || !*label->repository) {
+        return NULL;
+    }
+    ct_asked *asked = ct_map_get(&mentions->by_name, label->repository);
+    if (!asked) {
+        asked = CT_NEW(cx, ct_asked);
+        ct_map_set(cx, &mentions->by_name, label->repository, asked);
+        ct_list_add(cx, &mentions->names, label->repository);
+    }
+    return asked;
+}
+
+static void add_to_list_at(ct_context *cx, ct_map *lists, const char *key, const char *item) {
+    ct_list *list = ct_map_get(lists, key);
+    if (!list) {
+        list = CT_NEW(cx, ct_list);
+        ct_map_set(cx, lists, key, list);
+    }
+    ct_list_add(cx, list, item);
+}
+
+static ct_list list_at(const ct_map *lists, const char *key) {
+    const ct_list *list = ct_map_get(lists, key);
+    return list ? *list : (ct_list){0};
+}
+
+/* From "paths" to "join". */
+static ct_map fields_by_name(ct_context *cx, ct_list dotted_names) {
+    ct_map fields = {0};
+    ct_list names = ct_list_unique(cx, dotted_names);
+    CT_EACH(name, names) {
+        ct_list parts = ct_list_split(cx, name, ".");
+        if (*name != '.' && parts.count > 1 && ct_is_identifier(parts.items[1])) {
+            add_to_list_at(cx, &fields, parts.items[0], parts.items[1]);
+        }
+    }
+    return fields;
+}
+
+static void add_symbol(ct_context *cx, ct_asked *asked, ct_symbol symbol) {
+    if (symbol.name && ct_is_identifier(symbol.name) && *symbol.name != '_') {
+        CT_PUSH(cx, &asked->symbols, symbol);
+    }
+}
+
+static void add_load(ct_context *cx, ct_mentions *mentions, const ct_starlark_call *load, const ct_map *fields) {
+    ct_label file;
+    ct_asked *asked = asked_by(cx, mentions, ct_call_positional(load, 0), &file);
+    for (size_t i = 1; asked && i < load->count; i++) {
+        const char *name = ct_list_first(load->items[i].texts), *local = load->items[i].keyword;
+        if (name) {
+            add_symbol(cx, asked, (ct_symbol){file, name, list_at(fields, local ? local : name)});
+        }
+    }
+}
+
+/* `calls` are those that follow the use_extension, up to one that takes its variable's name again. */
+static void add_uses(ct_context *cx, ct_extension *extension, const char *variable, ct_starlark_calls calls) {
+    const char *prefix = CT_CONCAT(cx, variable, ".");
+    CT_EACH_ITEM(ct_starlark_call, call, calls) {
+        if (ct_equal(call->assigned_to, variable)) {
+            return;
+        }
+        ct_starlark_call tag = *call;
+        tag.function = ct_skip_prefix(call->function, prefix);
+        if (tag.function && ct_is_identifier(tag.function)) {
+            CT_PUSH(cx, &extension->tags, tag);
+        } else if (ct_equal(call->function, "use_repo") && ct_equal(ct_call_positional(call, 0), variable)) {
+            for (size_t i = 1; i < call->count; i++) {
+                ct_list_extend(cx, &extension->repositories, call->items[i].texts);
+            }
+        }
+    }
+}
+
+static void add_module_call(ct_context *cx, ct_mentions *mentions, ct_starlark_calls calls, size_t at) {
+    const ct_starlark_call *call = &calls.items[at];
+    const char *name = ct_call_string(call, "name"), *alias = ct_call_string(call, "repo_name");
+    if (ct_equal(call->function, "bazel_dep") && name && alias) {
+        ct_mentions_add_alias(cx, mentions, name, alias);
+    }
+    ct_extension extension = {.name = ct_call_positional(call, 1)};
+    ct_asked *asked = extension.name ? asked_by(cx, mentions, ct_call_positional(call, 0), &extension.file) : NULL;
+    if (asked && ct_equal(call->function, "use_repo_rule")) {
+        add_symbol(cx, asked, (ct_symbol){.file = extension.file, .name = extension.name});
+    } else if (asked && ct_equal(call->function, "use_extension") && ct_is_identifier(extension.name)) {
+        if (call->assigned_to) {
+            add_uses(cx, &extension, call->assigned_to,
+                     (ct_starlark_calls){calls.items + at + 1, .count = calls.count - at - 1});
+        }
+        CT_PUSH(cx, &asked->extensions, extension);
+    }
+}
+
+void ct_mentions_add_text(ct_context *cx, ct_mentions *mentions, const char *text, bool is_module_file) {
+    if (!is_module_file && !strchr(text, '@')) {
+        return;
+    }
+    ct_starlark file = ct_starlark_read(cx, text, is_module_file ? (ct_list){0} : CT_LIST("load"));
+    ct_list strings = ct_list_unique(cx, file.at_strings);
+    CT_EACH(string, strings) {
+        ct_label label;
+        ct_asked *asked = asked_by(cx, mentions, string, &label);
+        if (asked) {
+            ct_list_add(cx, &asked->labels, ct_label_text(cx, label));
+        }
+    }
+    ct_map fields = fields_by_name(cx, file.dotted_names);
+    for (size_t i = 0; i < file.calls.count; i++) {
+        if (is_module_file) {
+            add_module_call(cx, mentions, file.calls, i);
+        } else {
+            add_load(cx, mentions, &file.calls.items[i], &fields);
+        }
+    }
+}
+
+void ct_mentions_add_dir(ct_context *cx, ct_mentions *mentions, ct_inputs *inputs, const char *dir) {
+    if (!ct_map_add_key(cx, &mentions->scanned, dir)) {
+        return;
+    }
+    ct_list paths = ct_starlark_files(cx, inputs, dir);
+    CT_EACH(path, paths) {
+        const char *text = ct_starlark_file_text(cx, inputs, path);
+        if (text) {
+            ct_mentions_add_text(cx, mentions, text, ct_has_suffix(path, "MODULE.bazel"));
+        }
+    }
+}
+
+void ct_mentions_add_alias(ct_context *cx, ct_mentions *mentions, const char *name, const char *alias) {
+    if (!ct_equal(name, alias) && !ct_list_has(list_at(&mentions->aliases, name), alias)) {
+        add_to_list_at(cx, &mentions->aliases, name, alias);
+    }
+}
+
+ct_asked ct_mentions_of(ct_context *cx, const ct_mentions *mentions, const char *name) {
+    ct_list names = ct_list_copy(cx, list_at(&mentions->aliases, name));
+    ct_list_add(cx, &names, name);
+    ct_asked all = {0};
+    CT_EACH(spelling, names) {
+        const ct_asked *asked = ct_map_get(&mentions->by_name, spelling);
+        if (!asked) {
+            continue;
+        }
+        ct_list_extend(cx, &all.labels, asked->labels);
+        CT_EACH_ITEM(ct_symbol, symbol, asked->symbols) {
+            CT_PUSH(cx, &all.symbols, *symbol);
+        }
+        CT_EACH_ITEM(ct_extension, extension, asked->extensions) {
+            CT_PUSH(cx, &all.extensions, *extension);
+        }
+    }
+    all.labels = ct_list_unique(cx, all.labels);
+    ct_list_sort(all.labels);
+    return all;
+}

@@ -1,0 +1,50 @@
+/* What a project's Starlark asks of other repositories, as far as it is written out: labels, loads and extensions. */
+#ifndef CT_REPOS_MENTIONS_H
+#define CT_REPOS_MENTIONS_H
+
+#include "inputs/inputs.h"
+#include "repos/label.h"
+#include "repos/starlark.h"
+
+typedef struct {
+    ct_label file;
+    const char *name;
+    ct_list fields; /* that are read from it, as in paths.join */
+} ct_symbol;
+
+/* One use_extension in a MODULE.bazel. */
+typedef struct {
+    ct_label file;
+    const char *name;
+    ct_starlark_calls tags; /* each with the tag's name as its function */
+    ct_list repositories;   /* from use_repo */
+} ct_extension;
+
+/* Of one repository. */
+typedef struct {
+    ct_list labels; /* as "//package:name" */
+    struct {
+        ct_symbol *items;
+        size_t count, capacity;
+    } symbols;
+    struct {
+        ct_extension *items;
+        size_t count, capacity;
+    } extensions;
+} ct_asked;
+
+typedef struct {
+    ct_list names;  /* of the repositories, as the labels spell them */
+    ct_map by_name; /* to a ct_asked */
+    ct_map aliases; /* from a repository's name to a ct_list of others that stand for it */
+    ct_map scanned; /* folders */
+} ct_mentions;
+
+void ct_mentions_add_text(ct_context *cx, ct_mentions *mentions, const char *text, bool is_module_file);
+/* Reads each folder once. */
+void ct_mentions_add_dir(ct_context *cx, ct_mentions *mentions, ct_inputs *inputs, const char *dir);
+void ct_mentions_add_alias(ct_context *cx, ct_mentions *mentions, const char *name, const char *alias);
+/* All that is asked of a repository, under any of its names. The labels are sorted, and each is there once. */
+ct_asked ct_mentions_of(ct_context *cx, const ct_mentions *mentions, const char *name);
+
+#endif

@@ -1,0 +1,125 @@
+#include "repos/project.h"
+
+#include "base/env.h"
+#include "base/path.h"
+
+ct_project_view ct_project_view_read(ct_context *cx, ct_inputs *inputs, const char *root, ct_list sources) {
+    ct_project_view project = {inputs, root, sources, .manifest = ct_manifest_read(cx, inputs, root)};
+    ct_mentions_add_dir(cx, &project.mentions, inputs, root);
+    CT_EACH(source, sources) {
+        ct_mentions_add_dir(cx, &project.mentions, inputs, ct_env_value(source));
+    }
+    return project;
+}
+
+static ct_declarations read_declarations(ct_context *cx, const ct_project_view *project) {
+    const ct_answers *answers = project->answers;
+    ct_declarations all = {0};
+    if (answers->has_modules) {
+        ct_declarations_add_modules(cx, &all, project->manifest.module_text);
+    }
+    if (answers->workspace_rules) {
+        ct_declarations_add_query(cx, &all, answers->workspace_rules);
+    }
+    /* Until WORKSPACE can be read, the text spares asking about each download in turn. What a module extension
+     * declares, only the text shows. */
+    bool reads_downloads = !answers->workspace_rules || answers->has_modules;
+    CT_EACH(text, project->manifest.texts) {
+        ct_declarations_add_text(cx, &all, text, reads_downloads);
+    }
+    return all;
+}
+
+void ct_project_view_update(ct_context *cx, ct_project_view *project, const ct_answers *answers) {
+    project->answers = answers;
+    project->declarations = read_declarations(cx, project);
+    if (answers->install_base) {
+        ct_inputs unwatched = {0}; /* it is named by a digest of what it holds */
+        ct_mentions_add_dir(cx, &project->mentions, &unwatched, answers->install_base);
+    }
+    CT_EACH(entry, answers->overridden) {
+        const char *dir = ct_replace(cx, ct_env_value(entry), "%workspace%", project->root);
+        ct_mentions_add_dir(cx, &project->mentions, project->inputs, ct_path_join(cx, project->root, dir));
+    }
+    CT_EACH(name, project->declarations.names) {
+        const ct_declaration *declaration = ct_declaration_of(&project->declarations, name);
+        const char *dir = declaration->local_path;
+        /* With a BUILD file of the project's, the folder may be a whole prefix, and has none of its own. */
+        if (dir && !declaration->is_bazels_own && !declaration->links.count && !declaration->build_file_content) {
+            ct_mentions_add_dir(cx, &project->mentions, project->inputs, ct_path_anchor(cx, project->root, dir));
+        }
+        ct_list mapping = declaration->mapping;
+        for (size_t i = 0; i + 1 < mapping.count; i += 2) {
+            const char *used = mapping.items[i], *meant = mapping.items[i + 1];
+            ct_mentions_add_alias(cx, &project->mentions, meant + strspn(meant, "@"), used + strspn(used, "@"));
+        }
+    }
+}
+
+const char *ct_project_true_name(const ct_project_view *project, const char *name) {
+    const ct_declaration *declaration = ct_declaration_of(&project->declarations, name);
+    return declaration ? declaration->name : name;
+}
+
+ct_list ct_project_names(ct_context *cx, const ct_project_view *project) {
+    ct_list all = ct_list_copy(cx, project->declarations.names), names = {0};
+    CT_EACH(entry, project->answers->canonical_names) {
+        ct_list_add(cx, &all, ct_env_name(cx, entry));
+    }
+    ct_list_extend(cx, &all, project->mentions.names);
+    ct_list_extend(cx, &all, project->answers->unavailable);
+    CT_EACH(name, all) {
+        bool is_plain = ((*name >= 'a' && *name <= 'z') || (*name >= 'A' && *name <= 'Z')) && !strpbrk(name, "+~/");
+        if (is_plain && !ct_equal(name, "bazel_tools") && !ct_list_has(project->declarations.own_names, name)) {
+            ct_list_add(cx, &names, ct_project_true_name(project, name));
+        }
+    }
+    names = ct_list_unique(cx, names);
+    ct_list_sort(names);
+    return names;
+}
+
+bool ct_project_is_overridden(ct_context *cx, const ct_project_view *project, const char *name) {
+    CT_EACH(entry, project->answers->overridden) {
+        if (ct_equal(ct_canonical_plain_name(cx, ct_env_name(cx, entry)), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *ct_project_extension_repository(const ct_project_view *project, const char *name) {
+    const char *canonical = ct_env_get(project->answers->canonical_names, name);
+    return canonical && ct_canonical_is_of_extension(canonical) ? canonical : NULL;
+}
+
+/* NULL if its files are nowhere that we know. */
+static const char *repository_dir(ct_context *cx, const ct_project_view *project, const char *name) {
+    if (!name || !*name || ct_list_has(project->declarations.own_names, name)) {
+        return project->root;
+    }
+    const char *dir = ct_env_get(project->sources, name);
+    const ct_declaration *declaration = ct_declaration_of(&project->declarations, name);
+    if (!dir && declaration && declaration->local_path) {
+        dir = ct_path_anchor(cx, project->root, declaration->local_path);
+    }
+    if (!dir && project->answers->output_base) {
+        dir = CT_CONCAT(cx, project->answers->output_base, "/external/", name);
+    }
+    return dir;
+}
+
+const char *ct_project_file(ct_context *cx, const ct_project_view *project, const ct_declaration *declaration,
+                            const char *label) {
+    ct_label parsed;
+    const char *dir = ct_label_parse(cx, label, &parsed) ? repository_dir(cx, project, parsed.repository) : NULL;
+    parsed.package = parsed.package ? parsed.package : "";
+    const char *path = dir ? ct_path_join(cx, dir, ct_label_path(cx, parsed)) : NULL;
+    if (!path || !ct_inputs_exists(cx, project->inputs, path)) {
+        ct_fail(cx, CT_BAD_INPUT,
+                "cannot find %s, which the project declares for @%s\n  there is no %s\n"
+                "  if it is in another repository, put that under repositories.sources too",
+                label, declaration->name, path ? path : "folder that is known to hold it");
+    }
+    return path;
+}

@@ -1,0 +1,36 @@
+/* All that is known of a project's repositories: from its text, and from Bazel's answers so far. */
+#ifndef CT_REPOS_PROJECT_H
+#define CT_REPOS_PROJECT_H
+
+#include "repos/answers.h"
+#include "repos/declaration.h"
+#include "repos/manifest.h"
+#include "repos/mentions.h"
+
+typedef struct {
+    ct_inputs *inputs;
+    const char *root;
+    ct_list sources; /* NAME=FOLDER */
+    ct_manifest manifest;
+    ct_mentions mentions;
+
+    const ct_answers *answers;
+    ct_declarations declarations;
+} ct_project_view;
+
+ct_project_view ct_project_view_read(ct_context *cx, ct_inputs *inputs, const char *root, ct_list sources);
+/* Takes in Bazel's latest answers, and reads the folders that they lead to. */
+void ct_project_view_update(ct_context *cx, ct_project_view *project, const ct_answers *answers);
+
+/* A module's own name for the one that the project gives it; any other name as it is. */
+const char *ct_project_true_name(const ct_project_view *project, const char *name);
+/* Those that it declares, sees or mentions, and then those that could not be had. */
+ct_list ct_project_names(ct_context *cx, const ct_project_view *project);
+bool ct_project_is_overridden(ct_context *cx, const ct_project_view *project, const char *name);
+/* The canonical name of one that a module extension makes, or NULL. */
+const char *ct_project_extension_repository(const ct_project_view *project, const char *name);
+/* The path of a file that a declaration names. Fails if there is none. */
+const char *ct_project_file(ct_context *cx, const ct_project_view *project, const ct_declaration *declaration,
+                            const char *label);
+
+#endif

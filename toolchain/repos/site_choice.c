@@ -1,0 +1,122 @@
+#include "repos/site_choice.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "repos/release.h"
+
+enum { MOST_PACKAGES_SHOWN = 12 };
+
+static const char *name_of(const ct_recipe *recipe) { return recipe->part_of ? recipe->part_of : recipe->name; }
+
+const char *ct_choice_name(const ct_choice *choice) { return name_of(choice->library->recipe); }
+
+static bool is_named(const ct_recipe *recipe, ct_list names) {
+    return ct_list_has(names, recipe->name) || ct_list_has(names, recipe->part_of);
+}
+
+static void require_installed(ct_context *cx, const ct_library *library) {
+    const char *name = library->recipe->name;
+    if (library->missing) {
+        ct_fail(cx, CT_BAD_INPUT,
+                "repositories.site has %s, which is not installed\n  %s\n"
+                "  install its development files, load its module, or name its prefix with --dep-prefix",
+                name, library->missing);
+    }
+}
+
+struct search {
+    ct_site_search *search;
+    const ct_recipe *recipe;
+    bool is_static;
+    ct_library *library;
+};
+
+static void find(ct_context *cx, void *data) {
+    struct search *search = data;
+    search->library = ct_library_find(cx, search->search, search->recipe, search->is_static);
+}
+
+ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book, const ct_wishes *wishes,
+                          bool explores) {
+    CT_EACH(name, wishes->site) {
+        ct_recipe_book_require(cx, book, name, "repositories.site");
+    }
+    CT_EACH(name, wishes->statics) {
+        ct_recipe_book_require(cx, book, name, "repositories.static");
+    }
+    ct_choices choices = {0};
+    CT_EACH_ITEM(ct_recipe, recipe, *book) {
+        struct search one = {search, recipe, .is_static = is_named(recipe, wishes->statics)};
+        enum ct_choice_reason reason = wishes->site_all ? CT_AMONG_ALL : CT_ON_TRIAL;
+        if (is_named(recipe, wishes->site)) {
+            reason = CT_NAMED;
+            find(cx, &one);
+            require_installed(cx, one.library);
+        } else if (wishes->site_all) {
+            find(cx, &one);
+        } else if (explores && ct_try(cx, find, &one) != CT_OK) {
+            ct_fail_if_interrupted(cx); /* a broken library that nobody asked for is just not offered */
+        }
+        if (one.library && !one.library->missing) {
+            CT_PUSH(cx, &choices, (ct_choice){one.library, reason});
+        }
+    }
+    return choices;
+}
+
+const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_declaration *declaration) {
+    const ct_recipe *recipe = library->recipe;
+    if (ct_release_compare(library->version, declaration->pinned, recipe->version.parts) != CT_OLDER) {
+        return NULL;
+    }
+    const char *dir = library->units[CT_TARGET].installation.include_dir;
+    return ct_format(cx,
+                     "the site's %s is %s, and the project pins @%s at %s\n  the one%s%s is older, and may lack what "
+                     "the project uses\n  install a newer one, or accept this one: add %s to repositories.waive",
+                     recipe->name, library->version, declaration->name, declaration->pinned, dir ? " in " : " here",
+                     dir ? dir : "", recipe->name);
+}
+
+const char *ct_split_stack_error(ct_context *cx, const ct_library *library, const ct_recipe *needed,
+                                 const char *repository) {
+    const char *name = library->recipe->name;
+    return ct_format(cx,
+                     "%s is the site's, but @%s is not\n"
+                     "  %s is built against the site's %s, and a program with two copies of that is wrong\n"
+                     "  add %s to repositories.site; if this %s does not use it, add %s to repositories.waive",
+                     name, repository, name, needed->name, needed->name, name, name);
+}
+
+const char *ct_dropped_patches_note(ct_context *cx, const ct_library *library, const ct_declaration *declaration) {
+    ct_list dropped = ct_list_copy(cx, declaration->patches);
+    ct_list_add_optional(cx, &dropped, ct_equal(declaration->unsupported, "patch_cmds") ? "its patch_cmds" : NULL);
+    if (!dropped.count) {
+        return NULL;
+    }
+    return ct_format(cx,
+                     "the project patches @%s, and the site's %s does not have those patches\n  dropped: %s\n"
+                     "  if the build needs them, use repositories.sources; if not, add %s to repositories.waive",
+                     declaration->name, library->recipe->name, ct_list_join(cx, dropped, ", "), library->recipe->name);
+}
+
+const char *ct_python_lock_note(ct_context *cx, ct_site_search *search, const char *workspace_root) {
+    const ct_python_packages *python = ct_site_search_python(cx, search);
+    const char *versioned = CT_CONCAT(cx, "requirements_lock_", ct_replace(cx, python->version, ".", "_"), ".txt");
+    ct_list dirs = CT_LIST(workspace_root, ct_path_join(cx, workspace_root, "build"));
+    const char *path = ct_dirs_find(cx, search->inputs, dirs, versioned);
+    path = path ? path : ct_dirs_find(cx, search->inputs, dirs, "requirements_lock.txt");
+    ct_buffer text;
+    if (!path || !ct_inputs_read(cx, search->inputs, path, 16 * CT_MIB, &text)) {
+        return NULL;
+    }
+    ct_list differences = ct_python_lock_differences(cx, python, ct_buffer_text(text));
+    if (!differences.count) {
+        return NULL;
+    }
+    return ct_format(cx,
+                     "the site's Python packages are not those of %s\n  it has %s%s\n"
+                     "  install the locked versions, or add python to repositories.waive",
+                     ct_path_within(path, workspace_root),
+                     ct_list_join(cx, ct_list_slice(cx, differences, 0, MOST_PACKAGES_SHOWN), "; "),
+                     differences.count > MOST_PACKAGES_SHOWN ? "; and more" : "");
+}

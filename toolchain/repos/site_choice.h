@@ -1,0 +1,41 @@
+/* Which of the site's libraries are served, and the checks on them that Bazel does not make. */
+#ifndef CT_REPOS_SITE_CHOICE_H
+#define CT_REPOS_SITE_CHOICE_H
+
+#include "repos/declaration.h"
+#include "repos/library.h"
+#include "repos/recipe_book.h"
+#include "repos/wishes.h"
+
+enum ct_choice_reason {
+    CT_NAMED,
+    CT_AMONG_ALL,
+    CT_ON_TRIAL, /* not asked for: `crosstie repos` sees whether it would serve */
+};
+
+typedef struct {
+    ct_library *library;
+    enum ct_choice_reason reason;
+} ct_choice;
+
+typedef struct {
+    ct_choice *items;
+    size_t count, capacity;
+} ct_choices;
+
+/* Fails for a recipe that is named, and unknown or not installed. With `explores`, each other installed one is on
+ * trial. */
+ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book, const ct_wishes *wishes,
+                          bool explores);
+/* The name that brings it into repositories.site. */
+const char *ct_choice_name(const ct_choice *choice);
+
+/* These return an error, or NULL. */
+const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_declaration *declaration);
+const char *ct_split_stack_error(ct_context *cx, const ct_library *library, const ct_recipe *needed,
+                                 const char *repository);
+/* These return a note, or NULL. */
+const char *ct_dropped_patches_note(ct_context *cx, const ct_library *library, const ct_declaration *declaration);
+const char *ct_python_lock_note(ct_context *cx, ct_site_search *search, const char *workspace_root);
+
+#endif

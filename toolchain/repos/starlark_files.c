@@ -1,0 +1,50 @@
+#include "repos/starlark_files.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "model/names.h"
+
+/* Templates too: repository rules make BUILD files from them. */
+static bool may_be_starlark(const char *name) {
+    return ct_has_suffix(name, ".bzl") || ct_has_suffix(name, ".bazel") || ct_has_suffix(name, ".tpl") ||
+           strstr(name, "BUILD") || ct_has_prefix(name, "WORKSPACE");
+}
+
+static bool is_not_source(ct_list names) {
+    return ct_list_has(names, CT_PACKAGE_MARKER) || ct_list_has(names, "conda-meta") ||
+           ct_list_has(names, "pyvenv.cfg") || ct_list_has(names, "DO_NOT_BUILD_HERE");
+}
+
+/* Only the listings are watched: an entry cannot change its type without changing one, and a project has tens of
+ * thousands of entries. */
+static void walk(ct_context *cx, ct_inputs *inputs, const char *dir, ct_map *seen, ct_list *files) {
+    const char *inode = ct_path_inode(cx, dir);
+    if (!inode || !ct_map_add_key(cx, seen, inode) || is_not_source(ct_dir_list(cx, dir))) {
+        return;
+    }
+    ct_list names = ct_inputs_list(cx, inputs, dir);
+    CT_EACH(name, names) {
+        const char *path = ct_path_join(cx, dir, name);
+        if (*name == '.' || ct_equal(name, "node_modules") ||
+            (ct_has_prefix(name, "bazel-") && ct_path_link(cx, path))) {
+            continue;
+        }
+        if (ct_path_is_dir(path)) {
+            walk(cx, inputs, path, seen, files);
+        } else if (may_be_starlark(name) && ct_can_be_read_again(path)) {
+            ct_list_add(cx, files, path);
+        }
+    }
+}
+
+ct_list ct_starlark_files(ct_context *cx, ct_inputs *inputs, const char *dir) {
+    ct_list files = {0};
+    ct_map seen = {0};
+    walk(cx, inputs, dir, &seen, &files);
+    return files;
+}
+
+const char *ct_starlark_file_text(ct_context *cx, ct_inputs *inputs, const char *path) {
+    ct_buffer text;
+    return ct_inputs_read(cx, inputs, path, 16 * CT_MIB, &text) ? ct_buffer_text(text) : NULL;
+}

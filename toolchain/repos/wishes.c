@@ -1,0 +1,63 @@
+#include "repos/wishes.h"
+
+#include "base/quote.h"
+#include "settings/config_file.h"
+
+static ct_list without(ct_context *cx, ct_list names, const char *word) {
+    ct_list rest = {0};
+    CT_EACH(name, names) {
+        ct_list_add_optional(cx, &rest, ct_equal(name, word) ? NULL : name);
+    }
+    return rest;
+}
+
+static ct_list read_sources(ct_context *cx, ct_inputs *inputs, const ct_yaml_doc *file) {
+    ct_list sources = {0};
+    for (const ct_yaml_entry *entry = file->first; entry; entry = entry->next) {
+        const char *name = ct_skip_prefix(entry->key, CT_SOURCES_PREFIX), *dir = ct_list_first(entry->values);
+        if (!name) {
+            continue;
+        }
+        if (!dir || !ct_inputs_is_dir(cx, inputs, dir)) {
+            bool exists = dir && ct_inputs_exists(cx, inputs, dir);
+            ct_fail(cx, CT_BAD_INPUT, "%s:%zu: %s is %s\n  %s\n  unpack the repository's files, and name their folder",
+                    file->path, entry->line, entry->key, dir ? dir : "empty",
+                    exists ? "that is not a folder" : "there is no such folder");
+        }
+        ct_list_add(cx, &sources, CT_CONCAT(cx, name + strspn(name, "@"), "=", dir));
+    }
+    ct_list_sort(sources);
+    return sources;
+}
+
+ct_wishes ct_wishes_read(ct_context *cx, ct_inputs *inputs, const ct_settings *settings) {
+    ct_list site = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_SITE);
+    ct_list absent = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_ABSENT);
+    if (absent.count == 1 && ct_list_has(CT_LIST("all", "true", "yes", "on", "Auto", "AUTO"), absent.items[0])) {
+        ct_fail(cx, CT_BAD_INPUT, "repositories.absent is %s\n  it takes names of repositories, or auto\n  write auto",
+                absent.items[0]);
+    }
+    ct_list_sort(site);
+    ct_list_sort(absent);
+    return (ct_wishes){
+        .site = without(cx, site, "all"),
+        .site_all = ct_list_has(site, "all"),
+        .sources = read_sources(cx, inputs, &settings->file),
+        .absent = without(cx, absent, "auto"),
+        .absent_auto = ct_list_has(absent, "auto"),
+        .recipes = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_RECIPES),
+        .statics = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_STATIC),
+        .waived = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_WAIVE),
+    };
+}
+
+bool ct_wishes_any(const ct_wishes *wishes) {
+    return wishes->site.count || wishes->site_all || wishes->sources.count || wishes->absent.count ||
+           wishes->absent_auto;
+}
+
+const char *ct_wishes_text(ct_context *cx, const ct_wishes *wishes) {
+    return ct_format(cx, "%d %d\n%s\n%s\n%s\n%s", wishes->site_all, wishes->absent_auto,
+                     ct_quote_command(cx, wishes->site), ct_quote_command(cx, wishes->sources),
+                     ct_quote_command(cx, wishes->absent), ct_quote_command(cx, wishes->waived));
+}
