@@ -93,7 +93,7 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
     result.new_layout_notes = keys.new_layout_notes;
     const ct_served *served = &result.repositories.served;
     const char *rc = ct_rc_text(cx, &run->settings, inputs, &result.notes, &run->workspace, site, result.bazel,
-                                keys.watched.keys[CT_TARGET_LIBRARIES]);
+                                keys.watched.keys[CT_TARGET_LIBRARIES], served->forced_flags);
     ct_package_texts texts = {
         .site_bzl = ct_site_bzl(cx, &run->settings, inputs, site, &result.project, result.bazel,
                                 request->options.flavor, &keys.watched),

@@ -37,8 +37,9 @@ static ct_list bazel_command(ct_context *cx, const ct_run *run, const ct_prober 
                              : ct_rc_read(cx, &run->request->invocation, &run->workspace, startup).includes_ours;
     if (!includes_ours) {
         const char *path = ct_path_join(cx, prober->scratch, "bazelrc");
-        ct_file_put(cx, path,
-                    ct_rc_text(cx, &run->settings, prober->inputs, &notes, &run->workspace, site, bazel, NULL));
+        ct_file_put(
+            cx, path,
+            ct_rc_text(cx, &run->settings, prober->inputs, &notes, &run->workspace, site, bazel, NULL, (ct_list){0}));
         ct_list_add(cx, &command, CT_CONCAT(cx, "--bazelrc=", path));
     }
     ct_list_extend(cx, &command, startup);

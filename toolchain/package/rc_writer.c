@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/quote.h"
 #include "base/secret.h"
+#include "bazel/argv.h"
 #include "model/toolchain_file.h"
 
 struct writer {
@@ -43,6 +44,18 @@ static void add_policy(struct writer *out, const char *flag, ct_list values, enu
     bool is_current = ct_bazel_has(out->bazel, CT_BAZEL_POLICY_BEHAVIOR);
     ct_buffer_print(cx, &policy, "%s } }", is_current ? spellings[behavior].current : spellings[behavior].old);
     ct_list_add(cx, &out->policies, policy.data);
+}
+
+/* A flag that is given twice gets both values. */
+static void force_flags(struct writer *out, ct_list flags) {
+    ct_list names = {0};
+    CT_EACH(flag, flags) {
+        ct_list_add(out->cx, &names, ct_env_name(out->cx, flag));
+    }
+    names = ct_list_unique(out->cx, names);
+    CT_EACH(name, names) {
+        add_policy(out, name + strlen("--"), ct_bazel_flag_values(out->cx, flags, name), FINAL);
+    }
 }
 
 /* The command whose lines Bazel reads first. */
@@ -191,9 +204,10 @@ static void open_sandbox(struct writer *out, ct_inputs *inputs, const ct_site *s
 
 const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list *notes,
                        const ct_workspace *workspace, const ct_site *site, ct_bazel_version bazel,
-                       const char *libraries_key) {
+                       const char *libraries_key, ct_list forced_flags) {
     struct writer out = {.cx = cx, .bazel = bazel, .notes = notes};
     ct_buffer_put(cx, &out.text, "# Written by crosstie. Lasting settings go in crosstie.yaml.\n");
+    force_flags(&out, forced_flags);
     select_toolchains(&out, workspace, site, ct_settings_forces(cx, settings));
     pass_variables_to_actions(&out, settings, site);
     pass_libraries_to_tests(&out, &site->target);

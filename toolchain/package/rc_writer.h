@@ -9,6 +9,6 @@
 /* `libraries_key` is the target's, or NULL if the site is not watched. */
 const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list *notes,
                        const ct_workspace *workspace, const ct_site *site, ct_bazel_version bazel,
-                       const char *libraries_key);
+                       const char *libraries_key, ct_list forced_flags);
 
 #endif

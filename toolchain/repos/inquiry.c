@@ -122,7 +122,7 @@ static bool switch_value(ct_list words, ct_list names, bool otherwise) {
 
 static ct_answers from_flags(ct_bazel_version bazel, ct_list words) {
     ct_answers answers = {.has_modules = true};
-    if (!ct_bazel_has(bazel, CT_BAZEL_HAS_ONLY_MODULES)) {
+    if (!ct_bazel_has(bazel, CT_BAZEL_LACKS_WORKSPACE)) {
         answers.has_modules = switch_value(words, CT_LIST("enable_bzlmod", "experimental_enable_bzlmod"),
                                            ct_bazel_has(bazel, CT_BAZEL_DEFAULTS_TO_MODULES));
         answers.has_workspace =

@@ -26,6 +26,7 @@ const char *ct_served_add_tree(ct_context *cx, ct_served *served, const char *pa
 void ct_served_extend(ct_context *cx, ct_served *served, const ct_served *later) {
     ct_list_extend(cx, &served->flags, later->flags);
     ct_list_extend(cx, &served->build_flags, later->build_flags);
+    ct_list_extend(cx, &served->forced_flags, later->forced_flags);
     ct_list_extend(cx, &served->names, later->names);
     CT_EACH_ITEM(ct_tree, tree, later->trees) {
         CT_PUSH(cx, &served->trees, *tree);
@@ -46,6 +47,7 @@ static void put_lines(ct_context *cx, ct_buffer *text, const char *command, ct_l
 
 const char *ct_served_rc_text(ct_context *cx, const ct_served *served) {
     ct_buffer text = {0};
+    put_lines(cx, &text, "common", served->forced_flags);
     put_lines(cx, &text, "common", served->flags);
     put_lines(cx, &text, "build", served->build_flags);
     return ct_buffer_text(text);

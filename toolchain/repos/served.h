@@ -8,6 +8,8 @@
 typedef struct {
     ct_list flags;       /* for every command of Bazel's; of two for one repository, the later wins */
     ct_list build_flags; /* for those that build */
+    /* Like `flags`, but in place of all the project's values, through the invocation policy. */
+    ct_list forced_flags;
     ct_trees trees;
     ct_list names; /* the repositories and modules that are served */
 } ct_served;
