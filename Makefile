@@ -4,6 +4,8 @@
 # no network. The other targets first install what they lack, through scripts/setup.sh.
 
 PREFIX ?= /usr/local
+# zsh and dash do not expand the ~ of `make install PREFIX=~/.local`.
+override PREFIX := $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(subst ^~,,^$(PREFIX)),$(PREFIX))
 BUILD = build
 CFLAGS ?= -O2 -g
 VERSION := $(shell sed -n 's/^.define CT_VERSION "\(.*\)"/\1/p' lib/model/names.h)
@@ -33,6 +35,8 @@ $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 
+# Clients may link it into a shared object.
+$(call objects,$(call files,lib,%.c)): ALL_CFLAGS += -fPIC
 $(LIBRARY): $(call objects,$(call files,lib,%.c))
 	@mkdir -p $(@D)
 	rm -f $@ && $(AR) rcs $@ $^
