@@ -35,6 +35,10 @@ static bool lock(ct_context *cx, int file, int command, short type) {
 
 void ct_package_lock(ct_context *cx, const char *package_dir) {
     ct_dir_make(cx, package_dir);
+    /* A read-only package serves as long as nothing in it has to change. */
+    if (access(package_dir, W_OK) != 0) {
+        return;
+    }
     const char *path = ct_path_join(cx, package_dir, CT_PACKAGE_MARKER);
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (file < 0) {
