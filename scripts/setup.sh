@@ -17,7 +17,8 @@ table='
 demo,test,lint,bench,real  apt     gcc g++ make pkg-config libyaml-dev zlib1g-dev uuid-dev libxxhash-dev python3
 test,lint,bench,real       apt     clang python3-venv
 test,bench,real            apt     iproute2 lld llvm llvm-14-dev
-test                       apt     git libclang-rt-14-dev ccache python3-dev g++-aarch64-linux-gnu qemu-user
+test,real                  apt     mold ccache libopenmpi-dev
+test                       apt     git libclang-rt-14-dev python3-dev g++-aarch64-linux-gnu qemu-user
 lint                       apt     git clang-format clang-tidy shellcheck mandoc
 test                       apt     bazel-bootstrap-source bazel-bootstrap-data default-jdk-headless
 bench                      apt     hyperfine ccache time
@@ -27,13 +28,14 @@ test                       bazel   4.2.2
 test                       bazel   5.4.1
 test                       bazel   6.6.0
 test                       bazel   9.0.0
-test                       conda   gcc gxx_linux-64=14
-test                       conda   clang20 clangxx=20.1.8 libcxx-devel=20.1.8 lld=20.1.8
+test,real                  conda   gcc gxx_linux-64=14
+test,real                  conda   clang20 clangxx=20.1.8 libcxx-devel=20.1.8 lld=20.1.8
 test,real                  conda   cuda12 cuda-version=12.6 cuda-nvcc-tools cuda-nvcc-impl cuda-cudart-dev libcurand-dev cuda-cuobjdump
 real                       apt     hipcc
 real                       conda   macos clangxx_osx-64
 real                       conda   aarch64-libraries --platform linux-aarch64 yaml zlib libuuid
 real                       conda   macos-libraries --platform osx-64 yaml zlib
+real                       conda   icx dpcpp_impl_linux-64=2025.3.2
 real                       pip     ziglang==0.15.2
 lint                       conda   buildifier buildifier
 real                       apt     lmod
