@@ -36,10 +36,13 @@ def _defaults(site, role):
 
     # A second definition of the macro would be a warning in every file.
     unfortify, fortify = ([], []) if role.sets_fortify else (["-U_FORTIFY_SOURCE"], ["-D_FORTIFY_SOURCE=1"])
+
+    # Under the site's -Werror, a warning that the shell does not ask for would fail a build that passes there.
+    wall, c_warnings, cxx_warnings = ([], [], []) if role.has_werror else (["-Wall"], role.c_warnings, role.cxx_warnings)
     compile = (
-        flags_for(COMPILE, unfortify + ["-fstack-protector", "-Wall", "-fno-omit-frame-pointer"]) +
-        flags_for(C, role.c_warnings) +
-        flags_for(CXX, role.cxx_warnings + (["-std=" + standard] if role.cxx_standard < year else [])) +
+        flags_for(COMPILE, unfortify + ["-fstack-protector"] + wall + ["-fno-omit-frame-pointer"]) +
+        flags_for(C, c_warnings) +
+        flags_for(CXX, cxx_warnings + (["-std=" + standard] if role.cxx_standard < year else [])) +
         flags_for(COMPILE, ["-g"], feature = "dbg") +
         flags_for(COMPILE, ["-g0", "-O2"] + fortify + ["-DNDEBUG", "-ffunction-sections", "-fdata-sections"], feature = "opt")
     )
@@ -50,17 +53,20 @@ def _defaults(site, role):
 
     # The wrapper has its own PATH and needs no Python, so the caller's stay out of the cache's keys. Rules that
     # run another build system with our variables do need the caller's, and they all turn module_maps off.
-    fixed = _env({"PATH": "/bin:/usr/bin:/usr/local/bin", "PYTHONPATH": "/nonexistent"}, with_features = [with_feature_set(features = ["module_maps"])])
+    fixed = _env({"BASH_ENV": "/dev/null", "CROSSTIE_SHELL": "none", "PATH": "/bin:/usr/bin:/usr/local/bin", "PYTHONPATH": "/nonexistent"}, with_features = [with_feature_set(features = ["module_maps"])])
 
     # Before Bazel 6 a link's parameter file has no quoting, though a compile's has.
     plain_params = _env({} if site.bazel.quotes_params else {"CROSSTIE_PLAIN_PARAMS": "1"}, LINK)
+
+    # A library that is linked without its dependencies leaves their symbols undefined.
+    open_ended = flags_for([A.cpp_link_nodeps_dynamic_library], ["-Wl,--unresolved-symbols=ignore-all"] if "ignore_undefined" in role.can else [])
     return [
         # Bazel moves the features of these two names ahead of all others, the legacy ones included.
         feature(
             name = "legacy_compile_flags",
             enabled = True,
             env_sets = fixed + plain_params + _env({} if linux else {"ZERO_AR_DATE": "1"}),
-            flag_sets = link + flags_for(LINK, _SITE_FLAGS) + _native_cpu(role),
+            flag_sets = link + flags_for(LINK, _SITE_FLAGS) + open_ended + _native_cpu(role),
         ),
         feature(name = "default_compile_flags", enabled = True, flag_sets = compile + flags_for(COMPILE, _SITE_FLAGS)),
         feature(name = "default_link_flags", enabled = True),
@@ -146,7 +152,8 @@ def _linking(role):
     split = ["-gsplit-dwarf", "-g"] + ([] if role.has_llvm_dwp else ["-gdwarf-4"])
     indexes = "start_end_lib" in role.can
     return [
-        feature(name = "supports_dynamic_linker", enabled = True),
+        # Without this, tests link their libraries statically.
+        feature(name = "supports_dynamic_linker", enabled = "forbid_undefined" not in role.can or "ignore_undefined" in role.can),
         feature(name = "archive_param_file", enabled = True),
         feature(name = "set_soname", flag_sets = flags_for(SHARED, ["-Wl,-soname,%{runtime_solib_name}"], "runtime_solib_name")),
         feature(name = "generate_linkmap", flag_sets = flags_for([A.cpp_link_executable], ["-Wl,-Map=%{output_execpath}.map"], "output_execpath")),

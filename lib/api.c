@@ -34,8 +34,15 @@ static void *construct(void *object, ct_context *cx, void (*work)(ct_context *, 
     return NULL;
 }
 
+static void require(ct_context *cx, const void *argument, const char *name) {
+    if (!argument) {
+        ct_fail(cx, CT_BAD_INPUT, "the argument `%s` is NULL\n  this function needs it\n  see crosstie.h", name);
+    }
+}
+
 static void load(ct_context *cx, void *data) {
     struct owned_toolchain *owned = data;
+    require(cx, owned->package, "path");
     const char *path = CT_CONCAT(cx, ct_path_join(cx, ct_path_current(cx), owned->package));
     if (ct_path_is_dir(path)) {
         path = ct_path_join(cx, path, CT_TOOLCHAIN_FILE);
@@ -73,6 +80,8 @@ static ct_list copy_all(ct_context *cx, const char *const *items) {
 
 static void create(ct_context *cx, void *data) {
     struct owned_plan *owned = data;
+    require(cx, owned->toolchain, "toolchain");
+    require(cx, owned->tool, "tool");
     const ct_toolchain *toolchain = &owned->toolchain->toolchain;
     if (!ct_entry_is_public(owned->tool)) {
         ct_fail(cx, CT_BAD_INPUT,
@@ -117,6 +126,6 @@ static const char *const *items(ct_list list) {
     return list.items ? list.items : none;
 }
 
-const char *const *ct_plan_command(const ct_plan *plan) { return items(plan->command); }
-const char *const *ct_plan_environment(const ct_plan *plan) { return items(plan->env); }
-const char *const *ct_plan_reasons(const ct_plan *plan) { return items(plan->reasons); }
+const char *const *ct_plan_command(const ct_plan *plan) { return items(plan ? plan->command : (ct_list){0}); }
+const char *const *ct_plan_environment(const ct_plan *plan) { return items(plan ? plan->env : (ct_list){0}); }
+const char *const *ct_plan_reasons(const ct_plan *plan) { return items(plan ? plan->reasons : (ct_list){0}); }

@@ -25,7 +25,7 @@ int ct_action_main(char **argv, void (*work)(ct_context *, void *)) {
     ct_action action = {ct_list_from_array((const char **)argv + 1), ct_list_from_array((const char **)environ),
                         argv[0], 0};
     enum ct_status status = ct_try(&cx, work, &action);
-    if (status != CT_OK) {
+    if (status != CT_OK && !ct_is_interrupted(&cx)) {
         fprintf(stderr, "crosstie: %s\n", ct_printable_error(&cx));
     }
     ct_context_destroy(&cx);

@@ -2,12 +2,24 @@
 
 #include <signal.h>
 
+static const int ending[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGPIPE};
 static sigset_t held;
 
 static void ignore(int number) { (void)number; }
 
-void ct_signals_hold(void) {
-    static const int ending[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGPIPE};
+static bool is_one_pending(void) {
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < CT_COUNT(ending); i++) {
+        if (sigismember(&held, ending[i]) && sigismember(&pending, ending[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void ct_signals_hold(ct_context *cx) {
+    cx->has_pending_signal = is_one_pending;
     sigemptyset(&held);
     for (size_t i = 0; i < CT_COUNT(ending); i++) {
         struct sigaction current;

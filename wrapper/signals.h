@@ -5,7 +5,7 @@
 #include "base/process.h"
 
 /* Keeps the signals that end a program waiting, until ct_action_main has cleaned up. */
-void ct_signals_hold(void);
+void ct_signals_hold(ct_context *cx); /* one that comes still ends a wait for a process */
 /* Runs a process to its end. A held signal is passed to it and to its descendants, and stays pending. */
 void ct_signals_supervise(ct_context *cx, ct_process *process);
 

@@ -50,8 +50,12 @@ void ct_fail(ct_context *cx, enum ct_status status, const char *format, ...) {
     unwind(cx, status, error);
 }
 
+bool ct_is_interrupted(const ct_context *cx) {
+    return (cx->interrupted && *cx->interrupted) || (cx->has_pending_signal && cx->has_pending_signal());
+}
+
 void ct_fail_if_interrupted(ct_context *cx) {
-    if (cx->interrupted && *cx->interrupted) {
+    if (ct_is_interrupted(cx)) {
         unwind(cx, CT_FAILED, "interrupted");
     }
 }

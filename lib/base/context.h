@@ -28,10 +28,15 @@ typedef struct ct_context {
     const char *error; /* "thing\n  cause\n  cure" */
     /* Optional. Once a signal handler has set it, waiting for a process fails, so that the clean-ups run. */
     const volatile sig_atomic_t *interrupted;
+    bool (*has_pending_signal)(void); /* optional: the same, for a program that blocks its signals */
+    /* Optional. Called once for a process with a time limit that keeps us waiting. */
+    void (*on_long_wait)(struct ct_context *, const char *command, unsigned time_limit);
+    int probe_group; /* optional: the process group that processes with a time limit join */
 } ct_context;
 
 enum ct_status ct_try(ct_context *cx, void (*work)(ct_context *, void *), void *data);
 _Noreturn void ct_fail(ct_context *cx, enum ct_status status, const char *format, ...) CT_PRINTF(3, 4);
+bool ct_is_interrupted(const ct_context *cx);
 void ct_fail_if_interrupted(ct_context *cx);
 
 /* Clean-ups run last first, before the memory goes. They must not fail. */

@@ -15,7 +15,7 @@
 #include "base/quote.h"
 
 enum { OUTPUT_LIMIT = 256 * CT_MIB, LINES_SHOWN = 6 };
-enum { SHORTEST_PAUSE_US = 100, LONGEST_PAUSE_US = 20000 };
+enum { SHORTEST_PAUSE_US = 100, LONGEST_PAUSE_US = 20000, LONG_WAIT_US = 10 * 1000000 };
 
 static char *const *as_array(ct_list list) {
     static char *const empty[] = {NULL};
@@ -30,8 +30,14 @@ static int open_nameless(ct_context *cx, ct_list env) {
         ct_file_fail(cx, "make a file in", dir);
     }
     unlink(path);
-    fcntl(file, F_SETFD, FD_CLOEXEC);
-    return file;
+    /* In a program that has closed its standard input it got that number, which the child's own input will take. */
+    int moved = fcntl(file, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), cause = errno;
+    close(file);
+    if (moved < 0) {
+        errno = cause;
+        ct_file_fail(cx, "make a file in", dir);
+    }
+    return moved;
 }
 
 /* gcc's driver and shell scripts die without ending their children. A process group of their own would reach
@@ -83,8 +89,11 @@ void ct_process_start(ct_context *cx, ct_process *process) {
     }
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
+    if (process->input || process->capture != CT_CAPTURE_NOTHING) {
+        const char *input = process->input ? process->input : "/dev/null";
+        posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, input, O_RDONLY, 0);
+    }
     if (process->capture != CT_CAPTURE_NOTHING) {
-        posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
         posix_spawn_file_actions_adddup2(&streams, process->output_file, STDOUT_FILENO);
         posix_spawn_file_actions_adddup2(&streams, process->errors_file, STDERR_FILENO);
     }
@@ -94,7 +103,9 @@ void ct_process_start(ct_context *cx, ct_process *process) {
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    posix_spawnattr_setpgroup(&attributes, cx->probe_group);
+    bool joins_group = cx->probe_group && process->time_limit;
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | (joins_group ? POSIX_SPAWN_SETPGROUP : 0));
     process->start_error = posix_spawn(process->pid, process->command.items[0], &streams, &attributes,
                                        as_array(process->command), as_array(process->env));
     if (process->start_error) {
@@ -124,9 +135,14 @@ bool ct_process_poll(ct_process *process) { return reap(process, WNOHANG); }
 /* POSIX has no wait with a time limit that leaves signals alone. The pauses grow with the time already spent, so
  * they add about a thirtieth to it. */
 static void wait_in_pauses(ct_context *cx, ct_process *process) {
+    bool has_to_tell = process->time_limit && cx->on_long_wait;
     for (uint64_t waited_us = 0; !ct_process_poll(process);) {
-        if (cx->interrupted && *cx->interrupted) {
+        if (ct_is_interrupted(cx)) {
             return;
+        }
+        if (has_to_tell && waited_us >= LONG_WAIT_US) {
+            cx->on_long_wait(cx, ct_quote_command(cx, process->command), process->time_limit);
+            has_to_tell = false;
         }
         if (process->time_limit && waited_us / 1000000 >= process->time_limit) {
             ct_fail(cx, CT_FAILED,
@@ -144,7 +160,7 @@ static void wait_in_pauses(ct_context *cx, ct_process *process) {
 }
 
 bool ct_process_wait(ct_context *cx, ct_process *process) {
-    if (process->time_limit || cx->interrupted) {
+    if (process->time_limit || cx->interrupted || cx->has_pending_signal) {
         wait_in_pauses(cx, process);
     } else {
         while (!reap(process, 0)) {

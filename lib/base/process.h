@@ -20,6 +20,7 @@ typedef struct {
     ct_list env;
     enum ct_capture capture;
     unsigned time_limit; /* in seconds from the start of the wait; 0 for none */
+    const char *input;   /* optional: the file for its standard input */
 
     pid_t *pid;      /* points to 0 once it is reaped */
     int start_error; /* errno, if it could not start */

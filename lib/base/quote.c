@@ -34,6 +34,20 @@ const char *ct_quote_command(ct_context *cx, ct_list args) {
     return ct_list_join(cx, quoted, " ");
 }
 
+const char *ct_quote_bash(ct_context *cx, const char *arg) {
+    if (ct_is_plain_arg(arg) && !arg[ct_ascii_length(arg)]) {
+        return arg;
+    }
+    ct_buffer quoted = {0};
+    ct_buffer_put(cx, &quoted, "$'");
+    for (const unsigned char *at = (const unsigned char *)arg; *at; at++) {
+        bool is_safe = *at >= ' ' && *at <= '~' && !strchr("'\\", *at);
+        ct_buffer_print(cx, &quoted, is_safe ? "%c" : "\\%03o", *at);
+    }
+    ct_buffer_put(cx, &quoted, "'");
+    return quoted.data;
+}
+
 const char *ct_quote_response(ct_context *cx, const char *arg) {
     if (*arg && !strpbrk(arg, SPACE "\\\"'")) {
         return arg;

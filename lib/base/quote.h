@@ -8,6 +8,8 @@
 bool ct_is_plain_arg(const char *arg);
 const char *ct_quote_shell(ct_context *cx, const char *arg);
 const char *ct_quote_command(ct_context *cx, ct_list args);
+/* For bash only, and all in printable ASCII. */
+const char *ct_quote_bash(ct_context *cx, const char *arg);
 const char *ct_quote_response(ct_context *cx, const char *arg);
 const char *ct_quote_depfile(ct_context *cx, const char *path);
 /* A string literal of Starlark, which the text form of protocol buffers and clang's module maps and

@@ -17,17 +17,22 @@ struct parser {
     const char *origin;
     size_t waiting[CT_VIA_COUNT]; /* for each way of passing, 1 + the index of an option whose value is still to come */
     enum ct_passed_via next_via;
+    size_t unknown;   /* 1 + the index of the argument before, if that was an option that we do not know */
+    bool only_inputs; /* after -- */
     ct_list open_files, open_inodes;
     size_t bytes_read, args_read;
 };
 
 static void take(struct parser *parser, const char *text, enum ct_passed_via passed_via);
 
-static char *read_response(ct_context *cx, const char *path, size_t limit, size_t *length) {
+static char *read_response(ct_context *cx, const char *path, size_t limit, size_t *length, const char *origin) {
     ct_buffer text;
     if (!ct_file_read(cx, path, limit, &text)) {
-        ct_fail(cx, CT_FAILED, "cannot read the response file %s\n  %s\n  %s", path, strerror(errno),
-                errno == EFBIG ? LIMITS : "check the path after the @, and that the action has the file as an input");
+        int cause = errno;
+        const char *cure = origin ? CT_CONCAT(cx, "correct the path after the @ in ", origin)
+                                  : "check the path after the @, and that the action has the file as an input";
+        ct_fail(cx, CT_FAILED, "cannot read the response file %s\n  %s\n  %s", path, strerror(cause),
+                cause == EFBIG ? LIMITS : cure);
     }
     *length = text.length;
     return text.data;
@@ -36,7 +41,7 @@ static char *read_response(ct_context *cx, const char *path, size_t limit, size_
 static void take_response(struct parser *parser, const char *path, enum ct_passed_via passed_via) {
     ct_context *cx = parser->cx;
     size_t length;
-    char *contents = read_response(cx, path, SIZE_LIMIT - parser->bytes_read, &length);
+    char *contents = read_response(cx, path, SIZE_LIMIT - parser->bytes_read, &length, parser->origin);
     parser->bytes_read += length > LEAST_CHARGE ? length : LEAST_CHARGE;
     const char *inode = ct_path_inode(cx, path);
     if (ct_list_has(parser->open_inodes, inode)) {
@@ -101,6 +106,28 @@ static void take_option(struct parser *parser, const char *text, enum ct_passed_
         set_value(&arg, rest);
     }
     ct_args_add(parser->cx, parser->args, arg);
+    bool may_take_value = ct_arg_is(&arg, CT_OTHER) && !*arg.option->name && *text == '-' && !strchr(text, '=');
+    parser->unknown = may_take_value && passed_via == CT_DIRECT && !arg.value ? parser->args->count : 0;
+}
+
+/* Drivers have hundreds of options that take the next argument. A setting holds no sources, so there a bare word after
+ * an option that we do not know is its value, unless it is a library. */
+static bool take_as_value(struct parser *parser, size_t unknown, const char *text) {
+    if (!unknown || !parser->origin || *text == '-' || ct_is_linker_input(text)) {
+        return false;
+    }
+    ct_arg *option = &parser->args->items[unknown - 1];
+    option->separate = true;
+    option->value = text;
+    return true;
+}
+
+static bool names_response_file(const char *text, const ct_arg *waiting) {
+    /* The linker's values start with @ on macOS: @rpath, @loader_path. */
+    if (*text != '@' || !text[1] || strstr(text, "/" CT_OBJECT_LIST) || (waiting && ct_arg_has(waiting, CT_LINKS))) {
+        return false;
+    }
+    return ct_path_exists(text + 1) || !ct_path_exists(text); /* a source may be called @a.c */
 }
 
 static bool take_pass_through(struct parser *parser, const char *text) {
@@ -125,14 +152,21 @@ static void take(struct parser *parser, const char *text, enum ct_passed_via pas
         parser->next_via = CT_DIRECT;
     }
     ct_arg *waiting = parser->waiting[passed_via] ? &parser->args->items[parser->waiting[passed_via] - 1] : NULL;
-    /* The linker's values start with @ on macOS: @rpath, @loader_path. */
-    if (*text == '@' && text[1] && !strstr(text, "/" CT_OBJECT_LIST) && !(waiting && ct_arg_has(waiting, CT_LINKS))) {
+    size_t unknown = passed_via == CT_DIRECT ? parser->unknown : 0;
+    parser->unknown = 0;
+    if (names_response_file(text, waiting)) {
         take_response(parser, text + 1, passed_via);
     } else if (waiting) {
         parser->waiting[passed_via] = 0;
         waiting->separate = true;
         set_value(waiting, text);
-    } else if (passed_via != CT_DIRECT || *text != '-' || !take_pass_through(parser, text)) {
+    } else if (passed_via != CT_DIRECT) {
+        take_option(parser, text, passed_via);
+    } else if (parser->only_inputs) {
+        take_option(parser, *text == '-' && text[1] ? CT_CONCAT(parser->cx, "./", text) : text, passed_via);
+    } else if (ct_equal(text, "--")) {
+        parser->only_inputs = true; /* the word itself has to go, since our flags follow the call's */
+    } else if (*text == '-' ? !take_pass_through(parser, text) : !take_as_value(parser, unknown, text)) {
         take_option(parser, text, passed_via);
     }
 }
@@ -162,7 +196,7 @@ ct_list ct_args_read_plain_params(ct_context *cx, ct_list texts) {
     size_t length;
     CT_EACH(text, texts) {
         if (*text == '@' && ct_has_suffix(text, ".params")) {
-            ct_list_extend(cx, &read, ct_list_split(cx, read_response(cx, text + 1, SIZE_LIMIT, &length), "\n"));
+            ct_list_extend(cx, &read, ct_list_split(cx, read_response(cx, text + 1, SIZE_LIMIT, &length, NULL), "\n"));
         } else {
             ct_list_add(cx, &read, text);
         }

@@ -37,7 +37,12 @@ ct_list ct_probe_env(ct_context *cx, ct_list env) {
     return ct_env_merge(cx, env, CT_LIST("LC_ALL=C", "CCACHE_DISABLE=1"));
 }
 
-/* With -Wp,-v, because a plain -v puts Spack's and MPI's wrappers in a mode where they add nothing. */
+/* A plain -v would put Spack's and MPI's wrappers in a mode where they add nothing. */
+ct_list ct_search_flags(bool refuses_wp) {
+    static const char *usual[] = {"-Wp,-v", NULL}, *for_cc1[] = {"-Xclang", "-v", NULL};
+    return ct_list_from_array(refuses_wp ? for_cc1 : usual);
+}
+
 static void start(ct_context *cx, const ct_search_probe *probe, ct_process *process, ct_list more) {
     *process =
         (ct_process){.env = ct_probe_env(cx, probe->env), .capture = CT_CAPTURE_ALL, .time_limit = probe->time_limit};
@@ -49,7 +54,9 @@ static void start(ct_context *cx, const ct_search_probe *probe, ct_process *proc
     CT_ADD(cx, &process->command, "-isystem", SENTINEL);
     ct_list_extend(cx, &process->command, more);
     ct_list_extend(cx, &process->command, probe->flags);
-    CT_ADD(cx, &process->command, "-w", "-c", "-fsyntax-only", "-Wp,-v", "-x", probe->language, "/dev/null");
+    CT_ADD(cx, &process->command, "-w", "-c", "-fsyntax-only");
+    ct_list_extend(cx, &process->command, ct_search_flags(probe->refuses_wp));
+    CT_ADD(cx, &process->command, "-x", probe->language, "/dev/null");
     ct_process_start(cx, process);
 }
 

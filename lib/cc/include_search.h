@@ -9,6 +9,7 @@ typedef struct {
     ct_list driver, flags, env;
     const char *language;
     unsigned time_limit;
+    bool refuses_wp; /* see ct_search_flags */
 
     ct_process usual, without_builtins;
 } ct_search_probe;
@@ -17,6 +18,9 @@ typedef struct {
 ct_list ct_include_variables(void);
 /* `env`, changed so that a compiler answers in English and no cache answers for it. */
 ct_list ct_probe_env(ct_context *cx, ct_list env);
+
+/* The flags that make a compiler print its list. zig's clang refuses the usual one, -Wp,-v. */
+ct_list ct_search_flags(bool refuses_wp);
 
 /* In two steps, so that several probes can run at once. */
 void ct_search_start(ct_context *cx, ct_search_probe *probe);

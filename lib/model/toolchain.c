@@ -46,6 +46,9 @@ static const struct {
     {CT_TRAIT_CANONICAL_HEADERS, "canonical-headers"},
     {CT_TRAIT_NO_CXX_MODULES, "no-cxx-modules"},
     {CT_TRAIT_DYNAMIC, "dynamic"},
+    {CT_TRAIT_NO_WP_V, "no-wp-v"},
+    {CT_TRAIT_NO_LINKER_STATE, "no-linker-state"},
+    {CT_TRAIT_GNU_LD, "gnu-ld"},
 };
 
 ct_list ct_trait_names(ct_context *cx, unsigned traits) {

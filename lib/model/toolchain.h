@@ -64,6 +64,9 @@ enum ct_trait {
     CT_TRAIT_CANONICAL_HEADERS = 1 << 3, /* it takes -fno-canonical-system-headers */
     CT_TRAIT_NO_CXX_MODULES = 1 << 4,    /* it takes -Xclang -fno-cxx-modules */
     CT_TRAIT_DYNAMIC = 1 << 5,           /* with the site's flags, it links programs against shared libraries */
+    CT_TRAIT_NO_WP_V = 1 << 6,           /* it refuses -Wp,-v */
+    CT_TRAIT_NO_LINKER_STATE = 1 << 7,   /* its links refuse --push-state, or -no-as-needed with one dash */
+    CT_TRAIT_GNU_LD = 1 << 8,            /* with the site's flags, it links with GNU ld */
 };
 
 /* A C or C++ compiler driver. */

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include "base/env.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "cc/depfile.h"
@@ -10,6 +11,21 @@
 #include "plan/stray.h"
 
 enum { DEPFILE_LIMIT = 256 * CT_MIB };
+
+/* gcc writes a depfile that one of these variables names, as "FILE" or "FILE TARGET", unless a flag asks for one. */
+static const char *depfile_of_variables(ct_context *cx, ct_list env) {
+    const char *value = ct_env_get(env, "DEPENDENCIES_OUTPUT");
+    return ct_list_first(ct_list_split(cx, value ? value : ct_env_get(env, "SUNPRO_DEPENDENCIES"), " "));
+}
+
+static bool reads_standard_input(const ct_call *call) {
+    CT_EACH_ITEM(ct_source, source, call->sources) {
+        if (ct_source_is_standard_input(*source)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 ct_list ct_audit_prepare(ct_context *cx, ct_plan *plan, ct_audit *audit) {
     const ct_call *call = &audit->call;
@@ -22,6 +38,7 @@ ct_list ct_audit_prepare(ct_context *cx, ct_plan *plan, ct_audit *audit) {
         full |= ct_equal(arg->text, "-MD") || ct_equal(arg->text, "-M");
         partial |= ct_has_prefix(arg->text, "-MM") || ct_has_prefix(arg->text, "--") || arg->passed_via == CT_VIA_CLANG;
     }
+    partial |= !asked && depfile_of_variables(cx, plan->env);
     const char *named = ct_args_last(call->args, CT_DEPFILE);
     if (ct_depfile_is_a_file(named)) {
         audit->depfile = plan->depfile = named;
@@ -36,6 +53,9 @@ ct_list ct_audit_prepare(ct_context *cx, ct_plan *plan, ct_audit *audit) {
         audit->depfile_is_complete = true;
         CT_ADD(cx, &flags, "-MD", "-MF", audit->depfile);
         ct_plan_note(cx, plan, "adds -MD: the headers read are checked afterwards");
+    }
+    if (!audit->depfile_is_complete && reads_standard_input(call)) {
+        plan->input = ct_plan_scratch(cx, plan, "input");
     }
     return flags;
 }
@@ -111,6 +131,9 @@ static ct_list callers_depfiles(ct_context *cx, const ct_audit *audit) {
                 ct_list_add(cx, &paths, ct_path_with_suffix(cx, ct_path_name(source->path), ".d"));
             }
         }
+    } else {
+        const char *named = depfile_of_variables(cx, audit->plan->env);
+        ct_list_add_optional(cx, &paths, named && ct_can_be_read_again(named) ? named : NULL);
     }
     return paths;
 }
@@ -158,7 +181,8 @@ static const char *read_complete_depfile(ct_context *cx, const ct_audit *audit) 
 }
 
 void ct_audit_run(ct_context *cx, ct_audit *audit, bool succeeded) {
-    ct_compile compile = {&audit->call, &audit->added, audit->plan->entry.bin, audit->plan->env, succeeded};
+    ct_compile compile = {&audit->call,     &audit->added, audit->plan->entry.bin,
+                          audit->plan->env, succeeded,     audit->plan->input};
     const char *rules = read_complete_depfile(cx, audit);
     ct_list headers = {0};
     if (rules) {

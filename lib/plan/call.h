@@ -14,6 +14,10 @@ typedef struct {
     const char *language; /* as -x spells it */
 } ct_source;
 
+static inline bool ct_source_is_standard_input(ct_source source) {
+    return ct_equal(source.path, "-") || ct_equal(source.path, "/dev/stdin");
+}
+
 typedef struct {
     ct_source *items;
     size_t count, capacity;
@@ -36,8 +40,10 @@ typedef struct {
     const char *output;
     bool links;
     bool from_bazel;
-    bool sets_language; /* an -x is still in force after the last argument */
-    bool is_query;      /* such as --version: it compiles nothing */
+    const ct_arg *own_linker; /* the flag by which the call chooses its linker, or NULL */
+    bool groups_libraries;    /* a --start-group of ours is open */
+    bool sets_language;       /* an -x is still in force after the last argument */
+    bool is_query;            /* such as --version: it compiles nothing */
     bool has_fortran;
     bool on_gpu;
     bool runs_nvcc;

@@ -1,6 +1,7 @@
 #include "plan/command.h"
 
 #include "base/path.h"
+#include "cc/language.h"
 #include "plan/pch.h"
 
 /* Linux limits one variable to 128 KiB. */
@@ -20,6 +21,10 @@ bool ct_command_names_binutils(const ct_call *call) {
 
 ct_list ct_command_start(ct_context *cx, const ct_call *call, const ct_added_flags *added, const char *bin) {
     ct_list command = ct_list_copy(cx, call->driver->command);
+    /* The first -B wins. */
+    if (call->own_linker && ct_arg_is(call->own_linker, CT_TOOL_DIR)) {
+        ct_arg_spell(cx, &command, call->own_linker);
+    }
     if (ct_command_names_binutils(call)) {
         ct_list_add(cx, &command, CT_CONCAT(cx, "-B", bin, "/"));
     }
@@ -39,10 +44,20 @@ ct_list ct_command_args(ct_context *cx, const ct_call *call, const ct_added_flag
     return args;
 }
 
-/* A bare word that names no file, after an option that we do not know. */
-static bool is_value_of_unknown_option(const ct_call *call, const ct_arg *arg) {
-    return ct_arg_is(arg, CT_INPUT) && arg > call->args.items && ct_arg_is(arg - 1, CT_OTHER) &&
-           !*arg[-1].option->name && !ct_equal(arg->value, "-") && !ct_path_exists(arg->value);
+/* A bare word that is nothing to compile or link, after an option that we do not know. */
+static bool is_value_of_unknown_option(ct_context *cx, const ct_call *call, const ct_arg *arg) {
+    if (!ct_arg_is(arg, CT_INPUT) || arg == call->args.items || !ct_arg_is(arg - 1, CT_OTHER) ||
+        *arg[-1].option->name || ct_equal(arg->value, "-")) {
+        return false;
+    }
+    CT_EACH_ITEM(ct_source, source, call->sources) {
+        if (source->path == arg->value && !ct_equal(source->language, CT_BY_SUFFIX) && ct_path_exists(arg->value)) {
+            return ct_path_is_dir(arg->value);
+        }
+    }
+    bool is_input = ct_is_linker_input(arg->value) || ct_language_of_file(cx, arg->value) || call->links ||
+                    ct_equal(call->sources.items[0].language, CT_BY_SUFFIX);
+    return !ct_path_exists(arg->value) || ct_path_is_dir(arg->value) || !is_input;
 }
 
 ct_list ct_command_for_listing(ct_context *cx, const ct_call *call, const ct_added_flags *added, const char *bin,
@@ -51,7 +66,7 @@ ct_list ct_command_for_listing(ct_context *cx, const ct_call *call, const ct_add
     CT_EACH_ARG(arg, call->args) {
         bool is_replaced =
             ct_arg_selects_work(arg) || ct_arg_is(arg, CT_OUTPUT) || ct_arg_has(arg, CT_DEPENDENCIES | CT_LINKS);
-        if (is_passed_on(call, arg) && (!is_replaced || is_value_of_unknown_option(call, arg))) {
+        if (is_passed_on(call, arg) && (!is_replaced || is_value_of_unknown_option(cx, call, arg))) {
             ct_arg_spell(cx, &command, arg);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "base/env.h"
 #include "base/quote.h"
+#include "model/login.h"
 #include "plan/audit.h"
 #include "plan/command.h"
 #include "plan/gpu.h"
@@ -9,6 +10,7 @@
 #include "plan/include_flags.h"
 #include "plan/language.h"
 #include "plan/layering.h"
+#include "plan/linker.h"
 #include "plan/nvcc.h"
 #include "plan/nvcc_pass.h"
 #include "plan/objects.h"
@@ -28,7 +30,7 @@ static ct_call read_call(ct_context *cx, ct_plan *plan, ct_list texts) {
     ct_nvcc_pass pass = ct_nvcc_pass_join(cx, plan, &args);
     ct_call call = ct_call_classify(cx, plan->entry.compilers, args, ct_equal(plan->entry.name, "c++"));
     call.nvcc_pass = pass;
-    return call.on_gpu ? ct_gpu_adapt(cx, plan, call) : call;
+    return call.on_gpu ? ct_gpu_adapt(cx, plan, call) : ct_linker_adapt(cx, plan, call);
 }
 
 static void refuse_recursion(ct_context *cx, ct_plan *plan, const ct_call *call) {
@@ -76,6 +78,9 @@ void ct_compiler_plan(ct_context *cx, ct_plan *plan, ct_list args) {
     }
     ct_stamps_verify(cx, given.driver->files, "compiler");
     refuse_recursion(cx, plan, &given);
+    if (ct_driver_has(given.driver, CT_TRAIT_INDIRECT)) {
+        plan->env = ct_login_restore(cx, plan->entry.bin, plan->env);
+    }
     ct_plan_note(cx, plan, "runs %s: from %s", ct_quote_command(cx, given.driver->command),
                  ct_compilers_origin(given.compilers, driver_field(&given)));
     ct_call call = ct_site_flags_add(cx, plan, given);

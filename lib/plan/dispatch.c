@@ -2,6 +2,7 @@
 
 #include "base/env.h"
 #include "cc/include_search.h"
+#include "plan/archiver.h"
 #include "plan/audit.h"
 #include "plan/compiler.h"
 #include "plan/hipcc.h"
@@ -42,7 +43,11 @@ static void plan_binary_tool(ct_context *cx, ct_plan *plan, ct_list args) {
                 "  install it, or name it in %s.tools.%s in crosstie.yaml",
                 plan->entry.name, ct_role_names[compilers->role], plan->entry.name);
     }
-    ct_list_extend(cx, &plan->command, args);
+    if (ct_equal(plan->entry.name, ct_tools[CT_AR].name)) {
+        plan->command = ct_archiver_command(cx, plan, args);
+    } else {
+        ct_list_extend(cx, &plan->command, args);
+    }
 }
 
 void ct_plan_make(ct_context *cx, ct_plan *plan, ct_list args, ct_list env) {

@@ -95,6 +95,24 @@ static bool gets_an_overlay(const ct_call *call, const ct_host_dir *dir) {
     return ct_dir_is_added_by_driver(dir) || (*dir->path == '/' && has_flag_starting(call, CT_OTHER, "-fsanitize="));
 }
 
+/* An installed LLVM has a module map beside llvm/. Under -fmodules clang reads it for any header of that directory, and
+ * fails when what it lists is missing. Without it, the other headers there are included as text. */
+static const char *module_map_of_hidden(ct_context *cx, const ct_call *call, const ct_host_dir *dir) {
+    static const char name[] = "module.modulemap";
+    bool reads_maps = ct_args_have(call->args, "-fmodules") || ct_args_have(call->args, "-fimplicit-module-maps");
+    ct_buffer text;
+    if (!reads_maps || !ct_file_read(cx, ct_path_join(cx, dir->path, name), CT_MIB, &text)) {
+        return NULL;
+    }
+    CT_EACH(family, dir->hidden) {
+        if (strstr(text.data, CT_CONCAT(cx, "\"", family, "/")) ||
+            strstr(text.data, CT_CONCAT(cx, "\"", family, "\""))) {
+            return name;
+        }
+    }
+    return NULL;
+}
+
 /* CPATH and its kin must name each directory as our flags do. A builtin one has to leave them: there it would
  * be searched ahead of the C++ library. */
 static void rewrite_variables(ct_context *cx, ct_plan *plan, const ct_include_dirs *dirs) {
@@ -125,10 +143,13 @@ ct_list ct_hide_families(ct_context *cx, ct_plan *plan, const ct_call *call, ct_
         dirs->hides = true;
         ct_plan_note(cx, plan, "hides %s in %s: headers.hide has it and headers.allow does not",
                      ct_list_join(cx, dir->hidden, ", "), dir->path);
+        dir->module_map = module_map_of_hidden(cx, call, dir);
         if (gets_an_overlay(call, dir)) {
             continue;
         }
-        dir->view = ct_store_view(cx, plan, dir->path, dir->hidden);
+        ct_list left_out = ct_list_copy(cx, dir->hidden);
+        ct_list_add_optional(cx, &left_out, dir->module_map);
+        dir->view = ct_store_view(cx, plan, dir->path, left_out);
         add_prefix_maps(cx, call, dir->view, &maps);
     }
     if (dirs->hides || dirs->names_compilers) {

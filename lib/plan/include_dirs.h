@@ -23,12 +23,13 @@ typedef struct ct_host_dir {
     const char *path;
     const char *origin; /* the setting, variable or flag that let it in; NULL for the compiler */
     enum ct_dir_source source;
-    bool is_dash_I;  /* given by -I or CPATH, so that a later -isystem moves it back */
-    bool listed;     /* it has its place in the order */
-    bool moved;      /* and has lost it to a later one */
-    bool undeclared; /* Bazel was not told of it at generation */
-    ct_list hidden;  /* the hidden families that it holds */
-    ct_view view;    /* what is searched in its place, if view.path is set */
+    bool is_dash_I;         /* given by -I or CPATH, so that a later -isystem moves it back */
+    bool listed;            /* it has its place in the order */
+    bool moved;             /* and has lost it to a later one */
+    bool undeclared;        /* Bazel was not told of it at generation */
+    ct_list hidden;         /* the hidden families that it holds */
+    const char *module_map; /* the name of one there that describes a hidden family, and goes with it */
+    ct_view view;           /* what is searched in its place, if view.path is set */
 } ct_host_dir;
 
 typedef struct {

@@ -38,7 +38,8 @@ void ct_compile_remove_outputs(ct_context *cx, const ct_compile *compile) {
 static ct_process lister_for(ct_context *cx, const ct_compile *compile, ct_source source, ct_list more) {
     ct_process lister = {.command = ct_command_for_listing(cx, compile->call, compile->added, compile->bin, source),
                          .env = compile->env,
-                         .capture = CT_CAPTURE_APART};
+                         .capture = CT_CAPTURE_APART,
+                         .input = compile->input};
     ct_list_extend(cx, &lister.command, more);
     return lister;
 }
@@ -49,9 +50,33 @@ static _Noreturn void refuse_unlisted(ct_context *cx, const ct_compile *compile,
     ct_fail(cx, CT_FAILED, "cannot tell which headers %s read\n  %s\n  %s", source.path, cause, cure);
 }
 
+static bool can_be_read_again(const ct_compile *compile, ct_source source) {
+    return ct_can_be_read_again(source.path) || (compile->input && ct_source_is_standard_input(source));
+}
+
+struct listing {
+    ct_process *lister;
+    bool succeeded;
+};
+
+static void run_lister(ct_context *cx, void *data) {
+    struct listing *listing = data;
+    listing->succeeded = ct_process_run(cx, listing->lister);
+}
+
+/* If a signal cuts this short, no output may stay: it was never audited. */
+static bool list(ct_context *cx, const ct_compile *compile, ct_process *lister) {
+    struct listing listing = {.lister = lister};
+    if (ct_try(cx, run_lister, &listing) != CT_OK) {
+        ct_compile_remove_outputs(cx, compile);
+        ct_fail(cx, cx->status, "%s", cx->error);
+    }
+    return listing.succeeded;
+}
+
 static void add_headers(ct_context *cx, const ct_compile *compile, ct_list more, ct_list *headers) {
     CT_EACH_ITEM(ct_source, source, compile->call->sources) {
-        if (!ct_can_be_read_again(source->path)) {
+        if (!can_be_read_again(compile, *source)) {
             if (!compile->succeeded) {
                 continue;
             }
@@ -60,7 +85,7 @@ static void add_headers(ct_context *cx, const ct_compile *compile, ct_list more,
                             "compile a file, or ask for -MD -MF FILE");
         }
         ct_process lister = lister_for(cx, compile, *source, more);
-        bool listed = ct_process_run(cx, &lister) && strchr(lister.output, ':');
+        bool listed = list(cx, compile, &lister) && strchr(lister.output, ':');
         /* For a file that it takes for the linker's, a compiler prints nothing. */
         bool is_no_source = ct_equal(source->language, CT_BY_SUFFIX) && !lister.start_error && !lister.wait_status;
         if (compile->succeeded && !listed && !is_no_source) {
@@ -87,10 +112,11 @@ ct_list ct_listing_headers(ct_context *cx, const ct_compile *compile) {
 ct_list ct_listing_dirs(ct_context *cx, const ct_compile *compile) {
     ct_list searched = {0}, absent = {0};
     CT_EACH_ITEM(ct_source, source, compile->call->sources) {
-        ct_source again = {ct_can_be_read_again(source->path) ? source->path : "/dev/null", source->language};
-        ct_process lister = lister_for(cx, compile, again, CT_LIST("-c", "-Wp,-v"));
+        ct_source again = {can_be_read_again(compile, *source) ? source->path : "/dev/null", source->language};
+        ct_process lister = lister_for(cx, compile, again, CT_LIST("-c"));
+        ct_list_extend(cx, &lister.command, ct_search_flags(ct_driver_has(compile->call->driver, CT_TRAIT_NO_WP_V)));
         lister.env = ct_probe_env(cx, lister.env);
-        ct_process_run(cx, &lister);
+        list(cx, compile, &lister);
         if (ct_search_parse(cx, lister.errors, &searched, &absent)) {
             continue;
         }

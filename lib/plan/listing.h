@@ -11,6 +11,7 @@ typedef struct {
     const char *bin;
     ct_list env;
     bool succeeded;
+    const char *input; /* what it had on standard input, if that was saved */
 } ct_compile;
 
 /* Every header that the call's sources read, and each that they miss. */

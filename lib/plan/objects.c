@@ -62,13 +62,20 @@ static struct span longest_inert_run(const char *text) {
     return longest;
 }
 
+/* linker.c has to see each --start-lib if the link may choose a linker that lacks it. Bazel puts that choice last. */
+static bool needs_other_linkers_archives(const char *text, struct span run) {
+    const char *rest = run.to - 1;
+    bool may_choose = strstr(rest, "\n-fuse-ld=") || strstr(rest, "\n--ld-path=") || strstr(rest, "\n-B");
+    return may_choose && strstr(text, "-Wl,--start-lib\n");
+}
+
 ct_list ct_objects_set_aside(ct_context *cx, ct_plan *plan, ct_list args) {
     const ct_buffer *text = args.count == 1 && *args.items[0] == '@' ? map_if_big(cx, args.items[0] + 1) : NULL;
     if (!text) {
         return args;
     }
     struct span run = longest_inert_run(text->data);
-    if (run.from == run.to) {
+    if (run.from == run.to || needs_other_linkers_archives(text->data, run)) {
         return args;
     }
     const char *list = ct_plan_lone_file(cx, plan, CT_OBJECT_LIST);

@@ -57,6 +57,9 @@ void ct_overlay_add(ct_context *cx, ct_plan *plan, const ct_include_dirs *dirs, 
                 cover_family(cx, &roots, dir->path, family);
             }
         }
+        if (dir->module_map && !dir->view.path) {
+            cover(cx, &roots, ct_path_normalize(cx, ct_path_join(cx, dir->path, dir->module_map)));
+        }
     }
     if (!roots.count) {
         return;

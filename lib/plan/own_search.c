@@ -3,6 +3,8 @@
 #include "base/path.h"
 #include "cc/include_search.h"
 
+enum { TIME_LIMIT = 600 }; /* in seconds: more than at generation, since a build loads the machine */
+
 static bool moves_search(const ct_call *call, const ct_arg *arg) {
     /* The site's own flags were there when the list was recorded. */
     if (!ct_arg_has(arg, CT_MOVES_SEARCH) || arg->origin) {
@@ -54,7 +56,11 @@ static bool selects_a_feature(const ct_arg *arg) {
 }
 
 ct_search_list ct_own_search_ask(ct_context *cx, const ct_plan *plan, const ct_call *call) {
-    ct_search_probe probe = {.driver = call->driver->command, .env = plan->env, .language = call->language};
+    ct_search_probe probe = {.driver = call->driver->command,
+                             .env = plan->env,
+                             .language = call->language,
+                             .time_limit = TIME_LIMIT,
+                             .refuses_wp = ct_driver_has(call->driver, CT_TRAIT_NO_WP_V)};
     /* Even under -fsyntax-only gcc would run the assembler, and leave null.o in the caller's directory. */
     if (ct_equal(probe.language, "assembler-with-cpp") && !ct_driver_is_clang(call->driver)) {
         probe.language = "c";

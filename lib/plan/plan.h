@@ -20,6 +20,7 @@ typedef struct ct_plan {
     const char *scratch;
     bool has_files;                     /* which have to be removed after the command */
     const char *depfile;                /* the caller's, which must not be left over from an earlier run */
+    const char *input;                  /* set if standard input has to be saved there, for the audit to read too */
     struct ct_audit *audit;             /* set if the headers that the command reads have to be checked */
     struct ct_rpath_check *rpath_check; /* set if the output's rpath has to be checked */
     bool runs_nvcc;

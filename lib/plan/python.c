@@ -5,6 +5,7 @@
 #include "base/env.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "model/login.h"
 
 static void append_dirs(ct_context *cx, ct_plan *plan, const char *name, ct_list more) {
     ct_list dirs = ct_env_dirs(cx, plan->env, name);
@@ -103,6 +104,7 @@ void ct_python_plan(ct_context *cx, ct_plan *plan, ct_list args) {
         }
         ct_plan_note(cx, plan, "gives %s the site's value: recorded at generation", name);
     }
+    plan->env = ct_login_restore(cx, plan->entry.bin, plan->env);
     enter_callers_venv(cx, plan);
     CT_EACH(arg, args) {
         if (ct_has_suffix(arg, "_stage2_bootstrap.py")) {

@@ -1,8 +1,10 @@
 #include "plan/site_flags.h"
 
+#include "base/env.h"
 #include "base/path.h"
 #include "base/quote.h"
 #include "model/names.h"
+#include "plan/linker.h"
 
 #define NO_AS_NEEDED "-Wl,-no-as-needed"
 
@@ -16,6 +18,41 @@ static bool is_of_use(const ct_call *call, const ct_arg *arg) {
     return !for_preprocessor || call->sources.count;
 }
 
+/* make gives an assembly source no CFLAGS. Those that choose the machine have to reach it all the same. */
+static bool is_about_c(const ct_arg *arg) {
+    bool is_warning = ct_has_prefix(arg->text, "-W") && !ct_has_prefix(arg->text, "-Wa,") && !ct_arg_has(arg, CT_LINKS);
+    return is_warning || ct_arg_is_forced_include(arg) || ct_has_prefix(arg->text, "-std=") ||
+           ct_has_prefix(arg->text, "-pedantic") || ct_has_prefix(arg->text, "-masm=") || ct_equal(arg->text, "-ansi");
+}
+
+static bool only_assembles(const ct_call *call) {
+    return call->sources.count == 1 && ct_equal(call->language, "assembler-with-cpp");
+}
+
+static bool is_definition(const ct_arg *arg) { return arg->text[0] == '-' && arg->text[1] == 'D' && arg->value; }
+
+/* The later of two definitions wins, but with a warning, which -Werror makes an error. */
+static bool is_defined_again(const ct_call *call, const ct_arg *definition) {
+    size_t length = strcspn(definition->value, "=");
+    CT_EACH_ARG(arg, call->args) {
+        if (is_definition(arg) && strncmp(arg->value, definition->value, length) == 0 &&
+            strchr("=", arg->value[length])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool gives_way(const ct_call *call, const ct_arg *arg, enum ct_field field) {
+    if (is_definition(arg)) {
+        return is_defined_again(call, arg);
+    }
+    if (ct_arg_names_linker(arg)) {
+        return call->own_linker != NULL;
+    }
+    return field == CT_FIELD_CFLAGS && only_assembles(call) && is_about_c(arg);
+}
+
 static void add_field(ct_context *cx, ct_plan *plan, const ct_call *call, ct_args *args, enum ct_field field,
                       ct_list flags) {
     const char *origin = ct_compilers_origin(call->compilers, field);
@@ -23,7 +60,7 @@ static void add_field(ct_context *cx, ct_plan *plan, const ct_call *call, ct_arg
     ct_list added = {0};
     ct_args_parse(cx, &parsed, flags, origin);
     CT_EACH_ARG(arg, parsed) {
-        if (!is_of_use(call, arg)) {
+        if (!is_of_use(call, arg) || gives_way(call, arg, field)) {
             continue;
         }
         ct_args_add(cx, args, *arg);
@@ -63,6 +100,12 @@ static void obey_directive(ct_context *cx, const ct_call *call, const ct_arg *di
     }
 }
 
+/* Bazel's -D__DATE__="redacted" loses its quotes when a rule hands the flags to make or CMake as one string. */
+static bool is_unquoted_date(const ct_arg *arg) {
+    return ct_has_prefix(arg->text, "-D__") &&
+           ct_list_has(CT_LIST("__DATE__=redacted", "__TIME__=redacted", "__TIMESTAMP__=redacted"), arg->value);
+}
+
 static void copy_args(ct_context *cx, ct_plan *plan, const ct_call *call, ct_args *to, ct_args from, size_t start,
                       size_t end) {
     for (size_t i = start; i < end; i++) {
@@ -72,6 +115,9 @@ static void copy_args(ct_context *cx, ct_plan *plan, const ct_call *call, ct_arg
             ct_plan_note(cx, plan, "drops -no-canonical-prefixes: it only serves compilers in the workspace");
         } else if (ct_arg_is(arg, CT_DIRECTIVE)) {
             obey_directive(cx, call, arg);
+        } else if (is_unquoted_date(arg)) {
+            ct_args_add(cx, to,
+                        ct_arg_with_value(cx, arg, CT_CONCAT(cx, ct_env_name(cx, arg->value), "=\"redacted\"")));
         } else {
             ct_args_add(cx, to, *arg);
         }
@@ -90,7 +136,8 @@ static bool resets_switches(const ct_call *call) {
 }
 
 static bool saves_switches(const ct_call *call) {
-    return resets_switches(call) && ct_compilers_link_libraries(call->compilers);
+    return resets_switches(call) && ct_compilers_link_libraries(call->compilers) &&
+           !ct_driver_has(call->driver, CT_TRAIT_NO_LINKER_STATE);
 }
 
 /* A driver turns -static into a switch that comes first, and that one has to stay on. */
@@ -104,6 +151,20 @@ static bool links_dynamically(const ct_call *call) {
     return ct_driver_has(call->driver, CT_TRAIT_DYNAMIC);
 }
 
+/* Stock Bazel takes lld if it is installed, which finds a symbol in an archive that came earlier. GNU ld does so only
+ * in a group. Older ones cannot nest groups. */
+static bool needs_group(const ct_call *call) {
+    if (call->own_linker || !ct_driver_has(call->driver, CT_TRAIT_GNU_LD)) {
+        return false;
+    }
+    CT_EACH_ARG(arg, call->args) {
+        if (ct_arg_is(arg, CT_LINKER_ARGS) && (strstr(arg->value, "-start-group") || strstr(arg->value, "-("))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static ct_args fenced(ct_context *cx, ct_plan *plan, const ct_call *call, ct_args site) {
     ct_args args = {0};
     if (saves_switches(call)) {
@@ -111,8 +172,13 @@ static ct_args fenced(ct_context *cx, ct_plan *plan, const ct_call *call, ct_arg
     }
     copy_args(cx, plan, call, &args, site, 0, site.count);
     const char *reset = links_dynamically(call) ? "-Wl,--no-whole-archive,-Bdynamic" : "-Wl,--no-whole-archive";
-    ct_args_parse(cx, &args, CT_LIST(NO_AS_NEEDED, reset), NULL);
-    ct_plan_note(cx, plan, "adds " NO_AS_NEEDED " %s: the site's switches are not for the project's libraries", reset);
+    const char *keep = ct_driver_has(call->driver, CT_TRAIT_NO_LINKER_STATE) ? "-Wl,--no-as-needed" : NO_AS_NEEDED;
+    ct_args_parse(cx, &args, CT_LIST(keep, reset), NULL);
+    ct_plan_note(cx, plan, "adds %s %s: the site's switches are not for the project's libraries", keep, reset);
+    if (call->groups_libraries) {
+        ct_args_parse(cx, &args, CT_LIST("-Wl,--start-group"), NULL);
+        ct_plan_note(cx, plan, "adds -Wl,--start-group: archives may refer to each other, as under lld");
+    }
     return args;
 }
 
@@ -125,14 +191,18 @@ ct_call ct_site_flags_add(ct_context *cx, ct_plan *plan, ct_call call) {
             place = i;
         }
     }
-    size_t start = 0;
+    size_t own_switch = SIZE_MAX;
     if (resets_switches(&call)) {
+        call.groups_libraries = needs_group(&call);
         site = fenced(cx, plan, &call, site);
         /* The Starlark's own comes first, where it would keep the driver's choice from the site's libraries. */
-        start = place && ct_equal(given.items[0].text, NO_AS_NEEDED);
+        for (size_t i = 0; i < place && own_switch == SIZE_MAX; i++) {
+            own_switch = ct_equal(given.items[i].text, NO_AS_NEEDED) ? i : SIZE_MAX;
+        }
     }
     all.items = ct_grow(cx, NULL, 0, &all.capacity, given.count + site.count, sizeof(ct_arg));
-    copy_args(cx, plan, &call, &all, given, start, place);
+    copy_args(cx, plan, &call, &all, given, 0, own_switch < place ? own_switch : place);
+    copy_args(cx, plan, &call, &all, given, own_switch < place ? own_switch + 1 : place, place);
     copy_args(cx, plan, &call, &all, site, 0, site.count);
     copy_args(cx, plan, &call, &all, given, place, given.count);
     call.args = all;
@@ -144,6 +214,9 @@ ct_list ct_site_flags_link_last(ct_context *cx, ct_plan *plan, const ct_call *ca
     ct_list args = {0};
     if (call->sets_language && compilers->link_last.count) {
         CT_ADD(cx, &args, "-x", "none");
+    }
+    if (call->groups_libraries) {
+        ct_list_add(cx, &args, "-Wl,--end-group");
     }
     if (saves_switches(call)) {
         ct_list_add(cx, &args, "-Wl,--pop-state");

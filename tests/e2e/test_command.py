@@ -11,7 +11,8 @@ COMMANDS = ("bazel", "generate", "check", "explain", "diagnose")
 
 
 def snapshot(package, read):
-    paths = [path for path in package.rglob("*") if path.is_file() and path.name != ".inputs"]
+    of_this_user = (".inputs", ".login")  # no action has them as inputs
+    paths = [path for path in package.rglob("*") if path.is_file() and path.name not in of_this_user]
     return {path.relative_to(package): read(path) for path in paths}
 
 

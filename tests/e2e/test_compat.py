@@ -125,7 +125,8 @@ def arriving(site, call):
     if not wrapper.exists():
         wrapper = (site.toolchain / "bin/cc").resolve().with_name(tool)
     result = site.run_bare(wrapper, *arguments, env={"STANDIN_SHOW": "1", "TMPDIR": site.env["TMPDIR"]})
-    return plain(site, result.succeeded().stdout)
+    # Scripts and Python now get HOME as well.
+    return re.sub(r" HOME=\S+", "", plain(site, result.succeeded().stdout))
 
 
 def generation(site):

@@ -300,9 +300,18 @@ def test_a_compile_that_cannot_be_audited_fails(site):
     site.write({"a.c": "", "a.d": "a.o: from-an-earlier-run.h"})
     site.cc("-MD", "-MF", "a.d", "-c", "a.c").failed("cannot tell which headers a.c read")
     assert not (site.root / "a.o").exists()
-    for stream in ("-", "/dev/fd/0"):
-        site.cc("-MMD", "-c", "-xc", stream, "-o", "b.o", stdin="int b;").failed("can be read only once")
-        assert not (site.root / "b.o").exists()
+    site.cc("-MMD", "-c", "-xc", "/dev/fd/0", "-o", "b.o", stdin="int b;").failed("can be read only once")
+    assert not (site.root / "b.o").exists()
+
+
+def test_a_source_on_standard_input_is_audited_whatever_its_depfile_lists(site):
+    site.env["CPATH"] = site.install("include", {"llvm/Old.h": ""})
+    site.generate().succeeded()
+    call = ("-MMD", "-c", "-xc", "-", "-o", "b.o")
+    site.cc(*call, stdin=f'#include "{site.env["CPATH"]}/llvm/Old.h"').failed("not from this build")
+    assert not (site.root / "b.o").exists()
+    site.cc(*call, stdin="int b;").succeeded()
+    site.run("nm", "b.o").succeeded(" b$")
 
 
 # The folder that holds the views

@@ -256,7 +256,7 @@ static int be_compiler(void) {
         print_search_list();
     } else if (has("-M") && has("-MG")) {
         write_rule(stdout);
-    } else if (has("-Wl,-t")) {
+    } else if (has("-Wl,-t") || has("-Wl,--trace")) {
         printf("%s/usr/lib/gcc/libstdc++.so\n", root);
     } else {
         show();

@@ -96,3 +96,20 @@ ct_list ct_flags_env(ct_context *cx, const ct_rc *rc, ct_list args, ct_list call
     }
     return env;
 }
+
+ct_list ct_flags_stock_options(ct_context *cx, ct_flag_sources sources) {
+    ct_list names = CT_LIST("BAZEL_CONLYOPTS", "BAZEL_CXXOPTS", "BAZEL_LINKOPTS", "BAZEL_LINKLIBS"), env = {0};
+    /* The last source is the command line, whose variables all count anyway. */
+    sources.count -= sources.count > 0;
+    ct_found_flags found = ct_flags_find(cx, sources, CT_LIST("--client_env", "--action_env", "--repo_env"));
+    CT_EACH_ITEM(ct_found_flag, flag, found) {
+        const char *entry = ct_env_value(flag->text), *name = ct_env_name(cx, entry);
+        if (ct_equal(name, "CC") && strchr(entry, '=')) {
+            return (ct_list){0};
+        }
+        if (ct_list_has(names, name) && strchr(entry, '=')) {
+            ct_env_set(cx, &env, name, ct_env_value(entry));
+        }
+    }
+    return env;
+}

@@ -34,5 +34,8 @@ ct_found_flags ct_flags_find(ct_context *cx, ct_flag_sources sources, ct_list na
 
 /* The variables that --action_env and --repo_env among `args` set, as changes to `caller_env`. */
 ct_list ct_flags_env(ct_context *cx, const ct_rc *rc, ct_list args, ct_list caller_env);
+/* BAZEL_CXXOPTS and its kin, by which rc files give the stock toolchain flags. None if they choose a compiler too: we
+ * displace that, and the flags may not suit ours. */
+ct_list ct_flags_stock_options(ct_context *cx, ct_flag_sources sources);
 
 #endif

@@ -105,6 +105,9 @@ ct_list ct_bazel_rc_options(ct_context *cx, const ct_invocation *invocation, con
     }
     const char *start_dir = invocation->start_dir, *home = ct_env_get(invocation->env, "HOME");
     const char *ours = relative_path(cx, start_dir, workspace->root, CT_CONCAT(cx, workspace->package, "/bazelrc"));
+    if (workspace->package_root) {
+        ours = ct_path_join(cx, workspace->package_dir, "bazelrc");
+    }
     ct_list_add(cx, &options, CT_CONCAT(cx, "--bazelrc=", ours));
     if (forces && must_come_first(cx, workspace, rc)) {
         read_later(cx, &options, startup, "--noworkspace_rc",

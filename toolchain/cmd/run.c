@@ -1,12 +1,24 @@
 #include "cmd/run.h"
 
 #include "base/env.h"
+#include "base/path.h"
 #include "bazel/argv.h"
 #include "bazel/flags_in_force.h"
 #include "bazel/launch.h"
+#include "probe/machine.h"
+#include "watch/caches.h"
 
 ct_workspace ct_request_workspace(ct_context *cx, const ct_request *request) {
     return ct_workspace_locate(cx, request->invocation.start_dir, request->options.out, request->options.is_repository);
+}
+
+ct_flag_sources ct_run_bazel_flags(ct_context *cx, const ct_run *run) {
+    const ct_machine *here = ct_machine_here(cx);
+    size_t at = ct_bazel_command_index(run->bazel_args);
+    const char *command = at < run->bazel_args.count ? run->bazel_args.items[at] : NULL;
+    ct_rc rc = command ? run->rc : ct_rc_read(cx, &run->request->invocation, &run->workspace, (ct_list){0});
+    return ct_flags_in_force(cx, &rc, run->workspace.root, here ? here->os : "", command ? command : "test",
+                             ct_list_tail(cx, run->bazel_args, at + 1));
 }
 
 static ct_run with_settings(ct_context *cx, ct_run run, ct_list bazel_env) {
@@ -19,7 +31,19 @@ static ct_run with_settings(ct_context *cx, ct_run run, ct_list bazel_env) {
 
 ct_run ct_run_prepare(ct_context *cx, const ct_request *request) {
     ct_run run = {.request = request, .workspace = ct_request_workspace(cx, request)};
-    return with_settings(cx, run, (ct_list){0});
+    /* Bazel gives a repository rule the variables of its flags itself. */
+    bool reads_flags = !request->options.is_repository;
+    return with_settings(cx, run,
+                         reads_flags ? ct_flags_stock_options(cx, ct_run_bazel_flags(cx, &run)) : (ct_list){0});
+}
+
+/* Bazel builds in a read-only workspace. One whose rc file imports the package has to keep it. */
+static ct_workspace with_writable_package(ct_context *cx, const ct_run *run) {
+    if (run->rc.includes_ours || ct_workspace_is_writable(cx, &run->workspace)) {
+        return run->workspace;
+    }
+    const char *dir = ct_caches_state_dir(cx, run->request->invocation.env);
+    return dir ? ct_workspace_with_package_in(cx, run->workspace, ct_path_join(cx, dir, "packages")) : run->workspace;
 }
 
 ct_run ct_run_prepare_for_bazel(ct_context *cx, const ct_request *request, ct_list args) {
@@ -27,7 +51,9 @@ ct_run ct_run_prepare_for_bazel(ct_context *cx, const ct_request *request, ct_li
     ct_run run = {.request = request, .workspace = ct_request_workspace(cx, request)};
     run.bazel_args = args;
     run.rc = ct_rc_read(cx, &request->invocation, &run.workspace, startup);
-    run = with_settings(cx, run, ct_flags_env(cx, &run.rc, args, request->invocation.env));
+    run.workspace = with_writable_package(cx, &run);
+    ct_list env = ct_flags_env(cx, &run.rc, args, request->invocation.env);
+    run = with_settings(cx, run, ct_env_merge(cx, ct_flags_stock_options(cx, ct_run_bazel_flags(cx, &run)), env));
     ct_bazel_refuse_bypass(cx, &run.rc, startup, ct_settings_forces(cx, &run.settings));
     return run;
 }

@@ -2,6 +2,7 @@
 #ifndef CT_CMD_RUN_H
 #define CT_CMD_RUN_H
 
+#include "bazel/flags_in_force.h"
 #include "bazel/rc_reader.h"
 #include "cmd/options.h"
 #include "inputs/which.h"
@@ -37,5 +38,7 @@ ct_run ct_run_prepare(ct_context *cx, const ct_request *request);
 ct_run ct_run_prepare_for_bazel(ct_context *cx, const ct_request *request, ct_list args);
 /* The command that gives Bazel `args`, with our toolchain selected. */
 ct_list ct_run_bazel_command(ct_context *cx, const ct_run *run, ct_list args);
+/* The flags that Bazel will have. A command that is not Bazel's knows only the usual rc files. */
+ct_flag_sources ct_run_bazel_flags(ct_context *cx, const ct_run *run);
 
 #endif

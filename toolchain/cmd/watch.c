@@ -4,18 +4,8 @@
 #include "cmd/report.h"
 #include "watch/caches.h"
 
-/* A command that is not Bazel's knows only the usual rc files. */
-static ct_flag_sources bazel_flags(ct_context *cx, const ct_run *run) {
-    const ct_machine *here = ct_machine_here(cx);
-    size_t at = ct_bazel_command_index(run->bazel_args);
-    const char *command = at < run->bazel_args.count ? run->bazel_args.items[at] : NULL;
-    ct_rc rc = command ? run->rc : ct_rc_read(cx, &run->request->invocation, &run->workspace, (ct_list){0});
-    return ct_flags_in_force(cx, &rc, run->workspace.root, here ? here->os : "", command ? command : "test",
-                             ct_list_tail(cx, run->bazel_args, at + 1));
-}
-
 ct_site_keys ct_run_site_keys(ct_context *cx, const ct_run *run, const ct_groups *groups, ct_list *notes) {
-    ct_caches caches = ct_caches_find(cx, &run->workspace, run->request->invocation.env, bazel_flags(cx, run));
+    ct_caches caches = ct_caches_find(cx, &run->workspace, run->request->invocation.env, ct_run_bazel_flags(cx, run));
     /* A repository rule cannot see Bazel's flags. */
     caches.has_remote_cache |= run->request->options.is_repository;
     return ct_site_keys_compute(cx, groups, &caches, notes);

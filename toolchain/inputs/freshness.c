@@ -1,6 +1,7 @@
 #include "inputs/freshness.h"
 
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #include "base/env.h"
 #include "base/file.h"
@@ -54,6 +55,9 @@ ct_freshness ct_freshness_check(ct_context *cx, const char *package_dir, const c
 }
 
 void ct_freshness_record(ct_context *cx, const char *package_dir, const char *request, const ct_inputs *inputs) {
+    if (access(package_dir, W_OK) != 0) {
+        return; /* then each run probes again */
+    }
     ct_buffer text = {0}, old;
     CT_EACH_ITEM(ct_watch, watch, inputs->watches) {
         ct_buffer_print(cx, &text, "%c %s %s\n", watch->aspect, ct_quote_response(cx, watch->state),

@@ -83,7 +83,8 @@ ct_list ct_which_require(ct_context *cx, ct_lookup lookup, ct_list command, cons
 
 static bool belongs_to_a_toolchain(ct_context *cx, const char *dir) {
     return ct_path_exists(CT_CONCAT(cx, dir, "/../" CT_COMPONENT_FILE)) ||
-           ct_path_exists(CT_CONCAT(cx, dir, "/../" CT_GENERATION_MARKER));
+           (ct_path_exists(CT_CONCAT(cx, dir, "/../" CT_GENERATION_MARKER)) &&
+            ct_path_exists(CT_CONCAT(cx, dir, "/../" CT_TOOLCHAIN_FILE)));
 }
 
 ct_list ct_lookup_usable_dirs(ct_context *cx, ct_lookup lookup) {

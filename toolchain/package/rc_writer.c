@@ -6,6 +6,8 @@
 #include "base/secret.h"
 #include "bazel/argv.h"
 #include "model/toolchain_file.h"
+#include "settings/shell.h"
+#include "settings/variables.h"
 
 struct writer {
     ct_context *cx;
@@ -167,6 +169,45 @@ static void pass_variables_to_actions(struct writer *out, const ct_settings *set
     }
 }
 
+static ct_list shell_variables(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, const ct_site *site) {
+    ct_list env =
+        ct_env_merge(cx, settings->shell, ct_variables_matching(cx, site->exec.compilers.env, CT_LIST("CCACHE_*")));
+    ct_lookup lookup = {.inputs = inputs, .path = ct_env_get(settings->env, "PATH")};
+    ct_env_set_dirs(cx, &env, "PATH", ct_lookup_filled_dirs(cx, lookup));
+    ct_env_set(cx, &env, "LANG", ct_shell_locale(settings->env));
+    ct_list_sort(env);
+    return env;
+}
+
+/* bzl/shell_env.sh says how, and why. */
+static void pass_shell_to_actions(struct writer *out, ct_list env, const char *script) {
+    enum { SIZE_LIMIT = 96 * 1024 }; /* Linux limits one variable to 128 KiB */
+    ct_context *cx = out->cx;
+    ct_list words = {0}, too_long = {0};
+    size_t size = 0;
+    CT_EACH(entry, env) {
+        const char *word = ct_quote_bash(cx, entry);
+        bool fits = size + strlen(word) < SIZE_LIMIT;
+        ct_list_add(cx, fits ? &words : &too_long, fits ? word : ct_env_name(cx, entry));
+        size += fits ? strlen(word) + 1 : 0;
+    }
+    if (too_long.count) {
+        ct_list_add(cx, out->notes,
+                    ct_format(cx,
+                              "genrules and tests will not get %s\n  the shell's variables come to more than 96 KiB\n"
+                              "  if they need one, name it with --keep-env, or in env.keep in crosstie.yaml",
+                              ct_list_join(cx, too_long, ", ")));
+    }
+    /* bash expands this value as if it were between double quotes. */
+    script = ct_replace(cx, ct_replace(cx, ct_replace(cx, script, "\\", "\\\\"), "$", "\\$"), "`", "\\`");
+    ct_list entries =
+        CT_LIST(CT_CONCAT(cx, "BASH_ENV=", script), CT_CONCAT(cx, "CROSSTIE_SHELL=", ct_list_join(cx, words, " ")));
+    CT_EACH(entry, entries) {
+        put_variable(out, "action_env", entry);
+        put_line(out, "build", "host_action_env", entry);
+    }
+}
+
 /* Tests run the target's programs, which have no rpath that was not asked for. */
 static void pass_libraries_to_tests(struct writer *out, const ct_toolset *target) {
     ct_context *cx = out->cx;
@@ -177,9 +218,10 @@ static void pass_libraries_to_tests(struct writer *out, const ct_toolset *target
     }
 }
 
-static bool uses_tmp(ct_context *cx, ct_inputs *inputs, const ct_site *site) {
+/* `more` is text with other paths that actions need. */
+static bool uses_tmp(ct_context *cx, ct_inputs *inputs, const ct_site *site, const char *more) {
     ct_toolchain toolchain = ct_site_toolchain(site, NULL);
-    ct_list words = ct_list_split(cx, ct_toolchain_text(cx, &toolchain), " \n\"',:=");
+    ct_list words = ct_list_split(cx, CT_CONCAT(cx, ct_toolchain_text(cx, &toolchain), more), " \n\"',:=");
     CT_EACH(word, words) {
         const char *path = strchr(word, '/'), *real = path ? ct_inputs_real(cx, inputs, path) : NULL;
         if ((path && ct_path_within(path, "/tmp")) || (real && ct_path_within(real, "/tmp"))) {
@@ -189,9 +231,9 @@ static bool uses_tmp(ct_context *cx, ct_inputs *inputs, const ct_site *site) {
     return false;
 }
 
-static void open_sandbox(struct writer *out, ct_inputs *inputs, const ct_site *site) {
+static void open_sandbox(struct writer *out, ct_inputs *inputs, const ct_site *site, ct_list more_paths) {
     if (ct_bazel_has(out->bazel, CT_BAZEL_PRIVATE_TMP) && !ct_machine_is_mac(site->exec.machine) &&
-        uses_tmp(out->cx, inputs, site)) {
+        uses_tmp(out->cx, inputs, site, ct_list_join(out->cx, more_paths, " "))) {
         put_line(out, "build", "sandbox_add_mount_pair", "/tmp");
     }
     if (site->target.cache_dir) {
@@ -211,7 +253,14 @@ const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *i
     select_toolchains(&out, workspace, site, ct_settings_forces(cx, settings));
     pass_variables_to_actions(&out, settings, site);
     pass_libraries_to_tests(&out, &site->target);
-    open_sandbox(&out, inputs, site);
+    ct_list shell = shell_variables(cx, settings, inputs, site), paths = ct_list_copy(cx, settings->shell);
+    pass_shell_to_actions(&out, shell, site->shell_script);
+    ct_list_add(cx, &paths, site->shell_script);
+    ct_list_add_optional(cx, &paths, workspace->package_root);
+    open_sandbox(&out, inputs, site, paths);
+    if (workspace->package_root) {
+        put_line(&out, earliest_command(bazel), "package_path", CT_CONCAT(cx, workspace->package_root, ":%workspace%"));
+    }
     /* A test that is linked again to a changed shared library has the same bytes, so its old result would stand. */
     if (libraries_key) {
         put_line(&out, "build", "test_env", CT_CONCAT(cx, "CROSSTIE_LIBRARIES=", libraries_key));

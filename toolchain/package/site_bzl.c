@@ -73,18 +73,22 @@ static ct_list builtin_dirs(ct_context *cx, ct_inputs *inputs, const ct_toolset 
     return ct_list_unique(cx, declared);
 }
 
-static bool sets_fortify(const ct_compilers *compilers) {
+/* `matches` looks at each of the flags for compiles. */
+static bool has_flag(const ct_compilers *compilers, bool (*matches)(const char *)) {
     const ct_list flags[] = {compilers->cppflags, compilers->c.command, compilers->c.flags, compilers->cxx.command,
                              compilers->cxx.flags};
     for (size_t i = 0; i < CT_COUNT(flags); i++) {
         CT_EACH(flag, flags[i]) {
-            if (strstr(flag, "_FORTIFY_SOURCE")) {
+            if (matches(flag)) {
                 return true;
             }
         }
     }
     return false;
 }
+
+static bool is_about_fortify(const char *flag) { return strstr(flag, "_FORTIFY_SOURCE"); }
+static bool is_werror(const char *flag) { return ct_equal(flag, "-Werror"); }
 
 static ct_list tool_names(ct_context *cx, const ct_compilers *compilers) {
     ct_list names = {0};
@@ -128,7 +132,8 @@ static void put_toolset(struct writer *out, ct_inputs *inputs, const ct_toolset 
     put_text(out, "native_cpu", toolset->native_cpu);
     put_field(out, "cxx_standard", ct_format(cx, "%ld", toolset->cxx_standard));
     put_bool(out, "has_llvm_dwp", strstr(ct_list_join(cx, compilers->tools[CT_DWP], " "), "llvm-dwp"));
-    put_bool(out, "sets_fortify", sets_fortify(compilers));
+    put_bool(out, "sets_fortify", toolset->sets_fortify || has_flag(compilers, is_about_fortify));
+    put_bool(out, "has_werror", has_flag(compilers, is_werror));
     put_bool(out, "llvm_coverage", ct_machine_is_mac(machine) || choices.llvm_coverage);
     put_list(out, "can", toolset->features);
     put_list(out, "traits", ct_trait_names(cx, compilers->cxx.traits));

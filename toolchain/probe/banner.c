@@ -31,6 +31,8 @@ ct_banner ct_banner_parse(ct_context *cx, const char *verbose_output) {
             ct_list_add_optional(cx, &banner.config_files, strchr(line, '/'));
         } else if (version && !banner.version && *line != ' ' && !ct_has_prefix(line, "Configured")) {
             banner.version = first_word(cx, ct_skip_prefix(version, " version "));
+        } else if (ct_has_prefix(line, "Intel(R) ") && strstr(line, " Compiler ") && !banner.version) {
+            banner.version = first_word(cx, ct_skip_prefix(strstr(line, " Compiler "), " Compiler "));
         }
     }
     return banner;

@@ -49,7 +49,26 @@ static void read_setting(ct_context *cx, const ct_prober *prober, ct_toolset *to
     }
 }
 
+/* zig builds its C and C++ libraries on first use, and cannot work without a cache to keep them in. */
+static ct_toolset with_zig_cache(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
+    ct_list shell = prober->settings->env;
+    const char *dir = ct_env_get(shell, "ZIG_GLOBAL_CACHE_DIR"), *caches = ct_env_get(shell, "XDG_CACHE_HOME");
+    if (!dir && (caches || ct_env_get(shell, "HOME"))) {
+        dir = caches ? ct_path_join(cx, caches, "zig") : ct_path_join(cx, ct_env_get(shell, "HOME"), ".cache/zig");
+    }
+    if (dir) {
+        toolset.cache_dir = ct_inputs_absolute(cx, prober->inputs, dir);
+        ct_dir_make(cx, toolset.cache_dir);
+        ct_env_set(cx, &toolset.compilers.env, "ZIG_GLOBAL_CACHE_DIR", toolset.cache_dir);
+        ct_env_set(cx, &toolset.compilers.env, "ZIG_LOCAL_CACHE_DIR", toolset.cache_dir);
+    }
+    return toolset;
+}
+
 ct_toolset ct_ccache_configure(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
+    if (ct_equal(ct_path_name(toolset.real_driver), "zig")) {
+        return with_zig_cache(cx, prober, toolset);
+    }
     const char *ccache = find_ccache(cx, prober, &toolset.compilers);
     if (!ccache) {
         return toolset;

@@ -1,4 +1,4 @@
-/* In a sandbox ccache has no home directory to find its cache and settings from, so variables have to name them. */
+/* The cache that ccache, or zig, writes to. Variables name it and its settings, and the sandbox is opened for it. */
 #ifndef CT_PROBE_CCACHE_H
 #define CT_PROBE_CCACHE_H
 

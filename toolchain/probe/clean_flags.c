@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/quote.h"
+#include "probe/flag_paths.h"
 #include "probe/linker_args.h"
 
 static bool is_dropped(ct_context *cx, ct_list drop, const ct_arg *arg) {
@@ -22,20 +23,6 @@ static bool is_dropped(ct_context *cx, ct_list drop, const ct_arg *arg) {
 
 static const char *absolute(ct_context *cx, const ct_prober *prober, ct_origin origin, const char *path) {
     return ct_settings_absolute(cx, prober->settings, prober->inputs, origin, path);
-}
-
-/* A bare word that names no file is the value of an option that we do not know, and such a forced include is left
- * for the compiler to search for. */
-static ct_arg with_absolute_path(ct_context *cx, const ct_prober *prober, ct_origin origin, const ct_arg *arg) {
-    bool may_be_file = ct_arg_is(arg, CT_INPUT) || ct_list_has(CT_LIST("-include", "-imacros"), arg->option->name);
-    if (!(may_be_file || ct_arg_has(arg, CT_TAKES_PATH)) || !*arg->value || *arg->value == '/') {
-        return *arg;
-    }
-    const char *path = absolute(cx, prober, origin, arg->value);
-    if (may_be_file && !ct_inputs_exists(cx, prober->inputs, path)) {
-        return *arg;
-    }
-    return ct_arg_with_value(cx, arg, path);
 }
 
 /* $ORIGIN and its kin are for the loader to expand. */
@@ -125,6 +112,7 @@ ct_args ct_flags_clean(ct_context *cx, const ct_prober *prober, ct_setting flags
         ct_inputs_watch(cx, prober->inputs, ct_inputs_absolute(cx, prober->inputs, file));
     }
     parsed = open_linker_files(cx, prober, flags.origin, parsed);
+    const char *linker_option = "";
     for (size_t first = 0, last; first < parsed.count; first = last + 1) {
         last = last_of_flag(cx, parsed, first);
         if (flags.origin.kind == CT_FROM_ENV &&
@@ -133,7 +121,7 @@ ct_args ct_flags_clean(ct_context *cx, const ct_prober *prober, ct_setting flags
         }
         for (size_t i = first; i <= last; i++) {
             check_expanded(cx, prober, flags.origin, &parsed.items[i]);
-            ct_arg arg = with_absolute_path(cx, prober, flags.origin, &parsed.items[i]);
+            ct_arg arg = ct_flag_anchor(cx, prober, flags.origin, &parsed.items[i], &linker_option);
             ct_args_add(cx, &kept, arg);
             /* A program or an include/ that appears in a -B directory changes what the driver does. */
             if (ct_arg_is(&arg, CT_TOOL_DIR)) {

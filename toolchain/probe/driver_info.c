@@ -156,6 +156,8 @@ static void record_identity(ct_context *cx, const ct_prober *prober, ct_toolset 
     }
     toolset->real_driver = real ? real : first;
     toolset->version = banner.version ? banner.version : "";
+    /* A wrapper that hardens, as Nix's and some sites' do, shows only here. */
+    toolset->sets_fortify |= strstr(macros, "#define _FORTIFY_SOURCE ") != NULL;
 }
 
 /* A script may fall back on a default without a word. */
@@ -206,6 +208,32 @@ static void start_questions(ct_context *cx, const ct_prober *prober, const ct_to
         CT_LIST("-w", "-c", "-fsyntax-only", "-MD", "-MF", questions->depfile, "-x", language, "/dev/null"));
 }
 
+struct search {
+    ct_search_probe *probe;
+    ct_search_list found;
+};
+
+static void try_search(ct_context *cx, void *data) {
+    struct search *search = data;
+    search->found = ct_search_finish(cx, search->probe);
+}
+
+static ct_search_list finish_search(ct_context *cx, ct_driver *driver, ct_search_probe *probe) {
+    struct search search = {.probe = probe};
+    if (ct_try(cx, try_search, &search) == CT_OK) {
+        return search.found;
+    }
+    bool was_refused = probe->usual.wait_status != 0;
+    if (driver->kind != CT_CLANG || !was_refused) {
+        ct_fail(cx, cx->status, "%s", cx->error);
+    }
+    ct_process_finish(cx, &probe->without_builtins);
+    driver->traits |= CT_TRAIT_NO_WP_V;
+    probe->refuses_wp = true;
+    ct_search_start(cx, probe);
+    return ct_search_finish(cx, probe);
+}
+
 /* Returns the driver's triple. */
 static const char *finish_questions(ct_context *cx, const ct_prober *prober, ct_toolset *toolset, ct_driver *driver,
                                     struct questions *questions) {
@@ -214,7 +242,7 @@ static const char *finish_questions(ct_context *cx, const ct_prober *prober, ct_
     if (ct_driver_has(driver, CT_TRAIT_INDIRECT)) {
         note_missing_variables(cx, prober, driver, questions->macros);
     }
-    driver->search = ct_search_finish(cx, &questions->search);
+    driver->search = finish_search(cx, driver, &questions->search);
     ct_process_finish(cx, questions->forced_files);
     add_forced_files(cx, &driver->search, ct_question_read_depfile(cx, questions->depfile));
     /* The list changes when one of its directories appears or goes. */

@@ -127,6 +127,25 @@ static ct_setting choose_cxx(ct_context *cx, const ct_prober *prober, ct_setting
     return (ct_setting){runnable(cx, prober, cxx.values, "C++ compiler", variable), cxx.origin};
 }
 
+/* Stock Bazel reads only CC, so its users put g++ or mpicxx there. */
+static bool is_cxx_driver(ct_context *cx, const ct_prober *prober, ct_list command) {
+    const char *name = ct_path_name(command.items[ct_driver_index(cx, prober, command)]);
+    return strstr(name, "++") || strstr(name, "cxx") || strstr(name, "icpx") || strstr(name, "icpc") ||
+           ct_equal(name, "CC") || ct_equal(name, "mpiCC");
+}
+
+static ct_list c_driver_beside(ct_context *cx, const ct_prober *prober, ct_setting cc) {
+    ct_list command = sibling_command(cx, prober, cc.values, C);
+    if (command.count) {
+        return runnable(cx, prober, command, "C compiler", cc.origin.text);
+    }
+    ct_prober_note(cx, prober,
+                   "%s names a C++ compiler\n  it will compile C sources as C++, since no C compiler is beside it\n"
+                   "  name a C compiler: links use the C++ one anyway",
+                   cc.origin.text);
+    return cc.values;
+}
+
 static ct_list with_launcher(ct_context *cx, const ct_prober *prober, ct_setting launcher, ct_list command) {
     if (!launcher.values.count) {
         return command;
@@ -145,11 +164,9 @@ ct_toolset ct_drivers_choose(ct_context *cx, const ct_prober *prober, ct_scope s
     ct_setting cxx = ct_prober_setting(cx, prober, cxx_scope, CT_KEY_CXX);
 
     cc = choose_c(cx, prober, cc, cxx, ct_key_variable(cx, &ct_keys[CT_KEY_CC], scope.role));
-    if (strstr(ct_path_name(cc.values.items[ct_driver_index(cx, prober, cc.values)]), "++")) {
-        ct_prober_note(cx, prober,
-                       "%s names a C++ compiler\n  it will compile C sources as C++\n"
-                       "  name a C compiler: links use the C++ one anyway",
-                       cc.origin.text);
+    if (is_cxx_driver(cx, prober, cc.values)) {
+        cxx = cxx.values.count ? cxx : cc;
+        cc.values = c_driver_beside(cx, prober, cc);
     }
     cxx = choose_cxx(cx, prober, cc, cxx, ct_key_variable(cx, &ct_keys[CT_KEY_CXX], scope.role));
 

@@ -152,10 +152,51 @@ ct_toolset ct_flags_choose(ct_context *cx, const ct_prober *prober, ct_toolset t
     compilers->drop = ct_settings_gather(cx, prober->settings, toolset.scope, CT_KEY_DROP);
     ct_setting cc = {compilers->c.command, toolset.c_origin}, cxx = {compilers->cxx.command, toolset.cxx_origin};
     compilers->c.command = move_flags_out(cx, prober, &toolset, cc, CT_FIELD_CFLAGS);
+    size_t from_c = compilers->link_last.count;
     compilers->cxx.command = move_flags_out(cx, prober, &toolset, cxx, CT_FIELD_CXXFLAGS);
+    /* One command is often made from the other. */
+    ct_list first = ct_list_slice(cx, compilers->link_last, 0, from_c);
+    if (ct_list_equal(first, ct_list_tail(cx, compilers->link_last, from_c))) {
+        compilers->link_last = first;
+    }
     add_flags(cx, prober, &toolset);
     drop_idle_switches(cx, compilers);
     add_sysroot(cx, prober, &toolset);
     add_prefixes(cx, prober, &toolset);
+    return toolset;
+}
+
+/* The name of the mode that a flag turns on, if objects that are compiled so need it in their link too. */
+static const char *link_mode(const char *flag) {
+    ct_list one_of = CT_LIST("-flto", "-fopenmp", "-qopenmp", "-fiopenmp", "-fopenacc", "-fuse-ld=", "--ld-path=");
+    CT_EACH(mode, one_of) {
+        if (ct_has_prefix(flag, mode)) {
+            return mode;
+        }
+    }
+    bool adds_up = ct_has_prefix(flag, "-fsanitize=") || ct_has_prefix(flag, "-fprofile-generate") ||
+                   ct_has_prefix(flag, "-fprofile-instr-generate") ||
+                   ct_list_has(CT_LIST("--coverage", "-coverage", "-fprofile-arcs", "-pg", "-pthread"), flag);
+    return adds_up ? flag : NULL;
+}
+
+ct_toolset ct_flags_link_c_objects(ct_context *cx, ct_toolset toolset) {
+    ct_compilers *compilers = &toolset.compilers;
+    ct_list of_c = ct_list_copy(cx, compilers->c.command), of_links = ct_list_copy(cx, compilers->cxx.command);
+    ct_list_extend(cx, &of_c, compilers->c.flags);
+    ct_list_extend(cx, &of_links, compilers->cxx.flags);
+    ct_list_extend(cx, &of_links, compilers->ldflags);
+    ct_list modes = {0}, ldflags = {0};
+    CT_EACH(flag, of_links) {
+        ct_list_add_optional(cx, &modes, link_mode(flag));
+    }
+    CT_EACH(flag, of_c) {
+        if (compilers->c.kind == compilers->cxx.kind && link_mode(flag) && !ct_list_has(modes, link_mode(flag))) {
+            ct_list_add(cx, &ldflags, flag);
+            ct_toolset_add_origin(cx, &toolset, CT_FIELD_LDFLAGS, ct_compilers_origin(compilers, CT_FIELD_CFLAGS));
+        }
+    }
+    ct_list_extend(cx, &ldflags, compilers->ldflags);
+    compilers->ldflags = ldflags;
     return toolset;
 }

@@ -62,16 +62,18 @@ ct_toolset ct_libraries_add_link_dirs(ct_context *cx, const ct_prober *prober, c
 }
 
 static ct_list run_dirs(ct_context *cx, ct_inputs *inputs, const ct_toolset *toolset) {
-    ct_list all = {0}, dirs = {0};
+    ct_list in_shell = {0}, dirs = {0};
     if (toolset->has_loader_path && toolset->native) {
-        all = ct_env_dirs(cx, toolset->compilers.env, ct_machine_loader_path(toolset->machine));
+        in_shell = ct_env_dirs(cx, toolset->compilers.env, ct_machine_loader_path(toolset->machine));
     }
+    ct_list all = ct_list_copy(cx, in_shell);
     ct_list_extend(cx, &all, toolset->link_dirs);
     ct_list_extend(cx, &all, toolset->runtime_dirs);
-    /* A sysroot's C library must not replace the machine's, and stubs are only for linking against. */
+    /* A sysroot's C library must not replace the machine's, unless it does in the shell. Stubs are only for linking
+     * against. */
     CT_EACH(dir, all) {
         bool is_stubs = ct_equal(ct_path_name(ct_path_normalize(cx, dir)), "stubs");
-        if (!holds_c_library(cx, inputs, dir) && !is_stubs && !strchr(dir, ':')) {
+        if ((ct_list_has(in_shell, dir) || !holds_c_library(cx, inputs, dir)) && !is_stubs && !strchr(dir, ':')) {
             ct_list_add(cx, &dirs, dir);
         }
     }

@@ -8,6 +8,7 @@
 #include "inputs/id.h"
 #include "inputs/invocation.h"
 #include "inputs/program_digest.h"
+#include "model/login.h"
 #include "model/names.h"
 #include "model/toolchain_file.h"
 #include "probe/env_bisect.h"
@@ -94,6 +95,7 @@ static const char *behind_shim(ct_context *cx, const ct_prober *prober, const ch
 static ct_list choose_env(ct_context *cx, const ct_prober *prober) {
     const ct_settings *settings = prober->settings;
     ct_list env = ct_settings_variables(cx, settings, settings->env, ct_variables_for_python());
+    env = ct_env_merge(cx, settings->shell, env);
     ct_list drop = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_DROP);
     ct_list search_paths = CT_LIST("PYTHONPATH", "LD_LIBRARY_PATH");
     CT_EACH(name, search_paths) {
@@ -116,7 +118,8 @@ static const char *cure_for_broken(ct_context *cx, const ct_prober *prober, cons
 }
 
 static struct reply require_answers(ct_context *cx, const ct_prober *prober, const char *interpreter, ct_list env) {
-    /* `pip install --user` goes by HOME, which actions lack and tests have their own of. */
+    env = ct_env_merge(cx, ct_login_variables(cx, prober->settings->env), env);
+    /* `pip install --user` goes by HOME, which a remote worker lacks and tests have their own of. */
     const char *home = ct_env_get(prober->settings->env, "HOME");
     if (home && !ct_env_get(env, "PYTHONUSERBASE")) {
         ct_env_set(cx, &env, "PYTHONUSERBASE", ct_path_join(cx, home, ".local"));

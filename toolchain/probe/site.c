@@ -1,9 +1,14 @@
 #include "probe/site.h"
 
+#include <sys/statvfs.h>
+
+#include "base/file.h"
+#include "base/path.h"
 #include "inputs/id.h"
 #include "inputs/invocation.h"
 #include "model/names.h"
 #include "model/toolchain_file.h"
+#include "probe/archiver.h"
 #include "probe/ccache.h"
 #include "probe/cuda.h"
 #include "probe/driver_info.h"
@@ -36,7 +41,9 @@ static ct_toolset probe(ct_context *cx, const ct_prober *prober, ct_toolset tool
                 "  name a native one in CC_FOR_BUILD, or in exec.cc in crosstie.yaml",
                 toolset.compilers.c.command.items[0], toolset.compilers.triple);
     }
+    toolset = ct_flags_link_c_objects(cx, toolset);
     toolset = ct_tools_choose(cx, prober, toolset);
+    toolset = ct_archiver_fit_lto(cx, prober, toolset);
     toolset = ct_cuda_choose(cx, prober, toolset);
     toolset = ct_ccache_configure(cx, prober, toolset);
     toolset = ct_tools_narrow_path(cx, prober, toolset);
@@ -101,7 +108,24 @@ static ct_groups find_roots(ct_context *cx, const ct_prober *prober, const ct_si
     return groups;
 }
 
+/* A trial that fails for lack of room would pass for the compiler's answer. */
+static void require_room(ct_context *cx, const char *scratch) {
+    enum { NEEDED_MIB = 16, NEEDED_FILES = 200 };
+    struct statvfs disk;
+    if (statvfs(scratch, &disk) != 0) {
+        return;
+    }
+    if ((disk.f_blocks && disk.f_bavail < NEEDED_MIB * CT_MIB / disk.f_frsize) ||
+        (disk.f_files && disk.f_favail < NEEDED_FILES)) {
+        ct_fail(cx, CT_FAILED,
+                "there is no room in %s\n  trying the compilers takes %d MiB\n"
+                "  make room on that disk, or name another folder in TMPDIR",
+                ct_path_parent(cx, scratch), NEEDED_MIB);
+    }
+}
+
 ct_site ct_site_probe(ct_context *cx, const ct_prober *prober) {
+    require_room(cx, prober->scratch);
     ct_toolset target = from_settings(cx, prober, CT_TARGET_SCOPE, NULL);
     const char *target_summary = summary(cx, prober, &target);
     target = probe(cx, prober, target);
@@ -119,6 +143,7 @@ ct_site ct_site_probe(ct_context *cx, const ct_prober *prober) {
     site.exec = finish(cx, prober, exec);
     ct_found_python python = ct_python_probe(cx, prober);
     site.python = python.python;
+    site.shell_script = ct_installed_file(cx, prober->inputs, prober->home, CT_STARLARK_PATH "/shell_env.sh");
     if (ct_settings_bool(cx, prober->settings, CT_TARGET_SCOPE, CT_KEY_WATCH, true)) {
         site.watched = find_roots(cx, prober, &site, &python);
     }

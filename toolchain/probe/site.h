@@ -8,7 +8,8 @@
 typedef struct {
     ct_toolset target, exec;
     ct_python python;
-    ct_groups watched; /* empty under `site.watch: false` */
+    const char *shell_script; /* bzl/shell_env.sh, where it is installed */
+    ct_groups watched;        /* empty under `site.watch: false` */
 } ct_site;
 
 ct_site ct_site_probe(ct_context *cx, const ct_prober *prober);

@@ -1,6 +1,7 @@
 #include "probe/tools.h"
 
 #include "base/env.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "probe/drivers.h"
 #include "probe/question.h"
@@ -115,12 +116,65 @@ static bool is_compiler(ct_context *cx, const ct_prober *prober, const ct_compil
            ct_has_suffix(program, "cc") || ct_has_suffix(program, "++") || ct_has_suffix(program, "clang");
 }
 
+/* In the user's whole environment, so that a variable which only actions lack is reported as that. */
+static bool builds_with(ct_context *cx, const ct_prober *prober, const ct_compilers *compilers, enum ct_tool tool,
+                        ct_list command) {
+    ct_compilers with_it = *compilers;
+    with_it.tools[tool] = command;
+    const char *dir = ct_question_make_bin(cx, prober, with_it), *source = ct_path_join(cx, dir, "empty.cc");
+    ct_file_put(cx, source, "int main() {}\n");
+    ct_process build = {.command = ct_list_copy(cx, compilers->cxx.command),
+                        .env = ct_env_merge(cx, prober->settings->env, ct_question_env(cx, prober, compilers)),
+                        .capture = CT_CAPTURE_ALL,
+                        .time_limit = CT_PROBE_TIME_LIMIT};
+    ct_list_add(cx, &build.command, CT_CONCAT(cx, "-B", dir, "/"));
+    ct_list_extend(cx, &build.command, ct_question_flags(cx, compilers, &compilers->cxx));
+    ct_list_extend(cx, &build.command, tool == CT_LD ? compilers->ldflags : CT_LIST("-c"));
+    CT_ADD(cx, &build.command, source, "-o", ct_path_join(cx, dir, "empty"));
+    return ct_process_run(cx, &build);
+}
+
+/* An assembler for another syntax still tells its version. */
+static bool is_broken(ct_context *cx, const ct_prober *prober, const char *assembler) {
+    ct_process asked = {.command = CT_LIST(assembler, "--version"),
+                        .env = prober->settings->env,
+                        .capture = CT_CAPTURE_ALL,
+                        .time_limit = CT_PROBE_TIME_LIMIT};
+    return !ct_process_run(cx, &asked);
+}
+
+/* No compiler reads AS or LD, so a shell may have LD=lld or AS=nasm and build all the same. */
+static bool is_unusable_variable(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset, enum ct_tool tool,
+                                 const char *own) {
+    const ct_compilers *compilers = &toolset->compilers;
+    ct_setting setting = ct_tool_setting(cx, prober, toolset->scope, tool);
+    if (setting.origin.kind != CT_FROM_ENV || !setting.values.count) {
+        return false;
+    }
+    const char *program = ct_prober_which(cx, prober, setting.values.items[0]);
+    if (program &&
+        (ct_inputs_same(cx, prober->inputs, program, own) || is_compiler(cx, prober, compilers, setting.values) ||
+         builds_with(cx, prober, compilers, tool, named_tool(cx, prober, toolset->scope, tool)))) {
+        return false;
+    }
+    if ((program && tool == CT_AS && is_broken(cx, prober, program)) ||
+        !builds_with(cx, prober, compilers, tool, (ct_list){0})) {
+        return false;
+    }
+    ct_prober_note(cx, prober,
+                   "%s=%s is passed over\n  the compiler cannot use it, and keeps its own %s, as in your shell\n  %s",
+                   setting.origin.text, setting.values.items[0], ct_tools[tool].name,
+                   tool == CT_LD ? "to choose a linker, put -fuse-ld=NAME in LDFLAGS" : "unset it, or name GNU as");
+    return true;
+}
+
 /* as and ld, which the driver runs. `asked` is the driver, saying which it would find. */
 static void choose_drivers_tool(ct_context *cx, const ct_prober *prober, ct_toolset *toolset, enum ct_tool tool,
                                 ct_process *asked) {
     ct_compilers *compilers = &toolset->compilers;
     const char *own = ct_process_finish(cx, asked) ? ct_prober_which(cx, prober, ct_trim(cx, asked->output)) : NULL;
-    ct_list named = named_tool(cx, prober, toolset->scope, tool);
+    bool is_passed_over = is_unusable_variable(cx, prober, toolset, tool, own);
+    ct_list named = is_passed_over ? (ct_list){0} : named_tool(cx, prober, toolset->scope, tool);
     if (named.count && !is_compiler(cx, prober, compilers, named) &&
         (named.count > 1 || !ct_inputs_same(cx, prober->inputs, named.items[0], own))) {
         compilers->tools[tool] = named;
@@ -179,6 +233,9 @@ static ct_list tool_programs(ct_context *cx, const ct_prober *prober, const ct_t
     CT_EACH(flag, flags) {
         if (ct_has_prefix(flag, "--ld-path=") || ct_has_prefix(flag, "-fuse-ld=/")) {
             ct_list_add_optional(cx, &programs, ct_prober_which(cx, prober, ct_env_value(flag)));
+        } else if (ct_has_prefix(flag, "-fuse-ld=")) {
+            ct_list_extend(cx, &programs,
+                           find_all(cx, prober, toolset, CT_LIST(CT_CONCAT(cx, "ld.", ct_env_value(flag)))));
         }
     }
     /* gcc-ar and gcc-nm run these. */

@@ -22,7 +22,8 @@ typedef struct {
     bool native; /* its programs run here */
     const char *version, *real_driver;
     long cxx_standard;     /* __cplusplus with the site's flags */
-    const char *cache_dir; /* a launcher writes there */
+    const char *cache_dir; /* a launcher, or the compiler, writes there */
+    bool sets_fortify;     /* the driver defines _FORTIFY_SOURCE by itself */
 
     /* From trial compiles and links. */
     ct_list features, c_warnings, cxx_warnings;

@@ -1,13 +1,13 @@
 #include "probe/trials.h"
 
+#include "base/env.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/quote.h"
 #include "cc/include_search.h"
 #include "inputs/id.h"
-#include "inputs/invocation.h"
 #include "inputs/program_digest.h"
-#include "model/names.h"
+#include "model/login.h"
 #include "plan/dispatch.h"
 #include "probe/env_bisect.h"
 #include "probe/question.h"
@@ -24,27 +24,20 @@ static const char *file(ct_context *cx, const struct trials *trials, const char 
 }
 
 static void prepare(ct_context *cx, struct trials *trials) {
-    const ct_prober *prober = trials->prober;
-    trials->dir = ct_dir_make_unique(cx, prober->scratch, "trials-");
+    trials->dir = ct_question_make_bin(cx, trials->prober, trials->toolset->compilers);
     ct_file_put(cx, file(cx, trials, "trial.c"), "int main(void) { return 0; }\n");
+    ct_file_put(cx, file(cx, trials, "open.c"), "extern int elsewhere;\nint *open_end = &elsewhere;\n");
     /* It uses the C++ library, since some linkers trace only the libraries that they keep. */
     ct_file_put(cx, file(cx, trials, "trial.cc"),
                 trials->toolset->native ? "int *volatile kept;\nint main() { kept = new int; }\n" : "int main() {}\n");
-    ct_file_symlink(cx, ct_installed_file(cx, prober->inputs, prober->home, CT_WRAPPER_PATH),
-                    file(cx, trials, CT_CC1_FILTER));
-    const enum ct_tool drivers_tools[] = {CT_AS, CT_LD};
-    for (size_t i = 0; i < CT_COUNT(drivers_tools); i++) {
-        const char *program = ct_list_first(trials->toolset->compilers.tools[drivers_tools[i]]);
-        if (program) {
-            ct_file_symlink(cx, program, file(cx, trials, ct_tools[drivers_tools[i]].name));
-        }
-    }
 }
 
 static ct_process *start(ct_context *cx, const struct trials *trials, ct_compilers compilers, ct_list args) {
     compilers.id = "trial";
     ct_plan plan = {.entry = {.name = "cc", .bin = trials->dir, .compilers = &compilers}};
-    ct_plan_make(cx, &plan, args, ct_probe_env(cx, CT_LIST(CT_CONCAT(cx, "TMPDIR=", trials->prober->scratch))));
+    ct_list env = ct_login_variables(cx, trials->prober->settings->env);
+    ct_env_set(cx, &env, "TMPDIR", trials->prober->scratch);
+    ct_plan_make(cx, &plan, args, ct_probe_env(cx, env));
     ct_process *process = CT_NEW(cx, ct_process);
     *process = (ct_process){
         .command = plan.command, .env = plan.env, .capture = CT_CAPTURE_ALL, .time_limit = CT_PROBE_TIME_LIMIT};
@@ -202,14 +195,53 @@ static ct_list shared_library_dirs(ct_context *cx, ct_inputs *inputs, const char
     return dirs;
 }
 
-static void finish_plain_link(ct_context *cx, const struct trials *trials, ct_process *link) {
+static void add_trait(ct_toolset *toolset, enum ct_trait trait) {
+    toolset->compilers.c.traits |= trait;
+    toolset->compilers.cxx.traits |= trait;
+}
+
+static ct_process *start_plain_link(ct_context *cx, struct trials *trials, ct_list flags) {
+    ct_list args = ct_list_copy(cx, flags);
+    ct_list_add(cx, &args, file(cx, trials, "trial.o"));
+    return start_link(cx, trials, trials->toolset->compilers, args);
+}
+
+#define SWITCHES "-Wl,--push-state,-no-as-needed,--pop-state"
+
+/* With the options that we would like the linker to take. */
+static ct_process *start_traced_link(ct_context *cx, struct trials *trials) {
+    bool is_mac = ct_machine_is_mac(trials->toolset->machine);
+    return start_plain_link(cx, trials, is_mac ? CT_LIST("-Wl,-t") : CT_LIST("-Wl,--trace", SWITCHES));
+}
+
+/* Returns the first link that worked, or else one without any option of ours. zig takes none of them. */
+static ct_process *finish_traced_link(ct_context *cx, struct trials *trials, ct_process *link) {
+    if (ct_process_finish(cx, link) || ct_machine_is_mac(trials->toolset->machine)) {
+        return link;
+    }
+    if (!ct_process_finish(cx, start_plain_link(cx, trials, CT_LIST(SWITCHES)))) {
+        link = start_plain_link(cx, trials, (ct_list){0});
+        if (!ct_process_finish(cx, link)) {
+            return link;
+        }
+        add_trait(trials->toolset, CT_TRAIT_NO_LINKER_STATE);
+    }
+    link = start_plain_link(cx, trials, CT_LIST("-Wl,--trace"));
+    if (!ct_process_finish(cx, link)) {
+        link = start_plain_link(cx, trials, (ct_list){0});
+        ct_process_finish(cx, link);
+    }
+    return link;
+}
+
+static void finish_plain_link(ct_context *cx, struct trials *trials, ct_process *traced) {
     ct_toolset *toolset = trials->toolset;
     const char *suffix = ct_toolset_suffix(toolset);
-    if (ct_process_finish(cx, link)) {
+    const ct_process *link = finish_traced_link(cx, trials, traced);
+    if (!link->start_error && !link->wait_status) {
         toolset->runtime_dirs = shared_library_dirs(cx, trials->prober->inputs, link->output);
         if (toolset->runtime_dirs.count) {
-            toolset->compilers.c.traits |= CT_TRAIT_DYNAMIC;
-            toolset->compilers.cxx.traits |= CT_TRAIT_DYNAMIC;
+            add_trait(toolset, CT_TRAIT_DYNAMIC);
         }
     } else if (toolset->native) {
         refuse(cx, trials, "link", &toolset->compilers.cxx, link,
@@ -250,10 +282,30 @@ static ct_process *ask_linker_script(ct_context *cx, const ct_prober *prober, co
     return asked;
 }
 
+static ct_process *start_open_link(ct_context *cx, struct trials *trials, ct_list flags) {
+    ct_list args = ct_list_copy(cx, flags);
+    CT_ADD(cx, &args, "-w", "-shared", "-fPIC", file(cx, trials, "open.c"));
+    return start_link(cx, trials, trials->toolset->compilers, args);
+}
+
+/* For tests, Bazel links each library by itself, and leaves the symbols of its dependencies undefined. A site may
+ * forbid that with --no-undefined or -z defs, in its flags, its specs or a script. */
+static void finish_open_link(ct_context *cx, struct trials *trials, ct_process *link) {
+    ct_list *features = &trials->toolset->features;
+    if (ct_process_finish(cx, link) || !strstr(link->output, "elsewhere")) {
+        return;
+    }
+    ct_list_add(cx, features, "forbid_undefined");
+    if (ct_process_finish(cx, start_open_link(cx, trials, CT_LIST("-Wl,--unresolved-symbols=ignore-all")))) {
+        ct_list_add(cx, features, "ignore_undefined");
+    }
+}
+
 static void try_links(ct_context *cx, struct trials *trials) {
     ct_toolset *toolset = trials->toolset;
-    ct_process *plain = start_link(cx, trials, toolset->compilers, CT_LIST("-Wl,-t", file(cx, trials, "trial.o")));
-    ct_process *shown = start_link(cx, trials, toolset->compilers, CT_LIST("-###", file(cx, trials, "trial.o")));
+    ct_process *plain = start_traced_link(cx, trials), *shown = start_plain_link(cx, trials, CT_LIST("-###"));
+    ct_process *version = start_plain_link(cx, trials, CT_LIST("-Wl,--version"));
+    ct_process *open = ct_machine_is_mac(toolset->machine) ? NULL : start_open_link(cx, trials, (ct_list){0});
     ct_process *script = ask_linker_script(cx, trials->prober, toolset);
     ct_process *links[CT_COUNT(link_trials)];
     for (size_t i = 0; i < CT_COUNT(link_trials); i++) {
@@ -270,6 +322,12 @@ static void try_links(ct_context *cx, struct trials *trials) {
     }
     if (ct_process_finish(cx, shown)) {
         toolset->linker_args = linker_args_in(cx, shown->output);
+    }
+    if (ct_process_finish(cx, version) && strstr(CT_CONCAT(cx, "\n", version->output), "\nGNU ld ")) {
+        add_trait(toolset, CT_TRAIT_GNU_LD);
+    }
+    if (open) {
+        finish_open_link(cx, trials, open);
     }
     if (script) {
         ct_process_finish(cx, script); /* some linkers print it, and then miss their inputs */
@@ -292,7 +350,11 @@ ct_toolset ct_trials_run(ct_context *cx, const ct_prober *prober, ct_toolset too
     ct_process *native_macros = toolset.native ? ask_native_macros(cx, prober, &toolset) : NULL;
     toolset.c_warnings = learn_flags(cx, &trials, c, c_compile);
     toolset.cxx_warnings = learn_flags(cx, &trials, cxx, cxx_compile);
+    ct_process *optimized = ct_question_start(cx, prober, &toolset.compilers, c,
+                                              CT_LIST("-O2", "-U_FORTIFY_SOURCE", "-E", "-dM", "-x", "c", "/dev/null"));
     try_links(cx, &trials);
+    /* A wrapper may harden only the calls that optimize. */
+    toolset.sets_fortify |= ct_process_finish(cx, optimized) && strstr(optimized->output, "#define _FORTIFY_SOURCE ");
     if (native_macros && ct_process_finish(cx, native_macros)) {
         toolset.native_cpu = ct_id_of(cx, ct_sort_lines(cx, native_macros->output));
     }

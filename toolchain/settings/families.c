@@ -1,41 +1,77 @@
 #include "settings/families.h"
 
-#include <strings.h>
+#include <ctype.h>
 
-#include "base/path.h"
+#include "base/map.h"
 #include "model/toolchain.h"
 
+static const char *lower_case(ct_context *cx, const char *text) {
+    char *lower = CT_CONCAT(cx, text);
+    for (char *at = lower; *at; at++) {
+        *at = (char)tolower((unsigned char)*at);
+    }
+    return lower;
+}
+
+/* The directories that hold `family`, and then itself: a, a/b and a/b/c. */
+static ct_list enclosing(ct_context *cx, const char *family) {
+    ct_list paths = {0};
+    for (const char *slash = family; (slash = strchr(slash, '/')); slash++) {
+        ct_list_add(cx, &paths, ct_copy(cx, family, (size_t)(slash - family)));
+    }
+    ct_list_add(cx, &paths, family);
+    return paths;
+}
+
+/* Each leads to the entry of headers.allow. */
+struct allowed {
+    ct_map exact, in_any_case, by_enclosing;
+};
+
 /* Allowing llvm allows llvm-c too. */
-static bool is_allowed(const char *family, ct_list allow) {
-    CT_EACH(allowed, allow) {
-        if (ct_path_within(family, allowed) || ct_equal(ct_skip_prefix(family, allowed), "-c")) {
+static bool is_allowed(ct_context *cx, const struct allowed *allowed, const char *family) {
+    ct_list names = enclosing(cx, family);
+    if (ct_has_suffix(family, "-c")) {
+        ct_list_add(cx, &names, ct_copy(cx, family, strlen(family) - strlen("-c")));
+    }
+    CT_EACH(name, names) {
+        if (ct_map_get(&allowed->exact, name)) {
             return true;
         }
     }
     return false;
 }
 
-static void refuse_near_misses(ct_context *cx, const char *family, ct_list allow) {
-    CT_EACH(allowed, allow) {
-        if (strcasecmp(allowed, family) == 0) {
-            ct_fail(cx, CT_BAD_INPUT, "headers.allow has %s\n  the hidden family is spelled %s\n  write that", allowed,
-                    family);
-        }
-        if (ct_path_within(allowed, family)) {
-            ct_fail(cx, CT_BAD_INPUT,
-                    "headers.allow has %s\n  that is part of the hidden family %s, which goes whole\n"
-                    "  allow %s, or hide its other parts by name",
-                    allowed, family, family);
-        }
+static void refuse_near_misses(ct_context *cx, const struct allowed *allowed, const char *family) {
+    const char *entry = ct_map_get(&allowed->in_any_case, lower_case(cx, family));
+    if (entry) {
+        ct_fail(cx, CT_BAD_INPUT, "headers.allow has %s\n  the hidden family is spelled %s\n  write that", entry,
+                family);
+    }
+    entry = ct_map_get(&allowed->by_enclosing, family);
+    if (entry) {
+        ct_fail(cx, CT_BAD_INPUT,
+                "headers.allow has %s\n  that is part of the hidden family %s, which goes whole\n"
+                "  allow %s, or hide its other parts by name",
+                entry, family, family);
     }
 }
 
 ct_list ct_families_hidden(ct_context *cx, ct_list hide, ct_list allow) {
+    struct allowed allowed = {0};
+    CT_EACH(entry, allow) {
+        ct_map_set(cx, &allowed.exact, entry, entry);
+        ct_map_set(cx, &allowed.in_any_case, lower_case(cx, entry), entry);
+        ct_list paths = enclosing(cx, entry);
+        CT_EACH(path, paths) {
+            ct_map_set(cx, &allowed.by_enclosing, path, entry);
+        }
+    }
     ct_list named = ct_list_copy(cx, ct_llvm_families()), hidden = {0};
     ct_list_extend(cx, &named, hide);
     CT_EACH(family, named) {
-        if (!is_allowed(family, allow)) {
-            refuse_near_misses(cx, family, allow);
+        if (!is_allowed(cx, &allowed, family)) {
+            refuse_near_misses(cx, &allowed, family);
             ct_list_add(cx, &hidden, family);
         }
     }

@@ -3,6 +3,7 @@
 #include "base/env.h"
 #include "base/path.h"
 #include "settings/config_file.h"
+#include "settings/shell.h"
 #include "settings/variables.h"
 
 static void gather_role(ct_context *cx, const ct_settings *settings, const char *name, ct_list *values) {
@@ -68,8 +69,15 @@ static void check_kept_patterns(ct_context *cx, const ct_settings *settings) {
     }
 }
 
-static ct_list replay(ct_context *cx, const ct_settings *settings, ct_list env, ct_list recorded) {
-    ct_list callers_own = relevant_variables(cx, settings, env);
+static ct_list variables_to_record(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list env) {
+    ct_list recorded = ct_env_merge(cx, relevant_variables(cx, settings, env), ct_shell_variables(cx, inputs, env));
+    ct_env_set(cx, &recorded, "LANG",
+               ct_env_get(recorded, "LANG") ? ct_env_get(recorded, "LANG") : ct_shell_locale(env));
+    return recorded;
+}
+
+static ct_list replay(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list env, ct_list recorded) {
+    ct_list callers_own = variables_to_record(cx, settings, inputs, env);
     CT_EACH(entry, callers_own) {
         ct_env_set(cx, &env, ct_env_name(cx, entry), NULL);
     }
@@ -81,13 +89,14 @@ ct_settings ct_settings_load(ct_context *cx, ct_inputs *inputs, const char *work
     ct_settings settings = {.options = options->values,
                             .file = ct_config_load(cx, inputs, workspace_root, options->config_path)};
     check_kept_patterns(cx, &settings);
-    ct_list env = options->replays ? replay(cx, &settings, caller_env, options->recorded) : caller_env;
-    settings.recorded = relevant_variables(cx, &settings, env);
+    ct_list env = options->replays ? replay(cx, &settings, inputs, caller_env, options->recorded) : caller_env;
+    settings.recorded = variables_to_record(cx, &settings, inputs, env);
 
     ct_list changes = relevant_variables(cx, &settings, bazel_env);
     /* Bazel's PATH is for actions. The compilers, and Bazel itself, are the shell's. */
     ct_env_set(cx, &changes, "PATH", NULL);
     settings.env = ct_env_merge(cx, ct_env_merge(cx, env, changes), variables_of_file(cx, &settings));
+    settings.shell = ct_shell_variables(cx, inputs, settings.env);
     return settings;
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     ct_yaml_doc file; /* has no path if there is none */
     ct_list env;      /* the shell's, with the changes that Bazel's flags and env.set make */
     ct_list recorded; /* the shell's variables that generation can depend on */
+    ct_list shell;    /* those of `env` that any program of the build gets: see shell.h */
 } ct_settings;
 
 enum ct_origin_kind { CT_UNSET, CT_FROM_OPTION, CT_FROM_FILE, CT_FROM_ENV };

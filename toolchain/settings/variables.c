@@ -12,8 +12,8 @@ ct_list ct_variables_for_compilers(void) {
         "GCC_EXEC_PREFIX", "COMPILER_PATH", "LD_RUN_PATH", "SOURCE_DATE_EPOCH", "CCC_OVERRIDE_OPTIONS",
         "CLANG_NO_DEFAULT_CONFIG",
         /* Spack, Nix, Guix and EasyBuild */
-        "!SPACK_OLD_*", "!SPACK_COLOR", "!SPACK_ENV_VIEW", "!SPACK_LOADED_HASHES", "!SPACK_SHELL", "SPACK_*",
-        "!NIX_BUILD_CORES", "!NIX_CONFIG", "!NIX_LOG_FD", "!NIX_PATH", "!NIX_*PROFILE*", "!NIX_REMOTE",
+        "!SPACK_OLD_*", "!SPACK_COLOR", "!SPACK_DEBUG", "!SPACK_ENV_VIEW", "!SPACK_LOADED_HASHES", "!SPACK_SHELL",
+        "SPACK_*", "!NIX_BUILD_CORES", "!NIX_CONFIG", "!NIX_LOG_FD", "!NIX_PATH", "!NIX_*PROFILE*", "!NIX_REMOTE",
         "!NIX_SSL_CERT_FILE", "!NIX_GCROOT", "NIX_*", "GUIX_LD_WRAPPER_*", "CROSS_*_PATH", "EBROOT*", "EBVERSION*",
         /* Cray */
         "CRAY*", "PE_*", "XTPE_*", "PKG_CONFIG_PATH", "PKG_CONFIG_LIBDIR", "CC_X86_64", "CC_AARCH64", "GCC_PATH",

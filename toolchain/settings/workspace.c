@@ -1,8 +1,11 @@
 #include "settings/workspace.h"
 
+#include <unistd.h>
+
 #include "base/file.h"
 #include "base/path.h"
 #include "base/quote.h"
+#include "inputs/id.h"
 #include "model/names.h"
 
 static bool is_root(ct_context *cx, const char *dir) {
@@ -90,4 +93,18 @@ bool ct_workspace_is_package(ct_context *cx, const ct_workspace *workspace, cons
 
 const char *ct_workspace_label(ct_context *cx, const ct_workspace *workspace, const char *name) {
     return CT_CONCAT(cx, "//", workspace->package, ":", name);
+}
+
+bool ct_workspace_is_writable(ct_context *cx, const ct_workspace *workspace) {
+    const char *dir = workspace->package_dir;
+    while (!ct_path_exists(dir)) {
+        dir = ct_path_parent(cx, dir);
+    }
+    return access(dir, W_OK) == 0;
+}
+
+ct_workspace ct_workspace_with_package_in(ct_context *cx, ct_workspace workspace, const char *dir) {
+    workspace.package_root = ct_path_join(cx, dir, ct_id_of(cx, workspace.root));
+    workspace.package_dir = ct_path_join(cx, workspace.package_root, workspace.package);
+    return workspace;
 }

@@ -8,6 +8,7 @@ typedef struct {
     const char *root;
     const char *package; /* its name in labels; empty when it is a repository of its own */
     const char *package_dir;
+    const char *package_root; /* NULL, unless the package is below that directory and not in the workspace */
 } ct_workspace;
 
 /* `out` is the value of --out, or NULL. With `is_repository` it is the root of a Bazel repository. */
@@ -16,5 +17,9 @@ ct_workspace ct_workspace_locate(ct_context *cx, const char *start_dir, const ch
 bool ct_workspace_is_package(ct_context *cx, const ct_workspace *workspace, const char *dir);
 /* The label of a target in the package. */
 const char *ct_workspace_label(ct_context *cx, const ct_workspace *workspace, const char *name);
+/* Whether the package can be written where it is. */
+bool ct_workspace_is_writable(ct_context *cx, const ct_workspace *workspace);
+/* The same workspace with its package somewhere below `dir`, where Bazel will find it by --package_path. */
+ct_workspace ct_workspace_with_package_in(ct_context *cx, ct_workspace workspace, const char *dir);
 
 #endif

@@ -26,8 +26,7 @@ static const char *stat_cache_dir(ct_context *cx, ct_list env) {
     return dir ? ct_path_join(cx, dir, "stat-cache") : NULL;
 }
 
-/* For Bazel's output bases, which are in the home too, and outlive a package that `git clean` removes. */
-static const char *users_ledger(ct_context *cx, ct_list env) {
+const char *ct_caches_state_dir(ct_context *cx, ct_list env) {
     const char *dir = xdg_dir(cx, env, "XDG_STATE_HOME"), *home = ct_env_get(env, "HOME");
     if (!dir && home && *home == '/' && access(home, W_OK) == 0) {
         dir = ct_path_join(cx, home, ".local/state/crosstie");
@@ -35,6 +34,12 @@ static const char *users_ledger(ct_context *cx, ct_list env) {
     if (!dir) {
         dir = ct_plan_user_dir(cx, CT_LIST("TMPDIR=/var/tmp"));
     }
+    return dir;
+}
+
+/* For Bazel's output bases, which are in the home too, and outlive a package that `git clean` removes. */
+static const char *users_ledger(ct_context *cx, ct_list env) {
+    const char *dir = ct_caches_state_dir(cx, env);
     return dir ? ct_path_join(cx, dir, "ledger") : NULL;
 }
 

@@ -6,5 +6,7 @@
 #include "watch/site_keys.h"
 
 ct_caches ct_caches_find(ct_context *cx, const ct_workspace *workspace, ct_list env, ct_flag_sources flags);
+/* Where this user's lasting files go. NULL if there is no such place. */
+const char *ct_caches_state_dir(ct_context *cx, ct_list env);
 
 #endif

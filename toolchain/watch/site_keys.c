@@ -1,6 +1,7 @@
 #include "watch/site_keys.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
@@ -151,7 +152,8 @@ ct_site_keys ct_site_keys_compute(ct_context *cx, const ct_groups *groups, const
 }
 
 void ct_site_keys_save(ct_context *cx, const ct_site_keys *keys, const char *package_dir) {
-    if (!keys->changed.count) {
+    /* A read-only package keeps its old snapshots, and the next run finds the same changes again. */
+    if (!keys->changed.count || access(package_dir, W_OK) != 0) {
         return;
     }
     CT_EACH_ITEM(ct_group_memory, memory, keys->changed) {

@@ -8,7 +8,9 @@
 
 static inline ct_list words(const char *text) { return ct_list_split(cx, text, " "); }
 
-static inline ct_workspace sample_workspace(void) { return (ct_workspace){scratch, "ours", in_scratch("ours")}; }
+static inline ct_workspace sample_workspace(void) {
+    return (ct_workspace){scratch, "ours", .package_dir = in_scratch("ours")};
+}
 
 /* Started in "sub", with "home" as HOME. */
 static inline ct_invocation sample_invocation(void) {

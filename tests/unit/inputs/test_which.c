@@ -57,6 +57,8 @@ TEST(an_actions_path_has_no_relative_empty_or_generated_directory) {
     ct_dir_make(cx, "empty");
     put("generation/bin/cc", "");
     put("generation/" CT_GENERATION_MARKER, "");
+    put("generation/" CT_TOOLCHAIN_FILE, "");
+    put(CT_GENERATION_MARKER, ""); /* beside the others, and alone no sign of a toolchain */
     ct_lookup path = lookup("~/empty:full:~/package/bin:~/generation/bin:~/full:~/absent:~/full");
     ASSERT_TEXT(shown(ct_lookup_usable_dirs(cx, path)), "~/empty|~/full|~/absent");
     ASSERT_TEXT(shown(ct_lookup_filled_dirs(cx, path)), "~/full");
