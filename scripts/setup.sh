@@ -54,7 +54,6 @@ bench,real                 bazel   6.6.0
 bench,real                 conda   tensorflow-site python=3.11 numpy=1.26.4 libprotobuf=3.21.12 libabseil=20230125.3 flatbuffers=23.5.26 re2=2023.03.02 double-conversion snappy zlib pybind11=2.10.4 gtest gmock mlir=17.0.6 llvmdev=17.0.6 openssl libcurl giflib libjpeg-turbo jsoncpp wheel setuptools
 bench,real                 source  tensorflow/sid
 bench,real                 source  ruy/trixie
-bench,real                 source  bazel-skylib/sid
 bench,real                 source  oourafft/sid
 bench,real                 wheel   eigen tensorflow-cpu==2.14.1 tensorflow/include Eigen unsupported
 bench,real                 wheel   ml_dtypes tensorflow-cpu==2.14.1 tensorflow/include/external/ml_dtypes include

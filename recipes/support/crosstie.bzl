@@ -2,7 +2,7 @@
 
 load(":crosstie_rules.bzl", "rules")
 
-_ABSENT = Label("//:crosstie_absent")
+_ABSENT = Label(":crosstie_absent")
 
 def _missing_impl(ctx):
     message = "crosstie: " + ctx.attr.why

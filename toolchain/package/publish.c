@@ -147,12 +147,13 @@ static void remove_unused(ct_context *cx, const char *package_dir) {
 }
 
 static void watch_tree(ct_context *cx, ct_inputs *inputs, const char *package_dir, const ct_tree *tree) {
-    /* A repository can have thousands of symlinks, and Bazel itself watches what they lead to. */
-    bool is_repository = ct_path_within(tree->name, CT_REPOSITORIES_DIR);
+    /* There can be hundreds of repositories, each with many files, and they are checked before every build. */
+    if (ct_path_within(tree->name, CT_REPOSITORIES_DIR)) {
+        ct_inputs_watch(cx, inputs, ct_path_join(cx, package_dir, tree->name));
+        return;
+    }
     CT_EACH_ITEM(ct_item, item, *tree) {
-        if (!is_repository || item->kind != CT_SYMLINK) {
-            ct_inputs_watch(cx, inputs, CT_CONCAT(cx, package_dir, "/", tree->name, "/", item->path));
-        }
+        ct_inputs_watch(cx, inputs, CT_CONCAT(cx, package_dir, "/", tree->name, "/", item->path));
     }
 }
 

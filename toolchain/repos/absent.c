@@ -99,12 +99,12 @@ struct file {
     ct_map fields; /* from a symbol to a ct_list */
 };
 
-static const char *file_text(ct_context *cx, const ct_asked *asked, const struct file *file, ct_absence absence) {
+static const char *file_text(ct_context *cx, const ct_draft *draft, const ct_asked *asked, const struct file *file,
+                             ct_absence absence) {
     ct_buffer text = {0};
-    ct_buffer_print(cx, &text,
-                    "load(\"" CT_SUPPORT_LABEL "\", _crosstie = \"crosstie\")\n"
-                    "_ABSENCE = _crosstie.struct(native = %s%s)\n",
-                    truth(absence.is_native), absence_arguments(cx, absence));
+    ct_buffer_print(cx, &text, "%s_ABSENCE = _crosstie.struct(native = %s%s)\n",
+                    ct_draft_load_support(cx, draft, "_crosstie"), truth(absence.is_native),
+                    absence_arguments(cx, absence));
     ct_list symbols = sorted_set(cx, file->symbols), extensions = sorted_set(cx, file->extensions);
     CT_EACH(name, symbols) {
         const ct_list *fields = ct_map_get(&file->fields, name);
@@ -149,11 +149,14 @@ void ct_absent_add_symbols(ct_context *cx, ct_draft *draft, const ct_asked *aske
     ct_list_sort(paths);
     CT_EACH(path, paths) {
         const struct file *file = ct_map_get(&files, path);
-        ct_draft_add_package(cx, draft, file->label.package);
-        ct_draft_add_file(cx, draft, path, CT_TEXT_FILE, file_text(cx, asked, file, absence));
+        /* Support that is not at the root is a guest in a repository that has its own packages. */
+        if (!*draft->support_package) {
+            ct_draft_add_package(cx, draft, file->label.package);
+        }
+        ct_draft_add_file(cx, draft, path, CT_TEXT_FILE, file_text(cx, draft, asked, file, absence));
     }
-    ct_label root = {.package = "", .name = CT_ABSENT_MARKER};
-    ct_draft_declare(cx, draft, root, "marker", absence_arguments(cx, absence));
+    ct_label marker = {.package = draft->support_package, .name = CT_ABSENT_MARKER};
+    ct_draft_declare(cx, draft, marker, "marker", absence_arguments(cx, absence));
 }
 
 void ct_absent_add_target(ct_context *cx, ct_draft *draft, ct_label label, ct_absence absence) {
@@ -166,7 +169,8 @@ void ct_absent_add_target(ct_context *cx, ct_draft *draft, ct_label label, ct_ab
 
 ct_tree ct_absent_repository(ct_context *cx, const char *name, const ct_support *support, const ct_asked *asked,
                              ct_absence absence) {
-    ct_draft draft = ct_draft_start(cx, name, support);
+    ct_draft draft = ct_draft_start(name);
+    ct_draft_add_support(cx, &draft, "", support);
     ct_absent_add_symbols(cx, &draft, asked, absence);
     CT_EACH(text, asked->labels) {
         ct_label label;

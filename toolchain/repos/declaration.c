@@ -5,8 +5,13 @@
 #include "repos/release.h"
 
 static bool is_url(const char *text) {
-    size_t scheme = strspn(text, "abcdefghijklmnopqrstuvwxyz+");
-    return (scheme && ct_has_prefix(text + scheme, "://")) || ct_has_prefix(text, "git@");
+    ct_list starts = CT_LIST("https://", "http://", "ftp://", "file://", "git://", "ssh://", "git@");
+    CT_EACH(start, starts) {
+        if (ct_has_prefix(text, start)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Whatever the rule calls its attributes. */
@@ -77,7 +82,6 @@ static void read_attributes(ct_context *cx, ct_declaration *declaration, const c
         CT_PUSH(cx, &declaration->links, (ct_linked_file){build_file, "BUILD.bazel"});
     }
     read_patches(cx, declaration, call);
-    declaration->mapping = ct_call_texts(call, "repo_mapping");
     ct_list others = CT_LIST("patch_cmds", "remote_patches", "remote_file_urls", "add_prefix");
     CT_EACH(keyword, others) {
         const char *value = ct_list_first(ct_call_texts(call, keyword));

@@ -28,7 +28,6 @@ typedef struct {
     ct_list patches;              /* labels */
     unsigned patch_strip;
     const char *unsupported; /* an attribute that changes the files in a way that we cannot, or NULL */
-    ct_list mapping;         /* repo_mapping: a name that it uses, then the one that is meant */
 } ct_declaration;
 
 typedef struct {

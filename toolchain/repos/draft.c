@@ -17,14 +17,19 @@ struct package {
     size_t count, capacity;
 };
 
-ct_draft ct_draft_start(ct_context *cx, const char *name, const ct_support *support) {
-    ct_draft draft = {.tree.name = name};
-    if (support) {
-        ct_draft_add_file(cx, &draft, "crosstie.bzl", CT_TEXT_FILE, support->support_bzl);
-        ct_draft_add_file(cx, &draft, "crosstie_rules.bzl", CT_TEXT_FILE, support->rules_bzl);
-        ct_draft_add_package(cx, &draft, "");
-    }
-    return draft;
+ct_draft ct_draft_start(const char *name) { return (ct_draft){.tree.name = name}; }
+
+void ct_draft_add_support(ct_context *cx, ct_draft *draft, const char *package, const ct_support *support) {
+    ct_label bzl = {.package = package, .name = "crosstie.bzl"},
+             rules = {.package = package, .name = "crosstie_rules.bzl"};
+    ct_draft_add_file(cx, draft, ct_label_path(cx, bzl), CT_TEXT_FILE, support->support_bzl);
+    ct_draft_add_file(cx, draft, ct_label_path(cx, rules), CT_TEXT_FILE, support->rules_bzl);
+    ct_draft_add_package(cx, draft, package);
+    draft->support_package = package;
+}
+
+const char *ct_draft_load_support(ct_context *cx, const ct_draft *draft, const char *local) {
+    return ct_format(cx, "load(\"//%s:crosstie.bzl\", %s = \"crosstie\")\n", draft->support_package, local);
 }
 
 /* "a" and "a/b" for "a/b/c". */
@@ -103,14 +108,17 @@ static const char *build_text(ct_context *cx, const ct_draft *draft, const struc
         if (reaches_into_other_package(cx, draft, target->label)) {
             continue;
         }
-        const char *mark = strchr(target->function, '%'), *file = CT_SUPPORT_LABEL, *symbol = "crosstie";
+        const char *mark = strchr(target->function, '%'), *function;
         if (mark) {
-            file = ct_copy(cx, target->function, (size_t)(mark - target->function));
-            symbol = mark + 1;
+            const char *file = ct_copy(cx, target->function, (size_t)(mark - target->function));
+            function = mark + 1;
+            ct_list_add(cx, &loads, ct_format(cx, "load(%s, \"%s\")\n", ct_quote_string(cx, file), function));
+        } else {
+            function = CT_CONCAT(cx, "crosstie.", target->function);
+            ct_list_add(cx, &loads, ct_draft_load_support(cx, draft, "crosstie"));
         }
-        ct_list_add(cx, &loads, ct_format(cx, "load(%s, \"%s\")\n", ct_quote_string(cx, file), symbol));
-        ct_buffer_print(cx, &calls, "%s(name = %s%s)\n", mark ? symbol : CT_CONCAT(cx, "crosstie.", target->function),
-                        ct_quote_string(cx, target->label.name), target->arguments);
+        ct_buffer_print(cx, &calls, "%s(name = %s%s)\n", function, ct_quote_string(cx, target->label.name),
+                        target->arguments);
     }
     return CT_CONCAT(cx, ct_list_join(cx, ct_list_unique(cx, loads), ""),
                      "package(default_visibility = [\"//visibility:public\"])\n", ct_buffer_text(calls));

@@ -10,8 +10,6 @@
 #include "repos/label.h"
 
 /* The fixed Starlark that generated BUILD files call, through the struct `crosstie`. */
-#define CT_SUPPORT_LABEL "//:crosstie.bzl"
-
 typedef struct {
     const char *support_bzl, *rules_bzl;
 } ct_support;
@@ -21,11 +19,15 @@ typedef struct {
     ct_map files, dirs;
     ct_list package_names;
     ct_map packages;
-    ct_map labels; /* of the targets */
+    const char *support_package; /* NULL until it has that Starlark */
+    ct_map labels;               /* of the targets */
 } ct_draft;
 
-/* `name` is also its name as a module. `support` is NULL for a repository whose targets need none. */
-ct_draft ct_draft_start(ct_context *cx, const char *name, const ct_support *support);
+/* `name` is also its name as a module. */
+ct_draft ct_draft_start(const char *name);
+void ct_draft_add_support(ct_context *cx, ct_draft *draft, const char *package, const ct_support *support);
+/* The load statement that gives its struct the name `local`. */
+const char *ct_draft_load_support(ct_context *cx, const ct_draft *draft, const char *local);
 /* Returns whether there was room for it. */
 bool ct_draft_add_file(ct_context *cx, ct_draft *draft, const char *path, enum ct_item_kind kind, const char *content);
 void ct_draft_add_package(ct_context *cx, ct_draft *draft, const char *package);

@@ -98,10 +98,8 @@ static void add_module_call(ct_context *cx, ct_mentions *mentions, ct_starlark_c
     }
 }
 
-void ct_mentions_add_text(ct_context *cx, ct_mentions *mentions, const char *text, bool is_module_file) {
-    if (!is_module_file && !strchr(text, '@')) {
-        return;
-    }
+/* Returns the strings in it that are Starlark in turn. */
+static ct_list add_text(ct_context *cx, ct_mentions *mentions, const char *text, bool is_module_file) {
     ct_starlark file = ct_starlark_read(cx, text, is_module_file ? (ct_list){0} : CT_LIST("load"));
     ct_list strings = ct_list_unique(cx, file.at_strings);
     CT_EACH(string, strings) {
@@ -119,6 +117,23 @@ void ct_mentions_add_text(ct_context *cx, ct_mentions *mentions, const char *tex
             add_load(cx, mentions, &file.calls.items[i], &fields);
         }
     }
+    return file.inner_texts;
+}
+
+static void add_texts(ct_context *cx, ct_mentions *mentions, ct_list texts) {
+    CT_EACH(text, texts) {
+        add_text(cx, mentions, text, false);
+    }
+}
+
+void ct_mentions_add_text(ct_context *cx, ct_mentions *mentions, const char *text, bool is_module_file) {
+    if (is_module_file || strchr(text, '@')) {
+        add_texts(cx, mentions, add_text(cx, mentions, text, is_module_file));
+    }
+}
+
+void ct_mentions_add_inner_texts(ct_context *cx, ct_mentions *mentions, const char *text) {
+    add_texts(cx, mentions, ct_starlark_read(cx, text, CT_LIST("load")).inner_texts);
 }
 
 void ct_mentions_add_dir(ct_context *cx, ct_mentions *mentions, ct_inputs *inputs, const char *dir) {

@@ -41,6 +41,8 @@ typedef struct {
 } ct_mentions;
 
 void ct_mentions_add_text(ct_context *cx, ct_mentions *mentions, const char *text, bool is_module_file);
+/* Only what the strings in a text say. */
+void ct_mentions_add_inner_texts(ct_context *cx, ct_mentions *mentions, const char *text);
 /* Reads each folder once. */
 void ct_mentions_add_dir(ct_context *cx, ct_mentions *mentions, ct_inputs *inputs, const char *dir);
 void ct_mentions_add_alias(ct_context *cx, ct_mentions *mentions, const char *name, const char *alias);

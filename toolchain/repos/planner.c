@@ -13,8 +13,8 @@ struct round {
     const ct_project_view *project;
     const char *package_dir;
     bool explores;
-    ct_list names; /* the project's */
-    ct_list newer; /* for one note */
+    ct_list names;          /* the project's */
+    ct_list newer, patched; /* each for one note */
     bool overrides_module;
     ct_repository_plan plan;
 };
@@ -131,20 +131,23 @@ static const ct_tree *sources_tree(const struct round *round, const char *name, 
                                    const ct_declaration *declaration) {
     ct_context *cx = round->cx;
     const char *key = CT_CONCAT(cx, name, declaration ? " as declared" : "");
-    ct_tree *tree = ct_map_get(&round->planner->source_trees, key), added = {0};
+    ct_tree *tree = ct_map_get(&round->planner->source_trees, key);
     if (tree) {
         return tree;
     }
-    ct_patched patched = {0};
+    ct_sources_request request = {name, dir, .asked = ct_mentions_of(cx, &round->project->mentions, name),
+                                  .support = &round->planner->support};
     if (declaration) {
-        added = linked_files(round, declaration, declaration->links, "");
-        patched = is_waived(round, name) ? patched : patch_sources(round, declaration, dir);
+        request.added = linked_files(round, declaration, declaration->links, "");
+    }
+    if (declaration && !is_waived(round, name)) {
+        request.patched = patch_sources(round, declaration, dir);
     }
     if (declaration && declaration->build_file_content) {
-        ct_tree_add(cx, &added, "BUILD.bazel", CT_TEXT_FILE, declaration->build_file_content);
+        ct_tree_add(cx, &request.added, "BUILD.bazel", CT_TEXT_FILE, declaration->build_file_content);
     }
     tree = CT_NEW(cx, ct_tree);
-    *tree = ct_sources_repository(cx, round->project->inputs, name, dir, &added, &patched);
+    *tree = ct_sources_repository(cx, round->project->inputs, &request);
     CT_EACH_ITEM(ct_item, item, *tree) {
         if (item->kind == CT_TEXT_FILE && (strstr(item->path, "BUILD") || ct_has_suffix(item->path, ".bzl"))) {
             ct_mentions_add_text(cx, &round->planner->project.mentions, item->content, false);
@@ -226,7 +229,10 @@ static void add_site_notes(struct round *round, const ct_choice *choice, const c
         ct_list_add(cx, &round->newer,
                     ct_format(cx, "%s %s, not %s", recipe->name, library->version, declaration->pinned));
     }
-    ct_list_add_optional(cx, &round->plan.notes, ct_dropped_patches_note(cx, library, declaration));
+    ct_list dropped = ct_dropped_patches(cx, declaration);
+    if (dropped.count) {
+        ct_list_add(cx, &round->patched, CT_CONCAT(cx, recipe->name, ": ", ct_list_join(cx, dropped, ", ")));
+    }
 }
 
 static ct_tree project_starlark(const struct round *round, const ct_declaration *declaration) {
@@ -435,6 +441,13 @@ ct_repository_plan ct_planner_plan(ct_context *cx, ct_planner *planner, const ct
         }
     }
     serve_all_absent(&round);
+    if (round.patched.count) {
+        ct_list_add(cx, &round.plan.notes,
+                    ct_format(cx,
+                              "the project's patches to these libraries are dropped, since the site serves them\n  %s\n"
+                              "  if the build needs a patch, put that repository under repositories.sources",
+                              ct_list_join(cx, ct_list_unique(cx, round.patched), "\n  ")));
+    }
     if (round.newer.count) {
         ct_list_add(cx, &round.plan.notes,
                     ct_format(cx,

@@ -3,9 +3,24 @@
 #include "base/env.h"
 #include "base/path.h"
 
+/* `bazel query` does not show a repo_mapping. */
+static void add_mapped_names(ct_context *cx, ct_mentions *mentions, const char *text) {
+    ct_starlark_calls calls = ct_starlark_read(cx, text, (ct_list){0}).calls;
+    CT_EACH_ITEM(ct_starlark_call, call, calls) {
+        ct_list pairs = ct_call_texts(call, "repo_mapping");
+        for (size_t i = 0; i + 1 < pairs.count; i += 2) {
+            const char *used = pairs.items[i], *meant = pairs.items[i + 1];
+            ct_mentions_add_alias(cx, mentions, meant + strspn(meant, "@"), used + strspn(used, "@"));
+        }
+    }
+}
+
 ct_project_view ct_project_view_read(ct_context *cx, ct_inputs *inputs, const char *root, ct_list sources) {
     ct_project_view project = {inputs, root, sources, .manifest = ct_manifest_read(cx, inputs, root)};
     ct_mentions_add_dir(cx, &project.mentions, inputs, root);
+    CT_EACH(text, project.manifest.texts) {
+        add_mapped_names(cx, &project.mentions, text);
+    }
     CT_EACH(source, sources) {
         ct_mentions_add_dir(cx, &project.mentions, inputs, ct_env_value(source));
     }
@@ -37,6 +52,11 @@ void ct_project_view_update(ct_context *cx, ct_project_view *project, const ct_a
         ct_inputs unwatched = {0}; /* it is named by a digest of what it holds */
         ct_mentions_add_dir(cx, &project->mentions, &unwatched, answers->install_base);
     }
+    /* Bazel's own rules carry their BUILD files as strings. */
+    if (answers->workspace_rules && answers->workspace_rules != project->scanned_rules) {
+        project->scanned_rules = answers->workspace_rules;
+        ct_mentions_add_inner_texts(cx, &project->mentions, answers->workspace_rules);
+    }
     CT_EACH(entry, answers->overridden) {
         const char *dir = ct_replace(cx, ct_env_value(entry), "%workspace%", project->root);
         ct_mentions_add_dir(cx, &project->mentions, project->inputs, ct_path_join(cx, project->root, dir));
@@ -47,11 +67,6 @@ void ct_project_view_update(ct_context *cx, ct_project_view *project, const ct_a
         /* With a BUILD file of the project's, the folder may be a whole prefix, and has none of its own. */
         if (dir && !declaration->is_bazels_own && !declaration->links.count && !declaration->build_file_content) {
             ct_mentions_add_dir(cx, &project->mentions, project->inputs, ct_path_anchor(cx, project->root, dir));
-        }
-        ct_list mapping = declaration->mapping;
-        for (size_t i = 0; i + 1 < mapping.count; i += 2) {
-            const char *used = mapping.items[i], *meant = mapping.items[i + 1];
-            ct_mentions_add_alias(cx, &project->mentions, meant + strspn(meant, "@"), used + strspn(used, "@"));
         }
     }
 }

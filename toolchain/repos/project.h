@@ -15,6 +15,7 @@ typedef struct {
     ct_mentions mentions;
 
     const ct_answers *answers;
+    const char *scanned_rules; /* those of the answers that are among the mentions */
     ct_declarations declarations;
 } ct_project_view;
 

@@ -87,16 +87,12 @@ const char *ct_split_stack_error(ct_context *cx, const ct_library *library, cons
                      name, repository, name, needed->name, needed->name, name, name);
 }
 
-const char *ct_dropped_patches_note(ct_context *cx, const ct_library *library, const ct_declaration *declaration) {
+ct_list ct_dropped_patches(ct_context *cx, const ct_declaration *declaration) {
     ct_list dropped = ct_list_copy(cx, declaration->patches);
-    ct_list_add_optional(cx, &dropped, ct_equal(declaration->unsupported, "patch_cmds") ? "its patch_cmds" : NULL);
-    if (!dropped.count) {
-        return NULL;
+    if (ct_equal(declaration->unsupported, "patch_cmds")) {
+        ct_list_add(cx, &dropped, CT_CONCAT(cx, "the patch_cmds of @", declaration->name));
     }
-    return ct_format(cx,
-                     "the project patches @%s, and the site's %s does not have those patches\n  dropped: %s\n"
-                     "  if the build needs them, use repositories.sources; if not, add %s to repositories.waive",
-                     declaration->name, library->recipe->name, ct_list_join(cx, dropped, ", "), library->recipe->name);
+    return dropped;
 }
 
 const char *ct_python_lock_note(ct_context *cx, ct_site_search *search, const char *workspace_root) {

@@ -34,8 +34,9 @@ const char *ct_choice_name(const ct_choice *choice);
 const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_declaration *declaration);
 const char *ct_split_stack_error(ct_context *cx, const ct_library *library, const ct_recipe *needed,
                                  const char *repository);
-/* These return a note, or NULL. */
-const char *ct_dropped_patches_note(ct_context *cx, const ct_library *library, const ct_declaration *declaration);
+/* What the project changes in a library, and so the site's lacks. */
+ct_list ct_dropped_patches(ct_context *cx, const ct_declaration *declaration);
+/* NULL if there is nothing to say. */
 const char *ct_python_lock_note(ct_context *cx, ct_site_search *search, const char *workspace_root);
 
 #endif

@@ -80,12 +80,34 @@ static void add_missing_licences(ct_context *cx, struct mirror *mirror) {
     }
 }
 
-ct_tree ct_sources_repository(ct_context *cx, ct_inputs *inputs, const char *name, const char *dir,
-                              const ct_tree *added, const ct_patched *patched) {
-    struct mirror mirror = {inputs, dir, .draft = ct_draft_start(cx, name, NULL)};
+/* A distribution's copy of a rule set may be older than the project's. One rule that it lacks should fail only
+ * what uses that rule. */
+static void add_missing_starlark(ct_context *cx, struct mirror *mirror, const ct_sources_request *request) {
+    ct_asked missing = {0};
+    CT_EACH_ITEM(ct_symbol, symbol, request->asked.symbols) {
+        const char *path = ct_label_path(cx, symbol->file);
+        if (has_package(cx, mirror, symbol->file.package) && !ct_map_get(&mirror->draft.files, path) &&
+            !ct_inputs_exists(cx, mirror->inputs, ct_path_join(cx, mirror->dir, path))) {
+            CT_PUSH(cx, &missing.symbols, *symbol);
+        }
+    }
+    if (missing.symbols.count) {
+        const char *why = ct_format(cx,
+                                    "the build needs a rule of @%s that is not in %s\n  the project loads a file that "
+                                    "this version lacks\n  unpack the version that the project pins",
+                                    request->name, request->dir);
+        ct_draft_add_support(cx, &mirror->draft, "crosstie_support", request->support);
+        ct_absent_add_symbols(cx, &mirror->draft, &missing, (ct_absence){.why = why});
+    }
+}
+
+ct_tree ct_sources_repository(ct_context *cx, ct_inputs *inputs, const ct_sources_request *request) {
+    const char *dir = request->dir;
+    const ct_patched *patched = &request->patched;
+    struct mirror mirror = {inputs, dir, .draft = ct_draft_start(request->name)};
     /* Through a symlink to a whole folder, #include "../a.h" would reach the file as it was. */
     mirror.is_deep = patched->files.count || patched->removed.count;
-    CT_EACH_ITEM(ct_item, item, *added) {
+    CT_EACH_ITEM(ct_item, item, request->added) {
         ct_draft_add_file(cx, &mirror.draft, item->path, item->kind, item->content);
         bool is_for_bazel = ct_has_prefix(ct_path_name(item->path), "BUILD") || ct_has_suffix(item->path, ".bzl");
         mirror.is_deep |= !is_for_bazel && ct_inputs_exists(cx, inputs, ct_path_join(cx, dir, item->path));
@@ -97,6 +119,7 @@ ct_tree ct_sources_repository(ct_context *cx, ct_inputs *inputs, const char *nam
         ct_map_add_key(cx, &mirror.removed, path);
     }
     add_missing_licences(cx, &mirror);
+    add_missing_starlark(cx, &mirror, request);
     mirror_dir(cx, &mirror, "");
     return ct_draft_finish(cx, &mirror.draft);
 }

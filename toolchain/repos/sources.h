@@ -3,10 +3,17 @@
 #define CT_REPOS_SOURCES_H
 
 #include "inputs/inputs.h"
+#include "repos/absent.h"
 #include "repos/patch.h"
 
-/* `added` are the project's files, which win over those of the patches, and these over the folder's own. */
-ct_tree ct_sources_repository(ct_context *cx, ct_inputs *inputs, const char *name, const char *dir,
-                              const ct_tree *added, const ct_patched *patched);
+typedef struct {
+    const char *name, *dir;
+    ct_tree added; /* the project's files, which win over those of the patches, and these over the folder's own */
+    ct_patched patched;
+    ct_asked asked;
+    const ct_support *support;
+} ct_sources_request;
+
+ct_tree ct_sources_repository(ct_context *cx, ct_inputs *inputs, const ct_sources_request *request);
 
 #endif

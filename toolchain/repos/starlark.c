@@ -92,11 +92,23 @@ static const char *text_of(ct_context *cx, struct token token) {
     return text;
 }
 
+static bool has_load(struct token string) {
+    static const char load[] = "load(";
+    for (size_t i = 0; i + sizeof load <= string.length; i++) {
+        if (memcmp(string.start + i, load, sizeof load - 1) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void advance(struct reader *reader) {
     struct token token = reader->token = reader->ahead;
     reader->ahead = scan(&reader->rest);
     if (token.kind == STRING && *token.start == '@') {
         ct_list_add(reader->cx, &reader->found.at_strings, text_of(reader->cx, token));
+    } else if (token.kind == STRING && has_load(token)) {
+        ct_list_add(reader->cx, &reader->found.inner_texts, text_of(reader->cx, token));
     } else if (token.kind == WORD && memchr(token.start, '.', token.length)) {
         ct_list_add(reader->cx, &reader->found.dotted_names, text_of(reader->cx, token));
     }
