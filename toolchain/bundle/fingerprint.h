@@ -1,0 +1,30 @@
+/* Whether a project still declares a repository as it did when the snapshot was taken.
+ *
+ * Bazel runs no rule for an overridden repository, so after a change of commit or patch it would build the old
+ * snapshot without a word. Nor can it be asked: `mod show_repo` runs every module extension, which needs the network.
+ * So a fingerprint is a digest of all that can reach one: WORKSPACE and MODULE.bazel, the files that their labels
+ * lead to, and the files and variables that repository rules read. Comments and spacing do not count.
+ *
+ * A repository that one call declares with nothing but literals has a narrower digest, without the plain calls that
+ * declare others.
+ *
+ * Bundles store these digests: a change to how they are made needs a new format. */
+#ifndef CT_BUNDLE_FINGERPRINT_H
+#define CT_BUNDLE_FINGERPRINT_H
+
+#include "bundle/manifest.h"
+#include "inputs/inputs.h"
+
+typedef struct {
+    ct_inputs *inputs;
+    const char *root;
+    ct_list env;     /* as repository rules get it */
+    ct_list folders; /* NAME=PATH of the repositories that a flag or a setting takes from a folder */
+} ct_project_state;
+
+/* The digest that `fingerprint` has now. */
+const char *ct_fingerprint_digest(ct_context *cx, const ct_project_state *project, const ct_fingerprint *fingerprint);
+/* The value for `only`, if one call with nothing but literals declares the repository with one of `urls`. */
+const char *ct_fingerprint_only(ct_context *cx, const ct_project_state *project, const char *repository, ct_list urls);
+
+#endif

@@ -1,0 +1,249 @@
+#include "bundle/serve.h"
+
+#include <errno.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "bundle/records.h"
+#include "bundle/snapshot.h"
+#include "bundle/url.h"
+
+/* No program knows this scheme, so each fails at once and shows it. One that does not look finds no such port. */
+#define NO_PROXY_AT_ALL "downloads-are-off://127.0.0.1:0"
+
+enum { LOCKFILE_LIMIT = 256 * CT_MIB };
+
+ct_bundle_manifest ct_bundle_read(ct_context *cx, ct_inputs *inputs, const char *dir) {
+    const char *path = ct_path_join(cx, dir, CT_MANIFEST_FILE);
+    ct_buffer text;
+    if (!ct_inputs_is_file(cx, inputs, path)) {
+        ct_fail(cx, CT_BAD_INPUT, "%s is not a bundle\n  %s\n  make one with `crosstie fetch DIR TARGETS`", dir,
+                ct_inputs_exists(cx, inputs, dir) ? "it has no " CT_MANIFEST_FILE : "there is no such folder");
+    }
+    if (!ct_inputs_read(cx, inputs, path, CT_MANIFEST_LIMIT, &text)) {
+        ct_fail(cx, CT_BAD_INPUT, "cannot read %s\n  %s\n  a manifest must be readable, and have at most 64 MiB", path,
+                strerror(errno));
+    }
+    return ct_bundle_manifest_parse(cx, path, text);
+}
+
+const char *ct_cache_entry(ct_context *cx, const char *file_name) {
+    return CT_CONCAT(cx, "content_addressable/", ct_replace(cx, file_name, "-", "/"));
+}
+
+ct_list ct_bundle_offline_env(ct_context *cx) {
+    ct_list env = {0}, proxies = CT_LIST("http_proxy", "https_proxy", "ftp_proxy", "all_proxy", "HTTP_PROXY",
+                                         "HTTPS_PROXY", "FTP_PROXY", "ALL_PROXY");
+    CT_EACH(name, proxies) {
+        ct_list_add(cx, &env, CT_CONCAT(cx, name, "=" NO_PROXY_AT_ALL));
+    }
+    CT_ADD(cx, &env, "no_proxy=", "NO_PROXY=", "GIT_ALLOW_PROTOCOL=file");
+    return env;
+}
+
+static const char *path_of(ct_context *cx, const ct_bundle_use *use, const ct_bundle_file *file) {
+    return CT_CONCAT(cx, use->dir, "/" CT_BUNDLE_FILES "/", file->name);
+}
+
+/* Bazel writes to its cache even with downloads off, so it gets one of symlinks and not the bundle itself. */
+static void serve_files(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_served *served) {
+    ct_tree cache = {.name = "downloads"};
+    bool any_url = false;
+    ct_tree_add(cx, &cache, "README", CT_TEXT_FILE, "Bazel's repository cache, with links into the bundle.\n");
+    CT_EACH_ITEM(ct_bundle_file, file, use->manifest->files) {
+        const char *entry = ct_cache_entry(cx, file->name);
+        ct_tree_add(cx, &cache, CT_CONCAT(cx, entry, "/file"), CT_SYMLINK, path_of(cx, use, file));
+        CT_EACH(id, file->canonical_ids) {
+            ct_tree_add(cx, &cache, CT_CONCAT(cx, entry, "/id-", id), CT_TEXT_FILE, "");
+        }
+        any_url |= file->any_url;
+    }
+    const char *dir = ct_served_add_tree(cx, served, package_dir, cache);
+    ct_list_add(cx, &served->forced_flags, CT_CONCAT(cx, "--repository_cache=", dir));
+    if (any_url) {
+        ct_list_add(cx, &served->flags, "--repo_env=BAZEL_HTTP_RULES_URLS_AS_DEFAULT_CANONICAL_ID=0");
+    }
+    if (ct_bazel_has(use->bazel, CT_BAZEL_CONTENTS_CACHE)) {
+        ct_list_add(cx, &served->forced_flags, "--repo_contents_cache=");
+    }
+}
+
+/* With every hash in its lockfile, Bazel takes the registry's files from the cache. That is better than our copy of
+ * the registry, under which it would drop those hashes from the lockfile. */
+static bool lockfile_suffices(ct_context *cx, const ct_bundle_use *use) {
+    ct_buffer text;
+    const char *path = ct_path_join(cx, use->project.root, CT_LOCKFILE);
+    if (!use->reads_lockfile || !ct_bazel_has(use->bazel, CT_BAZEL_LOCKS_REGISTRY_FILES) ||
+        !ct_inputs_read(cx, use->project.inputs, path, LOCKFILE_LIMIT, &text)) {
+        return false;
+    }
+    ct_lockfile lockfile = ct_lockfile_parse(cx, ct_buffer_text(text));
+    ct_map locked = {0};
+    CT_EACH(url, lockfile.registry_urls) {
+        ct_map_add_key(cx, &locked, ct_url_clean(cx, url, NULL));
+    }
+    size_t count = 0;
+    CT_EACH_ITEM(ct_bundle_file, file, use->manifest->files) {
+        CT_EACH(url, file->registry_urls) {
+            if (!ct_map_get(&locked, url)) {
+                return false;
+            }
+            count++;
+        }
+    }
+    return count && count == locked.count && ct_equal(lockfile.version, use->manifest->lockfile_version);
+}
+
+static const char *without_last_slashes(ct_context *cx, const char *url, size_t length) {
+    while (length && url[length - 1] == '/') {
+        length--;
+    }
+    return ct_copy(cx, url, length);
+}
+
+static const char *registry_of(ct_context *cx, const char *url) {
+    return without_last_slashes(cx, url, strlen(url) - strlen(ct_url_registry_path(cx, url)));
+}
+
+static const char *copy_registry(ct_context *cx, const ct_bundle_use *use, const char *registry,
+                                 const char *package_dir, ct_served *served) {
+    ct_tree copy = {.name = "registry"};
+    ct_map paths = {0};
+    ct_tree_add(cx, &copy, "README", CT_TEXT_FILE, CT_CONCAT(cx, "What the bundle has of ", registry, "\n"));
+    CT_EACH_ITEM(ct_bundle_file, file, use->manifest->files) {
+        CT_EACH(url, file->registry_urls) {
+            const char *path = ct_url_registry_path(cx, url);
+            if (ct_equal(registry_of(cx, url), registry) && ct_map_add_key(cx, &paths, path)) {
+                ct_tree_add(cx, &copy, path, CT_SYMLINK, path_of(cx, use, file));
+            }
+        }
+    }
+    return ct_url_of_path(cx, ct_served_add_tree(cx, served, package_dir, copy));
+}
+
+/* Each registry on the network gives way to our copy, in the user's order. A folder stays as it is. */
+static void serve_registries(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_served *served) {
+    ct_list registries = {0};
+    CT_EACH(url, use->registries) {
+        const char *clean = ct_url_clean(cx, url, NULL);
+        ct_list_add(cx, &registries, without_last_slashes(cx, clean, strlen(clean)));
+    }
+    CT_EACH_ITEM(ct_bundle_file, file, use->manifest->files) {
+        CT_EACH(url, file->registry_urls) {
+            ct_list_add(cx, &registries, registry_of(cx, url));
+        }
+    }
+    if (!registries.count) {
+        ct_list_add(cx, &registries, "Bazel's default registry");
+    }
+    registries = ct_list_unique(cx, registries);
+    CT_EACH(registry, registries) {
+        const char *url =
+            ct_has_prefix(registry, "file:") ? registry : copy_registry(cx, use, registry, package_dir, served);
+        ct_list_add(cx, &served->forced_flags, CT_CONCAT(cx, "--registry=", url));
+    }
+}
+
+static bool is_for_this_bazel(ct_context *cx, const ct_bundle_snapshot *snapshot, ct_bazel_version bazel) {
+    return snapshot->bazel ? ct_equal(snapshot->bazel, ct_format(cx, "%d", bazel.major))
+                           : !ct_bazel_has(bazel, CT_BAZEL_LACKS_WORKSPACE);
+}
+
+static ct_map fingerprints_that_hold(ct_context *cx, const ct_bundle_use *use) {
+    ct_map holding = {0};
+    CT_EACH_ITEM(ct_fingerprint, fingerprint, use->manifest->fingerprints) {
+        if (ct_equal(ct_fingerprint_digest(cx, &use->project, fingerprint), fingerprint->digest)) {
+            ct_map_add_key(cx, &holding, fingerprint->digest);
+        }
+    }
+    return holding;
+}
+
+/* By repository. A waiver helps only where there is no choice to make. */
+static ct_map choose_snapshots(ct_context *cx, const ct_bundle_use *use) {
+    ct_map holding = fingerprints_that_hold(cx, use), chosen = {0}, seen = {0}, repeated = {0};
+    CT_EACH_ITEM(ct_bundle_snapshot, snapshot, use->manifest->snapshots) {
+        if (!is_for_this_bazel(cx, snapshot, use->bazel)) {
+            continue;
+        }
+        if (!ct_map_add_key(cx, &seen, snapshot->repository)) {
+            ct_map_add_key(cx, &repeated, snapshot->repository);
+        }
+        CT_EACH(digest, snapshot->fingerprints) {
+            if (ct_map_get(&holding, digest)) {
+                ct_map_set(cx, &chosen, snapshot->repository, snapshot);
+            }
+        }
+    }
+    CT_EACH_ITEM(ct_bundle_snapshot, snapshot, use->manifest->snapshots) {
+        if (is_for_this_bazel(cx, snapshot, use->bazel) && ct_list_has(use->waived, snapshot->repository) &&
+            !ct_map_get(&repeated, snapshot->repository)) {
+            ct_map_set(cx, &chosen, snapshot->repository, snapshot);
+        }
+    }
+    return chosen;
+}
+
+ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use, ct_list *notes) {
+    ct_map chosen = choose_snapshots(cx, use);
+    ct_list flags = {0}, stale = {0};
+    CT_EACH_ITEM(ct_bundle_snapshot, snapshot, use->manifest->snapshots) {
+        const ct_bundle_snapshot *choice = ct_map_get(&chosen, snapshot->repository);
+        if (choice == snapshot) {
+            ct_list_add(cx, &flags,
+                        ct_format(cx, "--override_repository=%s=%s/" CT_BUNDLE_SNAPSHOTS "/%s/" CT_SNAPSHOT_ROOT,
+                                  snapshot->repository, use->dir, snapshot->name));
+        } else if (!choice && is_for_this_bazel(cx, snapshot, use->bazel)) {
+            ct_list_add(cx, &stale, snapshot->repository);
+        }
+    }
+    if (stale.count) {
+        ct_list_add(cx, notes,
+                    ct_format(cx,
+                              "the bundle's snapshot of %s is not used\n"
+                              "  a file or variable that declares repositories has changed since the fetch\n"
+                              "  run `crosstie fetch` again; if you know that it still fits, add the name to "
+                              "repositories.waive",
+                              ct_list_join(cx, ct_list_unique(cx, stale), ", ")));
+    }
+    return flags;
+}
+
+static void add_name(ct_context *cx, ct_list *names, const char *repository) {
+    if (ct_is_repository_name(repository)) {
+        CT_ADD(cx, names, repository, ct_apparent_name(cx, repository));
+    }
+}
+
+static ct_list names_in(ct_context *cx, const ct_bundle_manifest *manifest) {
+    ct_list names = {0};
+    CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
+        CT_EACH(repository, file->repositories) {
+            add_name(cx, &names, repository);
+        }
+        CT_EACH(url, file->registry_urls) {
+            ct_list parts = ct_list_split(cx, ct_url_registry_path(cx, url), "/");
+            ct_list_add_optional(cx, &names, parts.count > 1 ? parts.items[1] : NULL);
+        }
+    }
+    CT_EACH_ITEM(ct_bundle_snapshot, snapshot, manifest->snapshots) {
+        add_name(cx, &names, snapshot->repository);
+    }
+    return ct_list_unique(cx, names);
+}
+
+ct_served ct_bundle_serve(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_list *notes) {
+    ct_served served = {.flags = ct_bundle_snapshot_flags(cx, use, notes), .names = names_in(cx, use->manifest)};
+    serve_files(cx, use, package_dir, &served);
+    if (!lockfile_suffices(cx, use)) {
+        serve_registries(cx, use, package_dir, &served);
+    }
+    ct_list_add(cx, &served.flags,
+                ct_bazel_has(use->bazel, CT_BAZEL_LOCKS_REGISTRY_FILES) ? "--repository_disable_download"
+                                                                        : "--experimental_repository_disable_download");
+    ct_list env = ct_bundle_offline_env(cx);
+    CT_EACH(entry, env) {
+        ct_list_add(cx, &served.flags, CT_CONCAT(cx, "--repo_env=", entry));
+    }
+    return served;
+}

@@ -1,0 +1,105 @@
+#include "bundle/source_list.h"
+
+#include <ctype.h>
+
+#include "base/path.h"
+
+#define FILES "bundle/" CT_BUNDLE_FILES
+
+/* With only these, a URL is the same text to YAML, Jinja and Python, and between quotes to a shell. */
+static const char *encode(ct_context *cx, const char *url) {
+    ct_buffer text = {0};
+    for (const unsigned char *at = (const unsigned char *)url; *at; at++) {
+        bool is_plain = *at < 0x80 && (isalnum(*at) || strchr("-._~:/?[]@!&*+,;=%#", *at));
+        ct_buffer_print(cx, &text, is_plain ? "%c" : "%%%02X", *at);
+    }
+    return ct_buffer_text(text);
+}
+
+static ct_list urls_of(ct_context *cx, const ct_bundle_file *file, ct_list *notes) {
+    ct_list all = ct_list_copy(cx, file->urls), urls = {0};
+    ct_list_extend(cx, &all, file->registry_urls);
+    CT_EACH(url, all) {
+        ct_list_add_optional(cx, &urls, strstr(url, "<hidden>") ? NULL : encode(cx, url));
+    }
+    if (!urls.count) {
+        ct_list_add(cx, notes,
+                    ct_format(cx,
+                              "the list lacks " CT_BUNDLE_FILES "/%s, which has no URL without a credential\n  %s\n"
+                              "  add that file to bundle.tar",
+                              file->name, ct_bundle_origin(cx, file->repositories, all)));
+    }
+    return ct_list_unique(cx, urls);
+}
+
+static const char *for_conda(ct_context *cx, const ct_bundle_manifest *manifest, ct_list *notes) {
+    ct_buffer text = {0};
+    ct_buffer_put(cx, &text, "  - path: bundle.tar\n    target_directory: bundle\n");
+    CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
+        ct_list urls = urls_of(cx, file, notes);
+        const char *sha256 = ct_skip_prefix(file->name, "sha256-");
+        if (!urls.count) {
+            continue;
+        }
+        ct_buffer_put(cx, &text, "  - url:\n");
+        CT_EACH(url, urls) {
+            ct_buffer_print(cx, &text, "      - \"%s\"\n", url);
+        }
+        if (sha256) {
+            ct_buffer_print(cx, &text, "    sha256: \"%s\"\n", sha256);
+        }
+        /* With a file name, rattler-build leaves an archive packed. */
+        ct_buffer_print(cx, &text, "    file_name: %s\n    target_directory: " FILES "\n", file->name);
+    }
+    return text.data;
+}
+
+/* EasyBuild takes one name for a file, and the folders that may have it. */
+static void put_easybuild_source(ct_context *cx, ct_buffer *text, const ct_bundle_file *file, ct_list urls) {
+    const char *name = ct_path_name(urls.items[0]);
+    ct_list folders = {0};
+    CT_EACH(url, urls) {
+        if (ct_equal(ct_path_name(url), name)) {
+            ct_list_add(cx, &folders, ct_format(cx, "'%.*s'", (int)(strlen(url) - strlen(name)), url));
+        }
+    }
+    ct_buffer_print(cx, text,
+                    "    {\n        'source_urls': [%s],\n        'download_filename': '%s',\n"
+                    "        'filename': '%s',\n        'extract_cmd': 'mkdir -p " FILES " && cp %%s " FILES
+                    "',\n    },\n",
+                    ct_list_join(cx, folders, ", "), name, file->name);
+}
+
+static const char *for_easybuild(ct_context *cx, const ct_bundle_manifest *manifest, ct_list *notes) {
+    ct_buffer sources = {0}, checksums = {0};
+    CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
+        ct_list urls = urls_of(cx, file, notes);
+        if (!urls.count) {
+            continue;
+        }
+        put_easybuild_source(cx, &sources, file, urls);
+        const char *sha256 = ct_skip_prefix(file->name, "sha256-"), *sha512 = ct_skip_prefix(file->name, "sha512-");
+        if (sha256) {
+            ct_buffer_print(cx, &checksums, "    '%s',\n", sha256);
+        } else if (sha512) {
+            ct_buffer_print(cx, &checksums, "    ('sha512', '%s'),\n", sha512);
+        } else {
+            ct_buffer_put(cx, &checksums, "    None,\n");
+        }
+    }
+    return CT_CONCAT(cx, "sources += [\n", ct_buffer_text(sources), "]\nchecksums += [\n", ct_buffer_text(checksums),
+                     "]\n");
+}
+
+const char *ct_source_list(ct_context *cx, const char *format, const ct_bundle_manifest *manifest, ct_list *notes) {
+    if (ct_equal(format, "conda")) {
+        return for_conda(cx, manifest, notes);
+    }
+    if (ct_equal(format, "easybuild")) {
+        return for_easybuild(cx, manifest, notes);
+    }
+    ct_fail(cx, CT_BAD_INPUT,
+            "--print does not know `%s`\n  it prints the sources of a recipe.yaml or of an easyconfig\n"
+            "  write --print conda or --print easybuild",
+            format);
+}

@@ -1,0 +1,11 @@
+/* A bundle as the sources of a packager's recipe. The packager's tool then downloads the files into bundle/files,
+ * beside the manifest and the snapshots, which travel with the recipe as bundle.tar. */
+#ifndef CT_BUNDLE_SOURCE_LIST_H
+#define CT_BUNDLE_SOURCE_LIST_H
+
+#include "bundle/manifest.h"
+
+/* Fails for any `format` but conda and easybuild. Adds a note for each file that the tool cannot download. */
+const char *ct_source_list(ct_context *cx, const char *format, const ct_bundle_manifest *manifest, ct_list *notes);
+
+#endif

@@ -1,0 +1,18 @@
+/* URLs as a bundle keeps them: without credentials. */
+#ifndef CT_BUNDLE_URL_H
+#define CT_BUNDLE_URL_H
+
+#include "base/list.h"
+
+/* Drops the user and password, and puts <hidden> for each value of the query that may be a credential.
+ * Adds what it took out to `credentials`, unless that is NULL. */
+const char *ct_url_clean(ct_context *cx, const char *url, ct_list *credentials);
+bool ct_url_is_remote(const char *text);
+const char *ct_url_of_path(ct_context *cx, const char *path);
+/* For a file of a Bazel registry, its path in the registry, which is the end of `url`. NULL for any other URL, and
+ * for one whose path would lead out of the registry. */
+const char *ct_url_registry_path(ct_context *cx, const char *url);
+/* The passwords in the text of a .netrc file. */
+ct_list ct_netrc_passwords(ct_context *cx, const char *text);
+
+#endif
