@@ -1,0 +1,48 @@
+# `site: cuda`: what goes into the one tree that the CUDA repository rules of rules_ml_toolchain, XLA and TensorFlow read.
+#
+# include, lib and bin match the names that are taken from a folder shared with other software. A folder of the
+# toolkit's own gives all that it has. Each part that is installed sets its variables.
+
+toolkit:
+  header: cuda.h
+  macros: [CUDA_VERSION]
+  library: libcudart.so
+  path_variables: [LOCAL_CUDA_PATH, CUDA_TOOLKIT_PATH, TF_CUDA_PATHS]
+  version_variables: [HERMETIC_CUDA_VERSION]
+  short_version_variables: [TF_CUDA_VERSION]
+  include: [
+    cuda*, cub, cublas*, cuComplex.h, cufft*, cufile*, cupti*, curand*, cusolver*, cusparse*, cccl, crt, thrust,
+    nv, nvblas.h, nvfunctional, nvJitLink.h, nvml.h, nvperf_*, nvPTXCompiler.h, nvrtc.h, nvToolsExt*, nvtx3,
+    builtin_types.h, channel_descriptor.h, common_functions.h, cooperative_groups*, device_*.h*, driver_*.h,
+    fatbinary_section.h, generated_*_meta.h, host_config.h, host_defines.h, library_types.h, math_constants.h,
+    math_functions.h, mma.h, Openacc, Openmp, "sm_[0-9]*", surface_*.h, texture_*.h, vector_functions.h*, vector_types.h,
+  ]
+  lib: [
+    libcudart*, libcudadevrt*, libculibos*, libcublas*, libcufft*, libcufile*, libcupti*, libcurand*, libcusolver*,
+    libcusparse*, libnvJitLink*, libnvperf_*, libnvptxcompiler*, libnvrtc*, libnvToolsExt*, libnvtx*, libnvvm*,
+  ]
+  stubs: [libcu*, libnv*]
+  bin: [
+    nvcc, nvcc.profile, __nvcc_device_query, bin2c, crt, cu++filt, cudafe++, cuobjdump, fatbinary, nvdisasm, nvlink,
+    nvprune, ptxas,
+  ]
+
+cudnn:
+  header: cudnn_version.h
+  macros: [CUDNN_MAJOR, CUDNN_MINOR, CUDNN_PATCHLEVEL]
+  library: libcudnn.so
+  path_variables: [LOCAL_CUDNN_PATH, CUDNN_INSTALL_PATH]
+  version_variables: [HERMETIC_CUDNN_VERSION]
+  short_version_variables: [TF_CUDNN_VERSION]
+  include: [cudnn*]
+  lib: [libcudnn*]
+
+nccl:
+  header: nccl.h
+  macros: [NCCL_MAJOR, NCCL_MINOR, NCCL_PATCH]
+  library: libnccl.so
+  path_variables: [LOCAL_NCCL_PATH, NCCL_INSTALL_PATH]
+  version_variables: [HERMETIC_NCCL_VERSION]
+  short_version_variables: [TF_NCCL_VERSION]
+  include: [nccl*]
+  lib: [libnccl*]

@@ -1,0 +1,259 @@
+#include "repos/cuda.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/yaml_doc.h"
+
+#define TOOLKIT "toolkit"
+
+enum { HEADER_LIMIT = 16 * CT_MIB };
+
+struct linker {
+    ct_context *cx;
+    ct_inputs *inputs;
+    ct_yaml_doc data;
+    ct_tree tree;
+    ct_map sources;      /* of what the tree has so far */
+    ct_map library_dirs; /* by name up to the first dot, so that no library has files from two installations */
+};
+
+struct version {
+    long parts[3];
+};
+
+static ct_list field(const struct linker *linker, const char *part, const char *name) {
+    const ct_yaml_entry *entry = ct_yaml_doc_find(&linker->data, CT_CONCAT(linker->cx, part, ".", name));
+    return entry ? entry->values : (ct_list){0};
+}
+
+static const char *text_field(const struct linker *linker, const char *part, const char *name) {
+    return ct_list_first(field(linker, part, name));
+}
+
+static ct_list part_names(const struct linker *linker) {
+    ct_list names = {0};
+    for (const ct_yaml_entry *entry = linker->data.first; entry; entry = entry->next) {
+        ct_list_add_optional(linker->cx, &names, entry->shape == CT_YAML_MAPPING ? entry->key : NULL);
+    }
+    return names;
+}
+
+static long macro_value(ct_context *cx, const char *text, const char *macro) {
+    for (const char *at = text; (at = strstr(at, "define")); at++) {
+        ct_list words = ct_list_split(cx, ct_copy(cx, at, strcspn(at, "\n")), " \t\r");
+        if (words.count > 2 && ct_equal(words.items[1], macro)) {
+            return strtol(words.items[2], NULL, 10);
+        }
+    }
+    return -1;
+}
+
+/* The toolkit has one macro, in which 12080 means 12.8.0. */
+static struct version version_in(const struct linker *linker, const char *part, const char *header) {
+    ct_context *cx = linker->cx;
+    ct_list macros = field(linker, part, "macros");
+    struct version version = {{-1}};
+    ct_buffer text;
+    bool is_read = ct_inputs_read(cx, linker->inputs, header, HEADER_LIMIT, &text);
+    for (size_t i = 0; is_read && i < macros.count && i < CT_COUNT(version.parts); i++) {
+        version.parts[i] = macro_value(cx, ct_buffer_text(text), macros.items[i]);
+    }
+    long first = version.parts[0];
+    return macros.count == 1 && first > 0 ? (struct version){{first / 1000, first % 1000 / 10, 0}} : version;
+}
+
+static bool matches(ct_list patterns, const char *name) {
+    CT_EACH(pattern, patterns) {
+        if (fnmatch(pattern, name, 0) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_link(struct linker *linker, const char *name, const char *source) {
+    if (!ct_map_get(&linker->sources, name) && ct_inputs_exists(linker->cx, linker->inputs, source)) {
+        ct_map_set(linker->cx, &linker->sources, name, source);
+        ct_tree_add(linker->cx, &linker->tree, name, CT_SYMLINK, source);
+    }
+}
+
+static bool owns_library(struct linker *linker, const char *dir, const char *name) {
+    const char *library = ct_copy(linker->cx, name, strcspn(name, "."));
+    if (!ct_map_get(&linker->library_dirs, library)) {
+        ct_map_set(linker->cx, &linker->library_dirs, library, dir);
+    }
+    return ct_equal(ct_map_get(&linker->library_dirs, library), dir);
+}
+
+static void add_links(struct linker *linker, const char *folder, const char *dir, ct_list patterns) {
+    ct_context *cx = linker->cx;
+    ct_list names = ct_inputs_list(cx, linker->inputs, dir);
+    CT_EACH(name, names) {
+        if (matches(patterns, name) && (!ct_equal(folder, "lib") || owns_library(linker, dir, name))) {
+            add_link(linker, ct_path_join(cx, folder, name), ct_path_join(cx, dir, name));
+        }
+    }
+}
+
+/* NVIDIA's installer and conda both keep the toolkit's headers and libraries apart from all else. */
+static bool is_toolkits_own(const struct linker *linker, const char *dir) {
+    const char *real = ct_inputs_real(linker->cx, linker->inputs, dir);
+    return real && matches(CT_LIST("*/targets/*-linux/include", "*/targets/*-linux/lib", "*/extras/CUPTI/*"), real);
+}
+
+/* Whether `dir` has that file of the toolkit in another version than the tree has. */
+static bool has_other_toolkit(const struct linker *linker, const char *folder, const char *dir, const char *name) {
+    ct_context *cx = linker->cx;
+    const char *ours = ct_map_get(&linker->sources, ct_path_join(cx, folder, name));
+    const char *theirs = ct_inputs_real(cx, linker->inputs, ct_path_join(cx, dir, name));
+    if (!ours || !theirs || ct_inputs_same(cx, linker->inputs, ours, theirs)) {
+        return false;
+    }
+    return !ct_equal(ct_inputs_digest(cx, linker->inputs, ours), ct_inputs_digest(cx, linker->inputs, theirs));
+}
+
+/* `sign` is the file by which one toolkit is told from another. */
+static void fill_folder(struct linker *linker, const char *folder, ct_list dirs, const char *sign) {
+    ct_context *cx = linker->cx;
+    ct_list parts = part_names(linker);
+    bool is_lib = ct_equal(folder, "lib");
+    CT_EACH(dir, dirs) {
+        bool is_foreign = has_other_toolkit(linker, folder, dir, sign);
+        CT_EACH(part, parts) {
+            if (!is_foreign || !ct_equal(part, TOOLKIT)) {
+                add_links(linker, folder, dir, field(linker, part, folder));
+            }
+        }
+        if (!is_foreign && is_toolkits_own(linker, dir)) {
+            add_links(linker, folder, dir, CT_LIST(is_lib ? "lib*" : "*"));
+        }
+        if (!is_foreign && is_lib) {
+            add_links(linker, "lib/stubs", ct_path_join(cx, dir, "stubs"), field(linker, TOOLKIT, "stubs"));
+        }
+    }
+}
+
+/* The toolkit's folders, and then the site's. conda has CUDA's libraries in targets/ of each prefix. */
+static ct_list candidate_dirs(const struct linker *linker, const ct_search_paths *paths, ct_list roots, ct_list leaves,
+                              ct_list site_dirs) {
+    ct_context *cx = linker->cx;
+    const char *cpu = paths->toolset->machine->cpu;
+    const char *target = ct_format(cx, "targets/%s-linux", ct_equal(cpu, "aarch64") ? "sbsa" : cpu);
+    ct_list dirs = {0};
+    CT_EACH(root, roots) {
+        CT_EACH(leaf, leaves) {
+            CT_ADD(cx, &dirs, CT_CONCAT(cx, root, "/", target, "/", leaf), ct_path_join(cx, root, leaf),
+                   CT_CONCAT(cx, root, "/extras/CUPTI/", leaf));
+        }
+    }
+    CT_EACH(dir, site_dirs) {
+        CT_ADD(cx, &dirs, CT_CONCAT(cx, ct_path_parent(cx, dir), "/", target, "/", leaves.items[0]), dir);
+    }
+    return ct_list_unique(cx, dirs);
+}
+
+/* The folder that has the headers for the target, and the one that has nvcc. In a cross build they differ. */
+static ct_list toolkit_roots(const struct linker *linker, const ct_compilers *compilers) {
+    ct_context *cx = linker->cx;
+    ct_list roots = {0};
+    const char *path = compilers->cuda_path, *nvcc = ct_list_first(compilers->nvcc);
+    ct_list_add_optional(cx, &roots, path);
+    if (path && ct_equal(ct_path_name(ct_path_parent(cx, path)), "targets")) {
+        ct_list_add(cx, &roots, ct_path_parent(cx, ct_path_parent(cx, path)));
+    } else if (!path && nvcc) {
+        ct_list_add(cx, &roots, ct_path_parent(cx, ct_path_parent(cx, nvcc)));
+    }
+    return roots;
+}
+
+static void require(const struct linker *linker, ct_list roots, const char *name) {
+    if (!ct_map_get(&linker->sources, name)) {
+        ct_fail(linker->cx, CT_BAD_INPUT,
+                "repositories.site has cuda, which is not installed\n  %s\n"
+                "  load CUDA's module, install cuda-nvcc and cuda-cudart-dev, or set cuda.path in crosstie.yaml",
+                roots.count ? ct_format(linker->cx, "there is no %s in %s, nor in the site's folders", name,
+                                        ct_list_join(linker->cx, roots, " or "))
+                            : "there is no nvcc on PATH, and neither CUDA_HOME nor cuda.path names a folder");
+    }
+}
+
+static void fill_tree(struct linker *linker, const ct_search_paths *paths) {
+    ct_context *cx = linker->cx;
+    ct_list roots = toolkit_roots(linker, &paths->toolset->compilers), program_dirs = {0};
+    CT_EACH(root, roots) {
+        ct_list_add(cx, &program_dirs, ct_path_join(cx, root, "bin"));
+        add_link(linker, "nvvm", ct_path_join(cx, root, "nvvm"));
+        add_link(linker, "nvml", ct_path_join(cx, root, "nvml"));
+    }
+    require(linker, roots, "nvvm");
+    ct_list_extend(cx, &program_dirs, paths->program_dirs);
+    const char *header = text_field(linker, TOOLKIT, "header"), *library = text_field(linker, TOOLKIT, "library");
+    fill_folder(linker, "bin", program_dirs, "nvcc");
+    fill_folder(linker, "include", candidate_dirs(linker, paths, roots, CT_LIST("include"), paths->include_dirs),
+                header);
+    fill_folder(linker, "lib", candidate_dirs(linker, paths, roots, CT_LIST("lib", "lib64"), paths->library_dirs),
+                library);
+    require(linker, roots, "bin/nvcc");
+    require(linker, roots, ct_path_join(cx, "include", header));
+    require(linker, roots, ct_path_join(cx, "lib", library));
+    if (!ct_map_get(&linker->sources, "nvml")) {
+        ct_tree_add(cx, &linker->tree, "nvml/README", CT_TEXT_FILE, "The rules want this folder, and read nothing.\n");
+    }
+}
+
+static void set_variables(ct_context *cx, ct_served *served, ct_list names, const char *value) {
+    CT_EACH(name, names) {
+        ct_list_add(cx, &served->forced_flags, CT_CONCAT(cx, "--repo_env=", name, "=", value));
+    }
+}
+
+/* The rules read a version from the name libNAME.so.N. Without one they leave the library out, and say nothing. */
+static void serve_part(const struct linker *linker, const char *part, const char *dir, ct_served *served) {
+    ct_context *cx = linker->cx;
+    const char *header = ct_map_get(&linker->sources, ct_path_join(cx, "include", text_field(linker, part, "header")));
+    if (!header) {
+        return;
+    }
+    struct version version = version_in(linker, part, header);
+    const long *parts = version.parts;
+    if (parts[0] < 0 || parts[1] < 0 || parts[2] < 0) {
+        ct_fail(cx, CT_BAD_INPUT, "cannot read a version from %s\n  it does not define %s\n  install it again", header,
+                ct_list_join(cx, field(linker, part, "macros"), ", "));
+    }
+    const char *library = text_field(linker, part, "library");
+    /* Until CUDA 12 the runtime's name had two numbers. */
+    const char *wanted = ct_format(cx, "lib/%s.%ld", library, parts[0]);
+    if (!ct_map_get(&linker->sources, wanted) && !ct_map_get(&linker->sources, CT_CONCAT(cx, wanted, ".0"))) {
+        const char *other = ct_map_get(&linker->library_dirs, ct_copy(cx, library, strcspn(library, ".")));
+        ct_fail(cx, CT_BAD_INPUT,
+                "%s has no library to go with it\n  it needs %s, which is not in %s\n"
+                "  load one version of it, with both its headers and its libraries",
+                header, ct_path_name(wanted), other ? other : "any of the site's library folders");
+    }
+    set_variables(cx, served, field(linker, part, "path_variables"), dir);
+    set_variables(cx, served, field(linker, part, "version_variables"),
+                  ct_format(cx, "%ld.%ld.%ld", parts[0], parts[1], parts[2]));
+    set_variables(cx, served, field(linker, part, "short_version_variables"),
+                  ct_format(cx, "%ld.%ld", parts[0], parts[1]));
+}
+
+ct_served ct_cuda_serve(ct_context *cx, const ct_search_paths *paths, const char *data, const char *package_dir) {
+    struct linker linker = {
+        .cx = cx,
+        .inputs = paths->inputs,
+        .data = ct_yaml_doc_parse(cx, "cuda.yaml", (ct_buffer){(char *)data, .length = strlen(data)}, CT_FAILED),
+        .tree = {.name = "cuda"},
+    };
+    fill_tree(&linker, paths);
+    ct_served served = {0};
+    const char *dir = ct_served_add_tree(cx, &served, package_dir, linker.tree);
+    ct_list parts = part_names(&linker);
+    CT_EACH(part, parts) {
+        serve_part(&linker, part, dir, &served);
+    }
+    return served;
+}
