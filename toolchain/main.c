@@ -6,6 +6,7 @@
 #include "cmd/bazel.h"
 #include "cmd/check.h"
 #include "cmd/explain.h"
+#include "cmd/fetch.h"
 #include "cmd/generate.h"
 #include "cmd/interrupt.h"
 #include "diagnose/diagnose.h"
@@ -37,6 +38,11 @@ static const struct command {
      "Compiles, links and runs small programs through the real wrappers, with no environment. With targets, it\n"
      "also asks Bazel which compiler and interpreter their actions would run. It builds none of them.",
      ct_cmd_check},
+    {"fetch", "[--print FORMAT] DIR [BAZEL FLAGS] TARGETS",
+     "put what the targets download into a bundle, for offline builds",
+     "Adds to the bundle in DIR, and then proves it with downloads off. Build from it with --bundle DIR.\n"
+     "--print conda and --print easybuild write its files as a recipe's sources, and need no targets.",
+     ct_cmd_fetch},
     {"explain", "-- TOOL ARGS...", "print what one call of a wrapper would run, and why",
      "TOOL is cc, c++, python3, or a wrapper's path as Bazel prints it. The output can be pasted into a shell.",
      ct_cmd_explain},

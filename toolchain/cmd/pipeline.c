@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/quote.h"
 #include "bazel/launch.h"
+#include "cmd/bundle.h"
 #include "cmd/interrupt.h"
 #include "cmd/report.h"
 #include "cmd/watch.h"
@@ -22,6 +23,7 @@ static const char *freshness_request(ct_context *cx, const ct_run *run) {
     ct_list_extend(cx, &arguments, run->settings.recorded);
     ct_list_add(cx, &arguments, ct_format(cx, "%d", (int)run->repositories_mode));
     ct_list_extend(cx, &arguments, ct_run_repository_flags(cx, run));
+    ct_list_extend(cx, &arguments, ct_run_bundle_flags(cx, run));
     return ct_freshness_request(cx, run->settings.env, arguments);
 }
 
@@ -113,6 +115,7 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
     }
     ct_freshness_record(cx, package_dir, freshness_request(cx, run), inputs);
     ct_clean_up(cx); /* lets go of the lock */
+    ct_run_verify_bundle(cx, run);
 
     result.report = ct_report_generation(cx, &run->workspace, site, &toolchain, result.wrote, earlier);
     return result;
@@ -130,6 +133,7 @@ ct_generation ct_pipeline_generate_quietly(ct_context *cx, const ct_run *run) {
 void ct_pipeline_refresh(ct_context *cx, const ct_run *run) {
     ct_freshness freshness = ct_freshness_check(cx, run->workspace.package_dir, freshness_request(cx, run));
     if (freshness.holds && ct_run_keys_hold(cx, run)) {
+        ct_run_verify_bundle(cx, run);
         return;
     }
     ct_generation generation = ct_pipeline_generate(cx, run);

@@ -4,7 +4,9 @@
 #include "base/path.h"
 #include "bazel/argv.h"
 #include "bazel/launch.h"
+#include "cmd/bundle.h"
 #include "package/rc_writer.h"
+#include "repos/cuda.h"
 
 static bool has_section(const ct_yaml_doc *settings) {
     for (const ct_yaml_entry *entry = settings->first; entry; entry = entry->next) {
@@ -29,7 +31,7 @@ ct_list ct_run_repository_flags(ct_context *cx, const ct_run *run) {
 
 /* With other startup options than the build's, Bazel would start its server twice. */
 static ct_list bazel_command(ct_context *cx, const ct_run *run, const ct_prober *prober, const ct_site *site,
-                             ct_bazel_version bazel) {
+                             ct_bazel_version bazel, ct_list forced_flags) {
     ct_list command = {0}, notes = {0}, startup = ct_bazel_startup_options(cx, run->bazel_args);
     ct_list_add(cx, &command, ct_bazel_find(cx, run->lookup, run->request->options.bazel));
     bool includes_ours = run->bazel_args.count
@@ -39,7 +41,7 @@ static ct_list bazel_command(ct_context *cx, const ct_run *run, const ct_prober 
         const char *path = ct_path_join(cx, prober->scratch, "bazelrc");
         ct_file_put(
             cx, path,
-            ct_rc_text(cx, &run->settings, prober->inputs, &notes, &run->workspace, site, bazel, NULL, (ct_list){0}));
+            ct_rc_text(cx, &run->settings, prober->inputs, &notes, &run->workspace, site, bazel, NULL, forced_flags));
         ct_list_add(cx, &command, CT_CONCAT(cx, "--bazelrc=", path));
     }
     ct_list_extend(cx, &command, startup);
@@ -52,7 +54,7 @@ static bool has_bazel(ct_context *cx, const ct_run *run) {
 }
 
 static const ct_answers *find_answers(ct_context *cx, const ct_run *run, const ct_prober *prober, const ct_site *site,
-                                      ct_run_repositories *result) {
+                                      ct_list forced_flags, ct_run_repositories *result) {
     ct_answers *answers = CT_NEW(cx, ct_answers);
     ct_inquiry *inquiry = &result->inquiry;
     if (!has_bazel(cx, run)) {
@@ -63,7 +65,7 @@ static const ct_answers *find_answers(ct_context *cx, const ct_run *run, const c
             "a patch may go unnoticed\n  generate again where Bazel is installed");
         return answers;
     }
-    inquiry->bazel = bazel_command(cx, run, prober, site, result->planner->bazel);
+    inquiry->bazel = bazel_command(cx, run, prober, site, result->planner->bazel, forced_flags);
     const char *key = ct_inquiry_key(cx, inquiry, result->planner);
     /* `crosstie generate` takes none of Bazel's arguments, and always asks. */
     if (!run->bazel_args.count || !ct_answers_load(cx, run->workspace.package_dir, key, answers)) {
@@ -107,16 +109,33 @@ static void refuse_repository_rule(ct_context *cx, const ct_run *run) {
     }
 }
 
+/* What is served with no question to Bazel. */
+static ct_served serve_outright(ct_context *cx, const ct_run *run, const ct_prober *prober, const ct_site *site,
+                                ct_bazel_version bazel, const ct_wishes *wishes, const char *package_dir,
+                                ct_list *notes) {
+    ct_served served = ct_run_serve_bundle(cx, run, bazel, package_dir, notes);
+    if (wishes->cuda) {
+        ct_search_paths paths = ct_search_paths_of(cx, prober, &site->target);
+        const char *data = ct_recipe_support_file(cx, prober->inputs, prober->home, "cuda.yaml");
+        ct_served cuda = ct_cuda_serve(cx, &paths, data, package_dir);
+        ct_served_extend(cx, &served, &cuda);
+    }
+    return served;
+}
+
 ct_run_repositories ct_run_serve_repositories(ct_context *cx, const ct_run *run, const ct_prober *prober, ct_site *site,
                                               ct_bazel_version bazel) {
     ct_run_repositories result = {0};
     ct_wishes wishes = ct_wishes_read(cx, prober->inputs, &run->settings);
     bool is_survey = run->repositories_mode == CT_REPOS_SURVEY;
     wishes.absent_auto &= run->repositories_mode != CT_REPOS_FETCH;
+    result.served = serve_outright(cx, run, prober, site, bazel, &wishes, run->workspace.package_dir, prober->notes);
+    if (ct_wishes_any(&wishes) || result.served.trees.count) {
+        refuse_repository_rule(cx, run);
+    }
     if (!ct_wishes_any(&wishes) && !is_survey) {
         return result;
     }
-    refuse_repository_rule(cx, run);
     result.planner = ct_planner_start(cx, prober, site, bazel, run->workspace.package, wishes, is_survey);
     result.inquiry = (ct_inquiry){
         .flags = ct_run_repository_flags(cx, run),
@@ -125,7 +144,14 @@ ct_run_repositories ct_run_serve_repositories(ct_context *cx, const ct_run *run,
         .package_dir = run->workspace.package_dir,
         .explores = is_survey,
     };
-    result.answers = find_answers(cx, run, prober, site, &result);
+    /* The package is not written yet, so Bazel gets the same again in the scratch directory. */
+    ct_list same_notes = {0};
+    ct_served outright = serve_outright(cx, run, prober, site, bazel, &wishes, prober->scratch, &same_notes);
+    ct_inquiry_write(cx, &result.inquiry, &outright);
+    ct_list_extend(cx, &result.inquiry.flags, outright.forced_flags);
+    ct_list_extend(cx, &result.inquiry.flags, outright.flags);
+    result.planner->bundled = outright.names;
+    result.answers = find_answers(cx, run, prober, site, outright.forced_flags, &result);
     result.plan = ct_planner_plan(cx, result.planner, result.answers, run->workspace.package_dir, false);
     if (!is_survey) {
         refuse_faults(cx, &result.plan);

@@ -48,7 +48,7 @@ static void add_policy(struct writer *out, const char *flag, ct_list values, enu
     ct_list_add(cx, &out->policies, policy.data);
 }
 
-/* A flag that is given twice gets both values. */
+/* A flag that is given twice gets both values. Of --repo_env the last wins, and the project needs its others. */
 static void force_flags(struct writer *out, ct_list flags) {
     ct_list names = {0};
     CT_EACH(flag, flags) {
@@ -56,7 +56,8 @@ static void force_flags(struct writer *out, ct_list flags) {
     }
     names = ct_list_unique(out->cx, names);
     CT_EACH(name, names) {
-        add_policy(out, name + strlen("--"), ct_bazel_flag_values(out->cx, flags, name), FINAL);
+        add_policy(out, name + strlen("--"), ct_bazel_flag_values(out->cx, flags, name),
+                   ct_equal(name, "--repo_env") ? APPEND : FINAL);
     }
 }
 

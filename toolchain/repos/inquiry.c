@@ -67,6 +67,8 @@ const char *ct_inquiry_key(ct_context *cx, const ct_inquiry *inquiry, const ct_p
         ct_list_extend(cx, &parts, choice->library->recipe->repositories);
     }
     CT_ADD(cx, &parts, inquiry->bazel.items[0], inquiry->package_dir, inquiry->explores ? "explores" : "");
+    /* The answers lead into the output base, and that of `crosstie fetch` is gone afterwards. */
+    ct_list_extend(cx, &parts, ct_bazel_flag_values(cx, inquiry->bazel, "--output_base"));
     ct_list_extend(cx, &parts, planner->bundled);
     CT_EACH(flag, inquiry->flags) {
         ct_list_add(cx, &parts, ct_replace(cx, flag, inquiry->scratch, ""));

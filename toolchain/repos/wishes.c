@@ -40,8 +40,9 @@ ct_wishes ct_wishes_read(ct_context *cx, ct_inputs *inputs, const ct_settings *s
     ct_list_sort(site);
     ct_list_sort(absent);
     return (ct_wishes){
-        .site = without(cx, site, "all"),
+        .site = without(cx, without(cx, site, "all"), "cuda"),
         .site_all = ct_list_has(site, "all"),
+        .cuda = ct_list_has(site, "cuda"),
         .sources = read_sources(cx, inputs, &settings->file),
         .absent = without(cx, absent, "auto"),
         .absent_auto = ct_list_has(absent, "auto"),

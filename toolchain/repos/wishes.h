@@ -8,6 +8,7 @@
 typedef struct {
     ct_list site; /* recipes, by name */
     bool site_all;
+    bool cuda;       /* it is among the names, but has no recipe: see cuda.h */
     ct_list sources; /* NAME=FOLDER */
     ct_list absent;
     bool absent_auto;
