@@ -11,6 +11,7 @@
 #include "cmd/report.h"
 #include "cmd/watch.h"
 #include "inputs/freshness.h"
+#include "model/login.h"
 #include "model/names.h"
 #include "package/publish.h"
 #include "package/rc_writer.h"
@@ -110,6 +111,7 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
     const ct_toolchain *earlier = ct_report_read_earlier(cx, package_dir);
     result.wrote = ct_package_publish(cx, inputs, package_dir, &package);
     ct_site_keys_save(cx, &keys, package_dir);
+    ct_login_save(cx, package_dir, run->settings.env);
     if (result.repositories.answers_text) {
         ct_answers_save(cx, package_dir, result.repositories.answers_text);
     }
