@@ -9,6 +9,7 @@
 #include "cmd/fetch.h"
 #include "cmd/generate.h"
 #include "cmd/interrupt.h"
+#include "cmd/repos.h"
 #include "diagnose/diagnose.h"
 #include "model/names.h"
 #include "settings/nearest.h"
@@ -38,6 +39,10 @@ static const struct command {
      "Compiles, links and runs small programs through the real wrappers, with no environment. With targets, it\n"
      "also asks Bazel which compiler and interpreter their actions would run. It builds none of them.",
      ct_cmd_check},
+    {"repos", "[BAZEL FLAGS] TARGETS", "list the repositories that targets reach, and what could serve them offline",
+     "Downloads nothing and builds nothing. Ends with the lines of crosstie.yaml that would serve more.\n"
+     "Exits with 1 if a build with the present settings would fail for a repository.",
+     ct_cmd_repos},
     {"fetch", "[--print FORMAT] DIR [BAZEL FLAGS] TARGETS",
      "put what the targets download into a bundle, for offline builds",
      "Adds to the bundle in DIR, and then proves it with downloads off. Build from it with --bundle DIR.\n"

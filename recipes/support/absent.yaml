@@ -8,3 +8,8 @@ late: [remote_coverage_tools, rules_license]
 
 # Bazel carries a copy.
 bundled: [platforms]
+
+# Rule sets that nothing can stand in for, and where under a prefix a distribution puts each. `crosstie repos` tries
+# these folders, and suggests them.
+folders:
+  bazel_skylib: [share/bazel/tools/skylib]

@@ -1,5 +1,6 @@
 #include "cmd/repositories.h"
 
+#include "base/env.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "bazel/argv.h"
@@ -161,4 +162,14 @@ ct_run_repositories ct_run_serve_repositories(ct_context *cx, const ct_run *run,
     watch_library_dirs(cx, prober->inputs, &site->watched.of[CT_EXEC_LIBRARIES], result.plan.library_dirs[CT_EXEC]);
     ct_served_extend(cx, &result.served, &result.plan.served);
     return result;
+}
+
+ct_reach ct_run_reach(ct_context *cx, const ct_run *run, const ct_run_repositories *repositories, ct_bazel_args args,
+                      ct_repository_plan *trial) {
+    /* The generation's scratch directory is gone, and its rc file is now the package's. */
+    ct_inquiry inquiry = repositories->inquiry;
+    inquiry.scratch = ct_dir_make_temp(cx, ct_env_temp_dir(inquiry.env), "crosstie-probe-");
+    inquiry.bazel = ct_run_bazel_command(cx, run, args.startup);
+    inquiry.flags = ct_run_repository_flags(cx, run);
+    return ct_reach_find(cx, &inquiry, repositories->planner, repositories->answers, args.flags, args.targets, trial);
 }

@@ -2,9 +2,10 @@
 #ifndef CT_CMD_REPOSITORIES_H
 #define CT_CMD_REPOSITORIES_H
 
+#include "bazel/argv.h"
 #include "cmd/run.h"
 #include "probe/site.h"
-#include "repos/inquiry.h"
+#include "repos/reach.h"
 
 typedef struct {
     ct_served served; /* by every way together */
@@ -20,6 +21,9 @@ typedef struct {
 /* Adds to the prober's notes, and to the folders that `site` watches. With no `repositories` key, nothing is served. */
 ct_run_repositories ct_run_serve_repositories(ct_context *cx, const ct_run *run, const ct_prober *prober, ct_site *site,
                                               ct_bazel_version bazel);
+/* What the targets reach, once the package is published. In a survey this also makes the `trial` plan. */
+ct_reach ct_run_reach(ct_context *cx, const ct_run *run, const ct_run_repositories *repositories, ct_bazel_args args,
+                      ct_repository_plan *trial);
 /* Those of the run's flags that decide what is served. None without a `repositories` key. */
 ct_list ct_run_repository_flags(ct_context *cx, const ct_run *run);
 

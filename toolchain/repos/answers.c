@@ -74,6 +74,14 @@ bool ct_answers_load(ct_context *cx, const char *package_dir, const char *key, c
     return ct_equal(take(&reader), key) && answers->install_base && ct_path_is_dir(answers->install_base);
 }
 
+bool ct_answers_learn(ct_context *cx, ct_list *known, ct_list names) {
+    size_t count = known->count;
+    ct_list all = ct_list_copy(cx, *known);
+    ct_list_extend(cx, &all, names);
+    *known = ct_list_unique(cx, all);
+    return known->count > count;
+}
+
 /* Bazel 7 writes ~ where later ones write +, and jax asks 7 for + too. */
 bool ct_canonical_is_of_extension(const char *canonical) {
     const char *first = strpbrk(canonical, "~+");

@@ -20,6 +20,9 @@ bool ct_answers_load(ct_context *cx, const char *package_dir, const char *key, c
 const char *ct_answers_text(ct_context *cx, const char *key, const ct_answers *answers);
 void ct_answers_save(ct_context *cx, const char *package_dir, const char *text);
 
+/* Adds to one of the lists. Returns whether any of the names is new. */
+bool ct_answers_learn(ct_context *cx, ct_list *known, ct_list names);
+
 /* Whether it is a repository that a module extension makes. */
 bool ct_canonical_is_of_extension(const char *canonical);
 /* The name that people know it by: "zlib" for "zlib+", "zlib~override" or "grpc++deps+zlib". */

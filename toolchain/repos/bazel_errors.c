@@ -54,6 +54,15 @@ ct_list ct_errors_unavailable(ct_context *cx, const char *errors) {
     return ct_list_unique(cx, valid);
 }
 
+ct_list ct_errors_needed(ct_context *cx, const char *errors) {
+    ct_list names = {0};
+    for (const char *at = errors; (at = strstr(at, CT_NEEDED_ERROR));) {
+        at += strlen(CT_NEEDED_ERROR);
+        ct_list_add(cx, &names, name_at(cx, at));
+    }
+    return ct_list_unique(cx, names);
+}
+
 ct_list ct_errors_foreign_modules(ct_context *cx, const char *errors) {
     const char *at = strstr(errors, "nonexistent module(s): ");
     ct_list words = at ? ct_list_split(cx, ct_copy(cx, at, strcspn(at, "\n")), " ") : (ct_list){0}, names = {0};
@@ -72,7 +81,9 @@ const char *ct_errors_summary(ct_context *cx, const char *errors) {
     const char *first = strstr(errors, "ERROR: ");
     ct_list lines = ct_list_split(cx, first ? first : errors, "\r\n"), shown = {0};
     CT_EACH(line, lines) {
-        bool is_trace = *line == '\t' || strstr(line, "Traceback (most recent") || ct_has_prefix(line, "Loading: ");
+        const char *word = ct_copy(cx, line, strcspn(line, " "));
+        bool is_trace = *line == '\t' || ct_has_suffix(line, "(most recent call last):") ||
+                        ct_list_has(CT_LIST("Loading:", "Analyzing:", "INFO:", "WARNING:"), word);
         ct_list_add_optional(cx, &shown, is_trace || shown.count == LINES_SHOWN ? NULL : line);
     }
     return shown.count ? CT_CONCAT(cx, "| ", ct_list_join(cx, shown, "\n  | ")) : "Bazel failed, and printed no error";

@@ -72,6 +72,7 @@ static void read_attributes(ct_context *cx, ct_declaration *declaration, const c
     if (declaration->downloads || ct_call_find(call, "version")) {
         declaration->pinned = pinned_version(cx, call, urls);
     }
+    declaration->url = urls.count ? urls.items[urls.count - 1] : NULL;
     declaration->local_path = declaration->downloads ? NULL : ct_call_string(call, "path");
     declaration->build_file_content = ct_call_string(call, "build_file_content");
     add_links(cx, &declaration->links, ct_call_texts(call, "link_files"), true);

@@ -20,6 +20,7 @@ typedef struct {
     bool is_module;
     bool is_bazels_own; /* Bazel declares it, and not the project */
     bool downloads;
+    const char *url;        /* its last, which is usually not a mirror; or NULL */
     const char *pinned;     /* the version; NULL for a commit, or where none is given */
     const char *local_path; /* of one that is a folder */
     const char *build_file_content;

@@ -229,17 +229,9 @@ static bool ask(ct_context *cx, const ct_inquiry *inquiry, ct_bazel_version baze
     return true;
 }
 
-/* Returns whether any of them is new. */
-static bool learn(ct_context *cx, ct_list *known, ct_list names) {
-    size_t count = known->count;
-    *known = ct_list_copy(cx, *known);
-    ct_list_extend(cx, known, names);
-    *known = ct_list_unique(cx, *known);
-    return known->count > count;
-}
-
-static ct_list round_flags(ct_context *cx, const ct_inquiry *inquiry, const ct_planner *planner,
+ct_list ct_inquiry_prepare(ct_context *cx, const ct_inquiry *inquiry, const ct_planner *planner,
                            const ct_answers *answers, const ct_served *served) {
+    ct_inquiry_write(cx, inquiry, served);
     ct_list flags = ct_list_copy(cx, served->flags);
     if (answers->has_modules && ct_bazel_has(planner->bazel, CT_BAZEL_HAS_LOCK_FILE) && !planner->bundled.count) {
         ct_list_add(cx, &flags, "--lockfile_mode=off");
@@ -258,16 +250,16 @@ ct_answers ct_inquire(ct_context *cx, const ct_inquiry *inquiry, ct_planner *pla
     ct_list last_flags = {0};
     for (unsigned count = 0; count < MOST_ROUNDS; count++) {
         ct_repository_plan plan = ct_planner_plan(cx, planner, answers, inquiry->scratch, inquiry->explores);
-        ct_list flags = round_flags(cx, inquiry, planner, answers, &plan.served);
+        ct_list flags = ct_inquiry_prepare(cx, inquiry, planner, answers, &plan.served);
         if (was_read && ct_list_equal(flags, last_flags)) {
             return *answers;
         }
         last_flags = flags;
-        ct_inquiry_write(cx, inquiry, &plan.served);
         const char *doing = ct_format(cx, "asking Bazel about the repositories (%zu served)", plan.repositories.count);
         ct_process process;
         was_read = ask(cx, inquiry, planner->bazel, flags, doing, answers, &process);
-        if (was_read || learn(cx, &answers->foreign_modules, ct_errors_foreign_modules(cx, process.errors))) {
+        if (was_read ||
+            ct_answers_learn(cx, &answers->foreign_modules, ct_errors_foreign_modules(cx, process.errors))) {
             continue;
         }
         ct_list missing = ct_errors_unavailable(cx, process.errors);
@@ -276,7 +268,7 @@ ct_answers ct_inquire(ct_context *cx, const ct_inquiry *inquiry, ct_planner *pla
                    ct_format(cx, "supply @%s; `crosstie repos TARGETS` writes the lines of crosstie.yaml that would",
                              missing.items[0]));
         }
-        if (!learn(cx, &answers->unavailable, missing)) {
+        if (!ct_answers_learn(cx, &answers->unavailable, missing)) {
             refuse(cx, &process,
                    "if it needs what an absent repository really defines, put that under repositories.sources");
         }

@@ -26,8 +26,11 @@ ct_answers ct_inquire(ct_context *cx, const ct_inquiry *inquiry, ct_planner *pla
 /* For when there is no Bazel. Fails if the settings cannot be served without one. */
 ct_answers ct_inquiry_guess(ct_context *cx, const ct_planner *planner, ct_list flags);
 
-/* Writes the folders of a plan that was made for the scratch directory. */
+/* Writes folders that were made for the scratch directory. */
 void ct_inquiry_write(ct_context *cx, const ct_inquiry *inquiry, const ct_served *served);
+/* That for a plan. Returns the flags that try it. */
+ct_list ct_inquiry_prepare(ct_context *cx, const ct_inquiry *inquiry, const ct_planner *planner,
+                           const ct_answers *answers, const ct_served *served);
 /* Runs `bazel COMMAND FLAGS... ARGS...`, and says on a terminal what it is `doing`. */
 bool ct_inquiry_run(ct_context *cx, const ct_inquiry *inquiry, const char *command, ct_list args, const char *doing,
                     ct_process *process);

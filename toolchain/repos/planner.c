@@ -2,6 +2,7 @@
 
 #include "base/env.h"
 #include "base/path.h"
+#include "repos/bazel_errors.h"
 #include "repos/release.h"
 #include "repos/site_repository.h"
 #include "repos/sources.h"
@@ -202,6 +203,17 @@ static const char *unserved_repository_of(const struct round *round, const ct_re
     return NULL;
 }
 
+static ct_list needs_in_project(const struct round *round, const ct_recipe *recipe) {
+    ct_list needs = {0};
+    CT_EACH(name, recipe->needs) {
+        const ct_recipe *needed = ct_recipe_book_require(round->cx, &round->planner->book, name, recipe->path);
+        CT_EACH(repository, needed->repositories) {
+            ct_list_add_optional(round->cx, &needs, ct_list_has(round->names, repository) ? name : NULL);
+        }
+    }
+    return needs;
+}
+
 static const char *find_fault(const struct round *round, const ct_library *library, const ct_declaration *declaration) {
     ct_context *cx = round->cx;
     const ct_recipe *recipe = library->recipe;
@@ -287,6 +299,8 @@ static void serve_library(struct round *round, const ct_choice *choice, const ch
                                 library->version,
                                 .fault = find_fault(round, library, declaration),
                                 .is_named = choice->reason == CT_NAMED,
+                                .defines_values = library->recipe->variables.count,
+                                .needs = needs_in_project(round, library->recipe),
                                 .lacking = made.lacking};
     if (repository.fault) {
         made.tree =
@@ -352,9 +366,26 @@ static const char *absence_error(const struct round *round, const char *name) {
         }
     }
     return ct_format(cx,
-                     "the build needs @%s, which is absent\n  repositories.absent lets it be loaded, and no more\n"
-                     "  %s, or fetch a bundle; `crosstie repos` lists all that is needed",
+                     CT_NEEDED_ERROR "%s, which is absent\n  repositories.absent lets it be loaded, and no more\n"
+                                     "  %s, or fetch a bundle; `crosstie repos` lists all that is needed",
                      name, cure);
+}
+
+/* NULL if the site has no copy of that rule set. */
+static const char *installed_folder(const struct round *round, const char *name) {
+    ct_context *cx = round->cx;
+    const ct_yaml_entry *entry = ct_yaml_doc_find(&round->planner->stand_ins, CT_CONCAT(cx, "folders.", name));
+    ct_list prefixes = {0}, folders = entry ? entry->values : (ct_list){0};
+    CT_EACH(dir, round->planner->search.paths[CT_EXEC].program_dirs) {
+        ct_list_add(cx, &prefixes, ct_path_parent(cx, dir));
+    }
+    CT_EACH(folder, folders) {
+        const char *dir = ct_dirs_find(cx, round->project->inputs, prefixes, folder);
+        if (dir) {
+            return dir;
+        }
+    }
+    return NULL;
 }
 
 static void serve_absent(struct round *round, const char *name, bool is_trial, bool as_module) {
@@ -364,6 +395,13 @@ static void serve_absent(struct round *round, const char *name, bool is_trial, b
     if (copy && ct_inputs_is_dir(cx, round->project->inputs, copy)) {
         serve(round, (ct_repository){name, CT_BY_BAZELS_COPY, .is_trial = is_trial},
               *sources_tree(round, name, copy, NULL), as_module);
+        return;
+    }
+    const char *folder = round->explores ? installed_folder(round, name) : NULL;
+    if (folder) {
+        ct_mentions_add_dir(cx, &round->planner->project.mentions, round->project->inputs, folder);
+        serve(round, (ct_repository){name, CT_BY_SOURCES, .is_trial = true, .source = folder},
+              *sources_tree(round, name, folder, NULL), as_module);
         return;
     }
     ct_absence absence = {absence_error(round, name), stands_in(round, "native", name), stands_in(round, "late", name)};

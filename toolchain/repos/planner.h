@@ -7,8 +7,9 @@
 #include "repos/project.h"
 #include "repos/served.h"
 #include "repos/site_choice.h"
+#include "repos/site_repository.h"
 
-enum ct_way { CT_BY_SOURCES, CT_BY_SITE, CT_BY_BAZELS_COPY, CT_BY_BAZELS_RULES, CT_AS_ABSENT };
+enum ct_way { CT_BY_SOURCES, CT_BY_SITE, CT_BY_BAZELS_COPY, CT_AS_ABSENT };
 
 typedef struct {
     const char *name;
@@ -19,7 +20,9 @@ typedef struct {
     const char *fault;     /* why the site's cannot be used, or NULL. Its targets then fail with this. */
     bool is_named;         /* in the settings, so its fault need not wait for a build */
     bool is_needless;      /* absent, and Bazel reaches it without needing it */
-    ct_map lacking;        /* see site_repository.h */
+    bool defines_values;   /* even a build that only loads it may need the site's, as for Python's interpreter */
+    ct_list needs;         /* the recipes that must be served with it, in this project */
+    ct_lacks lacking;
 } ct_repository;
 
 typedef struct {

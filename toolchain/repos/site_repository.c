@@ -269,7 +269,7 @@ static void serve_asked_labels(struct maker *maker) {
         ct_absence absence = {.why = lack_error(maker, label, failure)};
         ct_absent_add_target(cx, &maker->draft, label, absence);
         if (!is_file) {
-            ct_map_set(cx, &maker->made.lacking, text, absence.why);
+            CT_PUSH(cx, &maker->made.lacking, (ct_lack){text, absence.why});
         }
     }
 }
@@ -287,7 +287,7 @@ static void serve_other_labels(struct maker *maker) {
             if (failure && !strchr(target->label, '{')) {
                 ct_absence absence = {.why = lack_error(maker, label, failure)};
                 ct_absent_add_target(cx, &maker->draft, label, absence);
-                ct_map_set(cx, &maker->made.lacking, text, absence.why);
+                CT_PUSH(cx, &maker->made.lacking, (ct_lack){text, absence.why});
             }
         }
     }

@@ -19,9 +19,19 @@ typedef struct {
     const ct_support *support;
 } ct_site_request;
 
+/* A label that nothing serves. */
+typedef struct {
+    const char *label, *error;
+} ct_lack;
+
+typedef struct {
+    ct_lack *items;
+    size_t count, capacity;
+} ct_lacks;
+
 typedef struct {
     ct_tree tree;
-    ct_map lacking;          /* from a label that is asked for, and that nothing serves, to the error */
+    ct_lacks lacking;
     size_t asked_and_served; /* labels */
     ct_list library_dirs[2]; /* by role: those that links and programs read, and that may not be watched yet */
     ct_list paths;           /* all that it names of the site */

@@ -1,0 +1,53 @@
+#include "cmd/repos.h"
+
+#include <stdio.h>
+
+#include "base/quote.h"
+#include "bazel/argv.h"
+#include "cmd/pipeline.h"
+#include "cmd/report.h"
+#include "repos/listing.h"
+
+static void print(ct_context *cx, const char *text) { fputs(ct_quote_terminal(cx, text), stdout); }
+
+enum ct_status ct_cmd_repos(ct_context *cx, const ct_request *request, ct_list args) {
+    ct_bazel_args sorted = ct_bazel_args_sort(cx, args);
+    if (!sorted.targets.count) {
+        ct_fail(cx, CT_BAD_INPUT,
+                "repos was given no target\n  it lists what some targets reach\n  name them, like //app:main or //...");
+    }
+    ct_list build = ct_list_copy(cx, sorted.startup);
+    ct_list_add(cx, &build, "build");
+    ct_list_extend(cx, &build, sorted.flags);
+    ct_run run = ct_run_prepare_for_bazel(cx, request, build);
+    run.repositories_mode = CT_REPOS_SURVEY;
+    ct_generation generation = ct_pipeline_generate(cx, &run);
+    ct_report_notes(cx, generation.notes);
+
+    ct_repository_plan trial = {0};
+    ct_reach reach = ct_run_reach(cx, &run, &generation.repositories, sorted, &trial);
+    ct_repository_listing listing = {generation.repositories.planner, &generation.repositories.plan, &trial, &reach};
+    print(cx, ct_listing_table(cx, &listing));
+    ct_list faults = ct_listing_faults(cx, &listing);
+    if (reach.failure) {
+        ct_list_add(cx, &faults,
+                    ct_format(cx,
+                              "Bazel cannot analyse all the targets, so this list is not whole\n  %s\n"
+                              "  if an absent repository should have defined that, put it under repositories.sources",
+                              reach.failure));
+    }
+    CT_EACH(fault, faults) {
+        print(cx, CT_CONCAT(cx, "\nerror: ", fault, "\n"));
+    }
+    const char *suggestion = ct_listing_suggestion(cx, &listing);
+    if (suggestion) {
+        print(cx, CT_CONCAT(cx, "\n# To build with no network, set these keys in crosstie.yaml.\n",
+                            strstr(suggestion, "FOLDER")
+                                ? "# For each FOLDER, unpack that source and remove the #. Then run this again.\n"
+                                : "",
+                            suggestion));
+    } else if (!faults.count) {
+        print(cx, "\nThese targets need no network.\n");
+    }
+    return faults.count ? CT_FAILED : CT_OK;
+}

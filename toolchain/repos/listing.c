@@ -1,0 +1,221 @@
+#include "repos/listing.h"
+
+#include "base/buffer.h"
+#include "base/env.h"
+#include "base/quote.h"
+
+enum { COLUMNS = 5 };
+
+static const ct_declaration *declaration_of(const ct_repository_listing *listing, const char *name) {
+    return ct_declaration_of(&listing->planner->project.declarations, name);
+}
+
+static bool is_built(const ct_repository_listing *listing, const char *name) {
+    const ct_repository *repository =
+        ct_repository_plan_find(listing->trial ? listing->trial : listing->configured, name);
+    return ct_list_has(listing->reach->built, name) && !(repository && repository->is_needless);
+}
+
+/* NULL for one that is made on this machine. */
+static const char *server_of(ct_context *cx, const ct_repository_listing *listing, const char *name) {
+    const ct_repository *repository = ct_repository_plan_find(listing->configured, name);
+    if (!repository) {
+        if (ct_list_has(listing->planner->bundled, name)) {
+            return "the bundle";
+        }
+        if (ct_project_is_overridden(cx, &listing->planner->project, name)) {
+            return "a flag of yours";
+        }
+        bool is_missing = ct_repository_plan_find(listing->trial, name) || ct_list_has(listing->reach->late, name);
+        const char *without = listing->planner->wishes.absent_auto ? "NOTHING" : "the network";
+        return is_missing ? without : NULL;
+    }
+    switch (repository->way) {
+    case CT_BY_SOURCES:
+        return CT_CONCAT(cx, "sources: ", repository->source);
+    case CT_BY_SITE:
+        return CT_CONCAT(cx, "site: ", repository->source);
+    case CT_BY_BAZELS_COPY:
+        return "Bazel's own copy";
+    case CT_AS_ABSENT:
+        break;
+    }
+    return is_built(listing, name) ? "NOTHING: it is absent" : "absent";
+}
+
+static void add_row(ct_context *cx, const ct_repository_listing *listing, const char *name, ct_list *cells,
+                    ct_list *local) {
+    const char *server = server_of(cx, listing, name);
+    if (!server) {
+        ct_list_add(cx, local, name);
+        return;
+    }
+    const ct_declaration *declaration = declaration_of(listing, name);
+    const ct_repository *trial = ct_repository_plan_find(listing->trial, name);
+    bool is_pinned = declaration && (declaration->downloads || declaration->is_module);
+    const char *pinned = is_pinned ? declaration->pinned : "-";
+    const char *installed = trial && trial->way == CT_BY_SITE ? trial->installed : "-";
+    CT_ADD(cx, cells, name, is_built(listing, name) ? "built" : "loaded", pinned ? pinned : "unknown",
+           installed ? installed : "unknown", server);
+}
+
+const char *ct_listing_table(ct_context *cx, const ct_repository_listing *listing) {
+    ct_list cells = {0}, local = {0}, later = ct_list_copy(cx, listing->reach->loaded);
+    CT_ADD(cx, &cells, "REPOSITORY", "USE", "PINNED", "INSTALLED", "SERVED BY");
+    CT_EACH(name, listing->reach->built) {
+        if (is_built(listing, name)) {
+            add_row(cx, listing, name, &cells, &local);
+        } else {
+            ct_list_add(cx, &later, name);
+        }
+    }
+    ct_list_sort(later);
+    CT_EACH(name, later) {
+        add_row(cx, listing, name, &cells, &local);
+    }
+    size_t widths[COLUMNS] = {0};
+    for (size_t i = 0; i < cells.count; i++) {
+        size_t length = strlen(cells.items[i]);
+        widths[i % COLUMNS] = length > widths[i % COLUMNS] ? length : widths[i % COLUMNS];
+    }
+    ct_buffer text = {0};
+    for (size_t i = 0; cells.count > COLUMNS && i < cells.count; i++) {
+        if (i % COLUMNS == COLUMNS - 1) {
+            ct_buffer_print(cx, &text, "%s\n", cells.items[i]);
+        } else {
+            ct_buffer_print(cx, &text, "%-*s  ", (int)widths[i % COLUMNS], cells.items[i]);
+        }
+    }
+    ct_list_sort(local);
+    if (local.count) {
+        ct_buffer_print(cx, &text, "Made on this machine: %s\n", ct_list_join(cx, local, ", "));
+    }
+    return ct_buffer_text(text);
+}
+
+/* The errors of one of the site's repositories, as far as the targets meet them. */
+static ct_list site_faults(ct_context *cx, const ct_repository_listing *listing, const ct_repository *repository) {
+    ct_list faults = {0};
+    if (repository->fault && (repository->is_named || is_built(listing, repository->name))) {
+        ct_list_add(cx, &faults, repository->fault);
+    }
+    CT_EACH_ITEM(ct_lack, lack, repository->lacking) {
+        if (!repository->fault && ct_map_get(&listing->reach->labels, CT_CONCAT(cx, repository->name, lack->label))) {
+            ct_list_add(cx, &faults, lack->error);
+        }
+    }
+    return faults;
+}
+
+ct_list ct_listing_faults(ct_context *cx, const ct_repository_listing *listing) {
+    ct_list faults = {0}, needed = {0};
+    CT_EACH_ITEM(ct_repository, repository, listing->configured->repositories) {
+        if (repository->way == CT_BY_SITE) {
+            ct_list_extend(cx, &faults, site_faults(cx, listing, repository));
+        } else if (repository->way == CT_AS_ABSENT && is_built(listing, repository->name)) {
+            ct_list_add(cx, &needed, CT_CONCAT(cx, "@", repository->name));
+        }
+    }
+    CT_EACH(name, listing->reach->late) {
+        ct_list_add_optional(cx, &needed, listing->planner->wishes.absent_auto ? CT_CONCAT(cx, "@", name) : NULL);
+    }
+    if (needed.count) {
+        ct_list_add(cx, &faults,
+                    ct_format(cx,
+                              "the targets need what is absent\n  %s\n"
+                              "  serve each from the site, a folder or a bundle; `crosstie repos` suggests how",
+                              ct_list_join(cx, ct_list_unique(cx, needed), ", ")));
+    }
+    return ct_list_unique(cx, faults);
+}
+
+struct suggestion {
+    ct_list site, absent;
+    ct_buffer sources;
+    bool needs_auto;
+};
+
+static bool is_unserved(ct_context *cx, const ct_repository_listing *listing, const char *name) {
+    const char *server = server_of(cx, listing, name);
+    return server &&
+           (ct_has_prefix(server, "NOTHING") || ct_equal(server, "the network") || ct_equal(server, "absent"));
+}
+
+static void suggest_folder(ct_context *cx, const ct_repository_listing *listing, const char *name,
+                           struct suggestion *suggestion) {
+    const ct_declaration *declaration = declaration_of(listing, name);
+    const char *from = declaration && declaration->url ? declaration->url : NULL;
+    if (!from && declaration && declaration->pinned) {
+        from = CT_CONCAT(cx, "version ", declaration->pinned);
+    }
+    ct_buffer_print(cx, &suggestion->sources, "    # %s: FOLDER%s%s\n", name, from ? "  # " : "",
+                    from ? ct_copy(cx, from, strcspn(from, "\r\n")) : "");
+}
+
+static void put_source(ct_context *cx, ct_buffer *text, const char *name, const char *dir) {
+    ct_buffer_print(cx, text, "    %s: %s\n", name, ct_is_plain_arg(dir) ? dir : ct_quote_string(cx, dir));
+}
+
+static void suggest_for(ct_context *cx, const ct_repository_listing *listing, const char *name,
+                        struct suggestion *suggestion) {
+    const ct_repository *trial = ct_repository_plan_find(listing->trial, name);
+    bool is_sites = trial && trial->way == CT_BY_SITE, is_needed = is_built(listing, name);
+    ct_list faults = is_sites ? site_faults(cx, listing, trial) : (ct_list){0};
+    if (is_sites && !faults.count && (is_needed || trial->defines_values)) {
+        ct_list_add(cx, &suggestion->site, trial->source);
+        ct_list_extend(cx, &suggestion->site, trial->needs);
+    } else if (trial && trial->way == CT_BY_SOURCES &&
+               (is_needed || ct_list_has(listing->reach->loaded_by_packages, name))) {
+        put_source(cx, &suggestion->sources, name, trial->source);
+    } else if (is_needed && !(trial && trial->way == CT_BY_BAZELS_COPY)) {
+        suggest_folder(cx, listing, name, suggestion);
+        CT_EACH(fault, faults) {
+            ct_buffer_print(cx, &suggestion->sources, "    #   %s\n", ct_copy(cx, fault, strcspn(fault, "\n")));
+        }
+    } else if (ct_list_has(listing->reach->late, name)) {
+        ct_list_add(cx, &suggestion->absent, name);
+    } else {
+        suggestion->needs_auto |= !ct_repository_plan_find(listing->configured, name);
+    }
+}
+
+static void put_names(ct_context *cx, ct_buffer *text, const char *key, ct_list old, ct_list new) {
+    ct_list names = ct_list_copy(cx, old);
+    ct_list_extend(cx, &names, new);
+    names = ct_list_unique(cx, names);
+    ct_list_sort(names);
+    if (names.count == 1 && ct_equal(names.items[0], "auto")) {
+        ct_buffer_print(cx, text, "  %s: auto\n", key);
+    } else if (names.count) {
+        ct_buffer_print(cx, text, "  %s: [%s]\n", key, ct_list_join(cx, names, ", "));
+    }
+}
+
+const char *ct_listing_suggestion(ct_context *cx, const ct_repository_listing *listing) {
+    const ct_wishes *wishes = &listing->planner->wishes;
+    struct suggestion suggestion = {0};
+    ct_list names = ct_list_copy(cx, listing->reach->built);
+    ct_list_extend(cx, &names, listing->reach->loaded);
+    CT_EACH(name, names) {
+        if (is_unserved(cx, listing, name)) {
+            suggest_for(cx, listing, name, &suggestion);
+        }
+    }
+    if (!suggestion.site.count && !suggestion.absent.count && !suggestion.sources.length && !suggestion.needs_auto) {
+        return NULL;
+    }
+    ct_list_add_optional(cx, &suggestion.site, wishes->site_all ? "all" : NULL);
+    ct_list_add_optional(cx, &suggestion.absent, wishes->absent_auto || suggestion.needs_auto ? "auto" : NULL);
+    ct_buffer text = {0};
+    ct_buffer_put(cx, &text, "repositories:\n");
+    put_names(cx, &text, "site", wishes->site, suggestion.site);
+    if (wishes->sources.count || suggestion.sources.length) {
+        ct_buffer_put(cx, &text, "  sources:\n");
+    }
+    CT_EACH(source, wishes->sources) {
+        put_source(cx, &text, ct_env_name(cx, source), ct_env_value(source));
+    }
+    ct_buffer_put(cx, &text, ct_buffer_text(suggestion.sources));
+    put_names(cx, &text, "absent", wishes->absent, suggestion.absent);
+    return text.data;
+}
