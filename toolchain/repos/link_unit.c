@@ -207,8 +207,11 @@ static const struct known_unit *unit_of_file(ct_context *cx, ct_link_units *unit
 }
 
 const ct_link_unit *ct_link_unit_of_pc(ct_context *cx, ct_link_units *units, const char *name) {
-    const struct known_unit *known = unit_of_file(cx, units, units->installation.pc_dirs, name, units->is_static);
-    return known ? &known->unit : NULL;
+    if (ct_map_add_key(cx, &units->names_tried, name)) {
+        const struct known_unit *known = unit_of_file(cx, units, units->installation.pc_dirs, name, units->is_static);
+        ct_map_set(cx, &units->by_pc_name, name, known ? &known->unit : NULL);
+    }
+    return ct_map_get(&units->by_pc_name, name);
 }
 
 /* Those of the first folder that has any. */

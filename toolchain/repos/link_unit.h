@@ -22,7 +22,8 @@ typedef struct {
     ct_installation installation;
     bool is_static;
 
-    ct_map units;
+    ct_map units; /* by the path of a .pc file, or the names of libraries */
+    ct_map names_tried, by_pc_name;
     ct_list open; /* the chain of Requires that is being followed */
 } ct_link_units;
 

@@ -1,0 +1,121 @@
+#include "repos/serve_absent.h"
+
+#include "base/env.h"
+#include "base/path.h"
+#include "repos/bazel_errors.h"
+#include "repos/serve_sources.h"
+
+static bool stands_in(const ct_round *round, const char *kind, const char *name) {
+    const ct_yaml_entry *entry = ct_yaml_doc_find(&round->planner->stand_ins, kind);
+    return entry && ct_list_has(entry->values, name);
+}
+
+static const char *absence_error(const ct_round *round, const char *name) {
+    ct_context *cx = round->cx;
+    const char *cure = ct_format(cx, "name a folder with its files in repositories.sources.%s", name);
+    CT_EACH_ITEM(ct_recipe, recipe, round->planner->book) {
+        ct_list captures = {0};
+        if (ct_recipe_serves(cx, recipe, name, &captures)) {
+            cure = ct_format(cx, "add %s to repositories.site, %s", recipe->part_of ? recipe->part_of : recipe->name,
+                             cure);
+            break;
+        }
+    }
+    return ct_format(cx,
+                     CT_NEEDED_ERROR "%s, which is absent\n  repositories.absent lets it be loaded, and no more\n"
+                                     "  %s, or fetch a bundle; `crosstie repos` lists all that is needed",
+                     name, cure);
+}
+
+/* NULL if the site has no copy of that rule set. */
+static const char *installed_folder(const ct_round *round, const char *name) {
+    ct_context *cx = round->cx;
+    const ct_yaml_entry *entry = ct_yaml_doc_find(&round->planner->stand_ins, CT_CONCAT(cx, "folders.", name));
+    ct_list prefixes = {0}, folders = entry ? entry->values : (ct_list){0};
+    CT_EACH(dir, round->planner->search.paths[CT_EXEC].program_dirs) {
+        ct_list_add(cx, &prefixes, ct_path_parent(cx, dir));
+    }
+    CT_EACH(folder, folders) {
+        const char *dir = ct_dirs_find(cx, round->project->inputs, prefixes, folder);
+        if (dir) {
+            return dir;
+        }
+    }
+    return NULL;
+}
+
+static void serve_absent(ct_round *round, const char *name, bool is_trial, bool as_module) {
+    ct_context *cx = round->cx;
+    const char *install_base = round->project->answers->install_base;
+    const char *copy = install_base && stands_in(round, "bundled", name) ? ct_path_join(cx, install_base, name) : NULL;
+    if (copy && ct_inputs_is_dir(cx, round->project->inputs, copy)) {
+        ct_round_serve(round, (ct_repository){name, CT_BY_BAZELS_COPY, .is_trial = is_trial},
+                       *ct_sources_tree(round, name, copy, NULL), as_module);
+        return;
+    }
+    const char *folder = round->explores ? installed_folder(round, name) : NULL;
+    if (folder) {
+        ct_mentions_add_dir(cx, &round->planner->project.mentions, round->project->inputs, folder);
+        ct_round_serve(round, (ct_repository){name, CT_BY_SOURCES, .is_trial = true, .source = folder},
+                       *ct_sources_tree(round, name, folder, NULL), as_module);
+        return;
+    }
+    ct_absence absence = {absence_error(round, name), stands_in(round, "native", name), stands_in(round, "late", name)};
+    ct_asked asked = ct_mentions_of(cx, &round->project->mentions, name);
+    ct_round_serve(round, (ct_repository){name, CT_AS_ABSENT, is_trial, .is_needless = absence.fails_late},
+                   ct_absent_repository(cx, name, &round->planner->support, &asked, absence), as_module);
+}
+
+/* For one that a module extension makes. */
+static bool has_absent_maker(const ct_round *round, const char *canonical) {
+    const ct_repository *maker =
+        ct_repository_plan_find(&round->plan, ct_copy(round->cx, canonical, strcspn(canonical, "~+")));
+    return maker && (maker->way == CT_AS_ABSENT || maker->way == CT_BY_SITE);
+}
+
+static bool would_download(const ct_round *round, const char *name) {
+    const ct_answers *answers = round->project->answers;
+    const ct_declaration *declaration = ct_round_declaration(round, name);
+    if (ct_list_has(answers->unavailable, name) || (declaration && declaration->downloads)) {
+        return true;
+    }
+    if (ct_project_extension_repository(round->project, name)) {
+        return stands_in(round, "late", name);
+    }
+    /* An absent macro would have declared it. */
+    return answers->workspace_rules && !declaration && !ct_env_get(answers->canonical_names, name);
+}
+
+static bool is_free(const ct_round *round, const char *name) {
+    return !ct_repository_plan_find(&round->plan, name) && !ct_list_has(round->planner->bundled, name);
+}
+
+void ct_serve_absent(ct_round *round) {
+    const ct_wishes *wishes = &round->planner->wishes;
+    CT_EACH(given, wishes->absent) {
+        const char *name = ct_project_true_name(round->project, given);
+        if (is_free(round, name)) {
+            serve_absent(round, name, false, true);
+        }
+    }
+    bool is_auto = wishes->absent_auto || round->explores;
+    CT_EACH(name, round->names) {
+        const ct_declaration *declaration = ct_round_declaration(round, name);
+        if (is_auto && is_free(round, name) && would_download(round, name) &&
+            !ct_project_is_overridden(round->cx, round->project, name)) {
+            bool is_module =
+                ct_list_has(round->project->answers->unavailable, name) || (declaration && declaration->is_module);
+            serve_absent(round, name, !wishes->absent_auto, is_module);
+        }
+    }
+    /* An absent extension would leave them empty. */
+    CT_EACH(name, round->names) {
+        const char *canonical = ct_project_extension_repository(round->project, name);
+        if (canonical && is_free(round, name) && has_absent_maker(round, canonical)) {
+            serve_absent(round, name, round->explores && !wishes->absent_auto, false);
+        }
+    }
+    if (is_auto) {
+        ct_list_add(round->cx, &round->plan.served.flags, "--experimental_repository_disable_download");
+    }
+}

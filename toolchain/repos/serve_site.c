@@ -1,0 +1,212 @@
+#include "repos/serve_site.h"
+
+#include "base/path.h"
+#include "repos/release.h"
+
+static bool is_chosen(const ct_round *round, const ct_choice *choice) {
+    return choice->reason != CT_ON_TRIAL || round->explores;
+}
+
+/* NULL if the project has none of that recipe's repositories, or the site serves them too. */
+static const char *unserved_repository_of(const ct_round *round, const ct_recipe *needed) {
+    bool is_served = false;
+    CT_EACH_ITEM(ct_choice, choice, round->planner->choices) {
+        is_served |= choice->library->recipe == needed && is_chosen(round, choice);
+    }
+    CT_EACH(name, needed->repositories) {
+        const char *true_name = ct_project_true_name(round->project, name);
+        const ct_repository *earlier = ct_repository_plan_find(&round->plan, true_name);
+        bool is_used = ct_list_has(round->names, true_name) && !ct_list_has(round->planner->wishes.absent, name);
+        if (earlier ? earlier->way == CT_BY_SOURCES : is_used && !is_served) {
+            return name;
+        }
+    }
+    return NULL;
+}
+
+static ct_list needs_in_project(const ct_round *round, const ct_recipe *recipe) {
+    ct_list needs = {0};
+    CT_EACH(name, recipe->needs) {
+        const ct_recipe *needed = ct_recipe_book_require(round->cx, &round->planner->book, name, recipe->path);
+        CT_EACH(repository, needed->repositories) {
+            ct_list_add_optional(round->cx, &needs, ct_list_has(round->names, repository) ? name : NULL);
+        }
+    }
+    return needs;
+}
+
+static const char *find_fault(const ct_round *round, const ct_library *library, const ct_declaration *declaration) {
+    ct_context *cx = round->cx;
+    const ct_recipe *recipe = library->recipe;
+    if (library->fault || ct_round_is_waived(round, recipe->name)) {
+        return library->fault;
+    }
+    CT_EACH(name, recipe->needs) {
+        const ct_recipe *needed = ct_recipe_book_require(cx, &round->planner->book, name, recipe->path);
+        const char *repository = unserved_repository_of(round, needed);
+        if (repository) {
+            return ct_split_stack_error(cx, library, needed, repository);
+        }
+    }
+    return declaration && !declaration->is_bazels_own ? ct_check_not_older(cx, library, declaration) : NULL;
+}
+
+static void add_site_notes(ct_round *round, const ct_choice *choice, const ct_declaration *declaration) {
+    ct_context *cx = round->cx;
+    const ct_library *library = choice->library;
+    const ct_recipe *recipe = library->recipe;
+    if (!declaration || declaration->is_bazels_own || choice->reason == CT_ON_TRIAL ||
+        ct_round_is_waived(round, recipe->name)) {
+        return;
+    }
+    if (ct_release_compare(library->version, declaration->pinned, recipe->version.parts) == CT_NEWER) {
+        ct_list_add(cx, &round->newer,
+                    ct_format(cx, "%s %s, not %s", recipe->name, library->version, declaration->pinned));
+    }
+    ct_list dropped = ct_dropped_patches(cx, declaration);
+    if (dropped.count) {
+        ct_list_add(cx, &round->patched, CT_CONCAT(cx, recipe->name, ": ", ct_list_join(cx, dropped, ", ")));
+    }
+}
+
+static ct_tree project_starlark(const ct_round *round, const ct_declaration *declaration) {
+    if (!declaration || (!round->project->answers->workspace_rules && round->project->answers->has_workspace)) {
+        return (ct_tree){0};
+    }
+    ct_tree tree = ct_round_linked_files(round, declaration, declaration->system_links, ".bzl");
+    ct_tree more = ct_round_linked_files(round, declaration, declaration->links, ".bzl");
+    CT_EACH_ITEM(ct_item, item, more) {
+        CT_PUSH(round->cx, &tree, *item);
+    }
+    return tree;
+}
+
+static void note_paths(ct_round *round, const ct_site_repository *made) {
+    ct_context *cx = round->cx;
+    for (enum ct_role role = CT_TARGET; role <= CT_EXEC; role++) {
+        ct_list_extend(cx, &round->plan.library_dirs[role], made->library_dirs[role]);
+    }
+    bool has_private_tmp = ct_bazel_has(round->planner->bazel, CT_BAZEL_PRIVATE_TMP) &&
+                           !ct_machine_is_mac(round->planner->search.site->exec.machine);
+    CT_EACH(path, made->paths) {
+        if (has_private_tmp && ct_path_within(path, "/tmp")) {
+            ct_list_add(cx, &round->plan.served.build_flags, "--sandbox_add_mount_pair=/tmp");
+        }
+    }
+}
+
+static const ct_site_repository *site_repository(const ct_round *round, ct_library *library,
+                                                 const ct_site_request *request) {
+    ct_context *cx = round->cx;
+    /* Mentions only grow, so their counts tell whether they have changed. */
+    const char *key =
+        ct_format(cx, "%s %s %s %zu %zu %zu %zu", library->recipe->name, request->name,
+                  request->pinned ? request->pinned : "", request->asked.labels.count, request->asked.symbols.count,
+                  request->asked.extensions.count, request->project_files.count);
+    ct_site_repository *made = ct_map_get(&round->planner->site_repositories, key);
+    if (!made) {
+        made = CT_NEW(cx, ct_site_repository);
+        *made = ct_site_repository_make(cx, library, request);
+        ct_map_set(cx, &round->planner->site_repositories, key, made);
+    }
+    return made;
+}
+
+static void serve_library(ct_round *round, const ct_choice *choice, const char *name, ct_list captures) {
+    ct_context *cx = round->cx;
+    ct_library *library = choice->library;
+    const ct_declaration *declaration = ct_round_declaration(round, name);
+    ct_site_request request = {
+        .name = name,
+        .captures = captures,
+        .asked = ct_mentions_of(cx, &round->project->mentions, name),
+        .pinned = declaration ? declaration->pinned : NULL,
+        .project_files = project_starlark(round, declaration),
+        .toolchain = round->planner->toolchain,
+        .support = &round->planner->support,
+    };
+    ct_site_repository made = *site_repository(round, library, &request);
+    /* Such as a Python package that is not installed: something else may have it. */
+    if (choice->reason != CT_NAMED && made.lacking.count && !made.asked_and_served && !library->recipe->part_of &&
+        !library->recipe->headers.count) {
+        return;
+    }
+    ct_repository repository = {name,
+                                CT_BY_SITE,
+                                choice->reason == CT_ON_TRIAL,
+                                ct_choice_name(choice),
+                                library->version,
+                                .fault = find_fault(round, library, declaration),
+                                .is_named = choice->reason == CT_NAMED,
+                                .defines_values = library->recipe->variables.count,
+                                .needs = needs_in_project(round, library->recipe),
+                                .lacking = made.lacking};
+    if (repository.fault) {
+        made.tree =
+            ct_absent_repository(cx, name, request.support, &request.asked, (ct_absence){.why = repository.fault});
+    } else {
+        add_site_notes(round, choice, declaration);
+        note_paths(round, &made);
+    }
+    ct_round_serve(round, repository, made.tree, true);
+}
+
+static bool is_served_otherwise(const ct_round *round, const char *name) {
+    const ct_declaration *declaration = ct_round_declaration(round, name);
+    return ct_list_has(round->planner->bundled, name) || ct_project_is_overridden(round->cx, round->project, name) ||
+           (declaration && !declaration->downloads && (!declaration->is_module || declaration->local_path));
+}
+
+static void serve_choice(ct_round *round, const ct_choice *choice) {
+    ct_context *cx = round->cx;
+    const ct_library *library = choice->library;
+    ct_list names = ct_list_copy(cx, round->names);
+    /* A module that only another module needs is written nowhere, so Bazel has to say that there is none. */
+    CT_EACH(name, library->recipe->repositories) {
+        bool is_possible = round->project->answers->is_guess || ct_round_may_be_module(round, name);
+        ct_list_add_optional(cx, &names, is_possible && !strchr(name, '{') ? name : NULL);
+    }
+    CT_EACH(name, names) {
+        ct_list captures = {0};
+        const char *true_name = ct_project_true_name(round->project, name);
+        if (ct_recipe_serves(cx, library->recipe, name, &captures) &&
+            !ct_repository_plan_find(&round->plan, true_name) &&
+            !ct_list_has(round->project->declarations.own_names, name) &&
+            !(choice->reason == CT_ON_TRIAL && is_served_otherwise(round, true_name))) {
+            serve_library(round, choice, true_name, captures);
+        }
+    }
+    CT_EACH(variable, library->recipe->variables) {
+        if (library->version) {
+            ct_list_add(cx, &round->plan.served.flags, CT_CONCAT(cx, "--repo_env=", variable, "=", library->version));
+        }
+    }
+    if (ct_equal(library->recipe->version.python, ".") && choice->reason != CT_ON_TRIAL &&
+        !ct_round_is_waived(round, library->recipe->name)) {
+        ct_list_add_optional(cx, &round->plan.notes,
+                             ct_python_lock_note(cx, &round->planner->search, round->project->root));
+    }
+}
+
+void ct_serve_site(ct_round *round) {
+    ct_context *cx = round->cx;
+    CT_EACH_ITEM(ct_choice, choice, round->planner->choices) {
+        if (is_chosen(round, choice)) {
+            serve_choice(round, choice);
+        }
+    }
+    if (round->patched.count) {
+        ct_list_add(cx, &round->plan.notes,
+                    ct_format(cx,
+                              "the project's patches to these libraries are dropped, since the site serves them\n  %s\n"
+                              "  if the build needs a patch, put that repository under repositories.sources",
+                              ct_list_join(cx, ct_list_unique(cx, round->patched), "\n  ")));
+    }
+    if (round->newer.count) {
+        ct_list_add(cx, &round->plan.notes,
+                    ct_format(cx,
+                              "the site has newer libraries than the project pins\n  it has %s\n"
+                              "  if the build fails in one of them, install the pinned version",
+                              ct_list_join(cx, ct_list_unique(cx, round->newer), "; ")));
+    }
+}

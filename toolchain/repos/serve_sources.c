@@ -1,0 +1,84 @@
+#include "repos/serve_sources.h"
+
+#include "base/env.h"
+#include "repos/sources.h"
+#include "settings/nearest.h"
+
+static ct_patched patch_sources(const ct_round *round, const ct_declaration *declaration, const char *dir) {
+    ct_context *cx = round->cx;
+    const char *name = declaration->name;
+    if (declaration->unsupported) {
+        ct_fail(
+            cx, CT_BAD_INPUT,
+            "the project declares @%s with %s\n  only patch files are applied to a folder under repositories.sources\n"
+            "  prepare %s as Bazel would, patches included, and add %s to repositories.waive",
+            name, declaration->unsupported, dir, name);
+    }
+    ct_list paths = {0};
+    CT_EACH(label, declaration->patches) {
+        ct_list_add(cx, &paths, ct_project_file(cx, round->project, declaration, label));
+    }
+    const ct_prober *prober = round->planner->prober;
+    return paths.count ? ct_patch_apply(cx, prober->lookup, prober->scratch, name, dir, paths, declaration->patch_strip)
+                       : (ct_patched){0};
+}
+
+const ct_tree *ct_sources_tree(const ct_round *round, const char *name, const char *dir,
+                               const ct_declaration *declaration) {
+    ct_context *cx = round->cx;
+    const char *key = CT_CONCAT(cx, name, declaration ? " as declared" : "");
+    ct_tree *tree = ct_map_get(&round->planner->source_trees, key);
+    if (tree) {
+        return tree;
+    }
+    ct_sources_request request = {name, dir, .asked = ct_mentions_of(cx, &round->project->mentions, name),
+                                  .support = &round->planner->support};
+    if (declaration) {
+        request.added = ct_round_linked_files(round, declaration, declaration->links, "");
+    }
+    if (declaration && !ct_round_is_waived(round, name)) {
+        request.patched = patch_sources(round, declaration, dir);
+    }
+    if (declaration && declaration->build_file_content) {
+        ct_tree_add(cx, &request.added, "BUILD.bazel", CT_TEXT_FILE, declaration->build_file_content);
+    }
+    tree = CT_NEW(cx, ct_tree);
+    *tree = ct_sources_repository(cx, round->project->inputs, &request);
+    CT_EACH_ITEM(ct_item, item, *tree) {
+        if (item->kind == CT_TEXT_FILE && (strstr(item->path, "BUILD") || ct_has_suffix(item->path, ".bzl"))) {
+            ct_mentions_add_text(cx, &round->planner->project.mentions, item->content, false);
+        }
+    }
+    ct_map_set(cx, &round->planner->source_trees, key, tree);
+    return tree;
+}
+
+static void serve_folder(ct_round *round, const char *name, const char *dir) {
+    ct_context *cx = round->cx;
+    const ct_answers *answers = round->project->answers;
+    const ct_declaration *declaration = ct_round_declaration(round, name);
+    bool is_settled = answers->workspace_rules || !answers->has_workspace || (declaration && declaration->is_module);
+    if (is_settled && !declaration && ct_project_extension_repository(round->project, name) &&
+        !ct_round_is_waived(round, name)) {
+        ct_fail(
+            cx, CT_BAD_INPUT,
+            "cannot tell how the project declares @%s\n  a module extension computes it, with any BUILD file and patches\n"
+            "  prepare %s as Bazel would, and add %s to repositories.waive",
+            name, dir, name);
+    }
+    if (is_settled && round->names.count && !ct_list_has(round->names, name) && !ct_round_may_be_module(round, name)) {
+        ct_list_add(cx, &round->plan.notes,
+                    ct_format(cx,
+                              "repositories.sources has %s, which the project does not use\n"
+                              "  the nearest name that it has is %s\n  correct it or remove it",
+                              name, ct_nearest(cx, name, round->names)));
+    }
+    ct_round_serve(round, (ct_repository){name, CT_BY_SOURCES, .source = dir},
+                   *ct_sources_tree(round, name, dir, is_settled ? declaration : NULL), true);
+}
+
+void ct_serve_sources(ct_round *round) {
+    CT_EACH(source, round->planner->wishes.sources) {
+        serve_folder(round, ct_project_true_name(round->project, ct_env_name(round->cx, source)), ct_env_value(source));
+    }
+}
