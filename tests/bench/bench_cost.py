@@ -223,10 +223,16 @@ def test_check_with_targets(private_ws):
                 time.sleep(0.01)
             cpu, verdict = own_cpu(process), process.stdout.read()
         assert process.returncode == 0, verdict
+        first = time.monotonic() - start
+        # Bazel keeps its analysis, so a second run takes all the rest.
+        start = time.monotonic()
+        ws.run(*command).succeeded()
+        again = time.monotonic() - start
+        trials = re.search(r"commands: (\d+) ran", verdict)[1]
         actions = sum(int(more) + 1 for more in re.findall(r"our compiler builds .* (\d+) more", verdict))
         report(
-            f"crosstie check llvm:{target}, {actions} compiles and links",
-            f"{time.monotonic() - start:.0f} s in all; its own: {cpu:.2f} s CPU, {kilobytes / 1024:.1f} MB",
+            f"crosstie check llvm:{target}, {actions} compiles and links, {trials} trials",
+            f"{first:.0f} s in all, {again:.1f} s again; its own: {cpu:.2f} s CPU, {kilobytes / 1024:.1f} MB",
         )
 
 

@@ -15,3 +15,20 @@ def test_string_tests_pass(private_ws, compiler):
     ws.bazel("test", *TESTS, timeout=BUILD_TIMEOUT).succeeded(*(f"^{test} +PASSED" for test in TESTS))
     comment = ws.run("readelf", "-p", ".comment", ws.output("absl/strings/ascii_test")).succeeded().stdout
     assert ("clang version" in comment) == (compiler == "clang")
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_check_raises_no_false_alarm(private_ws, compiler):
+    ws = private_ws("7")
+    set_up_abseil(ws)
+    ws.env.update(compilers(compiler).env)
+    # The benchmarks need a repository that is not here.
+    listed = ws.stock(
+        "query",
+        "--keep_going",
+        'kind("cc_(library|test)", //absl/...) except attr(deps, benchmark, //absl/...)',
+    )
+    targets = listed.stdout.split()
+    assert len(targets) > 300
+    result = ws.crosstie("check", *targets).succeeded(r"^ok +commands: \d+ ran on a stub")
+    assert "says nothing" not in result.stdout

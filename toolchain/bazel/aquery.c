@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 
-ct_list ct_aquery_args(ct_context *cx, ct_list flags, ct_list targets) {
+static ct_list query(ct_context *cx, ct_list flags, ct_list targets, const char *mnemonics, const char *artifacts) {
     ct_buffer set = {0};
     CT_EACH(target, targets) {
         const char *excluded = ct_skip_prefix(target, "-");
@@ -11,9 +11,18 @@ ct_list ct_aquery_args(ct_context *cx, ct_list flags, ct_list targets) {
     ct_list args = {0};
     ct_list_add(cx, &args, "aquery");
     ct_list_extend(cx, &args, flags);
-    CT_ADD(cx, &args, "--output=textproto", "--color=no", "--curses=no", "--noshow_progress", "--",
-           ct_format(cx, "mnemonic(\"CppCompile|CppLink|TemplateExpand\", deps(set()%s))", ct_buffer_text(set)));
+    CT_ADD(cx, &args, "--output=textproto", artifacts, "--include_commandline", "--color=no", "--curses=no", "--",
+           ct_format(cx, "mnemonic(\"%s\", deps(set()%s))", mnemonics, ct_buffer_text(set)));
     return args;
+}
+
+/* Most of Bazel's time would go into listing the inputs. */
+ct_list ct_aquery_args(ct_context *cx, ct_list flags, ct_list targets) {
+    return query(cx, flags, targets, "CppCompile|CppArchive|CppLink|TemplateExpand", "--noinclude_artifacts");
+}
+
+ct_list ct_aquery_library_args(ct_context *cx, ct_list flags, ct_list targets) {
+    return query(cx, flags, targets, "SolibSymlink|TemplateExpand", "--include_artifacts");
 }
 
 static bool read_line(ct_context *cx, FILE *stream, ct_buffer *line) {
@@ -48,7 +57,7 @@ static const char *unquote(char *literal) {
 
 /* The value of a line `NAME: VALUE`, or NULL for another line. */
 static const char *field(ct_context *cx, const char *line, const char *name) {
-    const char *rest = ct_skip_prefix(line + strspn(line, " "), name);
+    const char *rest = *line == *name ? ct_skip_prefix(line, name) : NULL;
     if (!rest || !ct_has_prefix(rest, ": ")) {
         return NULL;
     }
@@ -72,9 +81,15 @@ static bool names_interpreter(const char *key, const char *value) {
            (ct_equal(key, "%python_binary_actual%") || (ct_equal(key, "%python_binary%") && !strstr(value, ".venv/")));
 }
 
-/* `key` is that of the pair which is being read. */
-static void read_field(ct_context *cx, const char *line, ct_aquery_record *record, const char **key) {
+/* The pair of a key and a value that is being read. */
+struct pair {
+    bool is_variable;
+    const char *key;
+};
+
+static void read_field(ct_context *cx, const char *line, ct_aquery_record *record, struct pair *pair) {
     const char *value;
+    line += strspn(line, " ");
     if ((value = field(cx, line, "arguments"))) {
         if (*value != '@') {
             ct_list_add(cx, &record->arguments, value);
@@ -88,9 +103,17 @@ static void read_field(ct_context *cx, const char *line, ct_aquery_record *recor
     } else if ((value = field(cx, line, "template_content"))) {
         record->is_python_stub |= ct_has_prefix(value, "%shebang%");
     } else if ((value = field(cx, line, "key"))) {
-        *key = value;
-    } else if ((value = field(cx, line, "value")) && names_interpreter(*key, value)) {
-        ct_list_add(cx, &record->interpreters, value);
+        pair->key = value;
+    } else if ((value = field(cx, line, "value")) && pair->key) {
+        if (pair->is_variable) {
+            ct_list_add(cx, &record->env, CT_CONCAT(cx, pair->key, "=", value));
+        } else if (names_interpreter(pair->key, value)) {
+            ct_list_add(cx, &record->interpreters, value);
+        }
+    } else if ((value = field(cx, line, "configuration_id"))) {
+        record->configuration = value;
+    } else if (ct_has_suffix(line, "{\n")) {
+        *pair = (struct pair){.is_variable = ct_has_prefix(line, "environment_variables")};
     }
 }
 
@@ -99,14 +122,14 @@ bool ct_aquery_next(ct_context *cx, FILE *stream, ct_aquery_record *record) {
     if (!read_line(cx, stream, &line)) {
         return false;
     }
-    *record = (ct_aquery_record){.kind = kind_of(line.data), .id = "", .mnemonic = ""};
-    const char *key = NULL;
+    *record = (ct_aquery_record){.kind = kind_of(line.data), .id = "", .mnemonic = "", .configuration = ""};
+    struct pair pair = {0};
     for (int depth = ct_has_suffix(line.data, "{\n"); depth > 0;) {
         if (!read_line(cx, stream, &line)) {
             return false;
         }
         depth += ct_has_suffix(line.data, "{\n") - ct_has_suffix(line.data, "}\n");
-        read_field(cx, line.data, record, &key);
+        read_field(cx, line.data, record, &pair);
     }
     return true;
 }

@@ -14,14 +14,18 @@ typedef struct {
     const char *label; /* of a target or path fragment */
 
     /* Of an action. */
-    const char *mnemonic; /* never NULL */
-    ct_list arguments;    /* without response files */
+    const char *mnemonic;      /* never NULL */
+    ct_list arguments;         /* without response files */
+    const char *configuration; /* its id; never NULL */
+    ct_list env;
     ct_list interpreters; /* that its template would start Python with */
     bool is_python_stub;
 } ct_aquery_record;
 
 /* Bazel's arguments, after any startup options, for the C++ and Python actions that `targets` need. */
 ct_list ct_aquery_args(ct_context *cx, ct_list flags, ct_list targets);
+/* The same for an answer whose path fragments name the shared libraries that Bazel passes by -l. */
+ct_list ct_aquery_library_args(ct_context *cx, ct_list flags, ct_list targets);
 /* False at the end of the stream. */
 bool ct_aquery_next(ct_context *cx, FILE *stream, ct_aquery_record *record);
 

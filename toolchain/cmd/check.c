@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/env.h"
+#include "base/file.h"
 #include "cmd/check_actions.h"
 #include "cmd/check_flags.h"
 #include "cmd/check_programs.h"
@@ -20,6 +21,14 @@ static void refuse_our_options(ct_context *cx, ct_list flags) {
     }
 }
 
+/* Programs have to run from it, which /tmp may forbid. */
+static const char *make_scratch(ct_context *cx, const ct_run *run) {
+    if (ct_workspace_is_writable(cx, &run->workspace)) {
+        return ct_package_make_scratch(cx, run->workspace.package_dir);
+    }
+    return ct_dir_make_temp(cx, ct_env_temp_dir(run->request->invocation.env), "crosstie-check-");
+}
+
 enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list args) {
     ct_bazel_args sorted = ct_bazel_args_sort(cx, args);
     refuse_our_options(cx, sorted.flags);
@@ -35,8 +44,7 @@ enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list a
         .args = sorted,
         .flags =
             ct_flags_in_force(cx, &run.rc, run.workspace.root, generation.site.exec.machine->os, "build", sorted.flags),
-        /* Programs have to run from it, which /tmp may forbid. */
-        .dir = ct_package_make_scratch(cx, run.workspace.package_dir),
+        .dir = make_scratch(cx, &run),
     };
     ct_check_toolset(cx, &checker, &generation.site.target);
     ct_check_toolset(cx, &checker, &generation.site.exec);
@@ -44,6 +52,7 @@ enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list a
     ct_check_displaced(cx, &checker);
     bool needs_python = !sorted.targets.count || ct_check_actions(cx, &checker);
     ct_check_python(cx, &checker, needs_python);
+    ct_check_summarize(cx, &checker);
     if (checker.failures) {
         printf("%zu of these checks failed: the build would fail, or use another toolchain.\n", checker.failures);
         return CT_FAILED;

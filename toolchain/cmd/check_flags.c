@@ -27,13 +27,40 @@ static void check_variable(ct_context *cx, ct_checker *checker, const char *entr
     }
 }
 
+/* Bazel's own toolchain reads these when it is configured. */
+static bool steers_stock_toolchain(const char *flag, const char *name) {
+    if (ct_equal(name, "CPLUS_INCLUDE_PATH")) {
+        return ct_has_prefix(flag, "--repo_env"); /* as an action's variable, it reaches the wrapper */
+    }
+    bool is_bazels = ct_has_prefix(name, "BAZEL_") &&
+                     (ct_has_suffix(name, "OPTS") || ct_has_prefix(name, "BAZEL_TARGET_") || strstr(name, "_LLVM"));
+    return is_bazels ||
+           ct_list_has(CT_LIST("BAZEL_LINKLIBS", "BAZEL_COMPILER", "BAZEL_HOST_SYSTEM", "AR", "GCOV"), name);
+}
+
+static void check_stock_variable(ct_context *cx, ct_checker *checker, const ct_found_flag *flag) {
+    const char *entry = ct_env_value(flag->text), *name = ct_env_name(cx, entry), *value = ct_env_value(entry);
+    if (!*value || !steers_stock_toolchain(flag->text, name)) {
+        return;
+    }
+    bool is_setting = ct_list_has(ct_keys_variables(cx), name);
+    if (!is_setting || !ct_equal(ct_env_get(checker->run->settings.env, name), value)) {
+        ct_check_report(cx, checker, CT_REMARK, "%s asks the stock toolchain for %s; ours does not follow it\n  %s",
+                        flag->place, entry,
+                        is_setting ? "to have that, set it in your shell"
+                                   : "if the build needs it, say so in CC, CFLAGS or CXXFLAGS");
+    }
+}
+
 void ct_check_displaced(ct_context *cx, ct_checker *checker) {
     const char *our_labels = ct_workspace_label(cx, &checker->run->workspace, "");
-    ct_found_flags found = ct_flags_find(cx, checker->flags, CT_LIST("--repo_env", "--action_env", "--crosstool_top"));
+    ct_found_flags found =
+        ct_flags_find(cx, checker->flags, CT_LIST("--repo_env", "--action_env", "--client_env", "--crosstool_top"));
     CT_EACH_ITEM(ct_found_flag, flag, found) {
         const char *value = ct_env_value(flag->text);
         if (!ct_has_prefix(flag->text, "--crosstool_top")) {
             check_variable(cx, checker, value, flag->place);
+            check_stock_variable(cx, checker, flag);
         } else if (ct_settings_forces(cx, &checker->run->settings) && !ct_has_prefix(value, our_labels)) {
             ct_check_report(cx, checker, CT_REMARK, "%s asks for %s; our toolchain displaces it", flag->place,
                             flag->text);

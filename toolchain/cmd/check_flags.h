@@ -1,4 +1,4 @@
-/* The compilers and interpreters that the project's flags ask for, and that our toolchain displaces. */
+/* The compilers, options and interpreters that the project's flags ask for, and that our toolchain displaces. */
 #ifndef CT_CMD_CHECK_FLAGS_H
 #define CT_CMD_CHECK_FLAGS_H
 

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/quote.h"
+#include "cmd/check_stub.h"
 #include "model/names.h"
 #include "plan/audit.h"
 #include "plan/dispatch.h"
@@ -27,10 +28,6 @@ static const char *run_without_env(ct_context *cx, ct_list command) {
     return ct_process_run(cx, &process) ? NULL : ct_process_failure(cx, &process);
 }
 
-static const char *program(ct_context *cx, const ct_checker *checker, const char *component, const char *name) {
-    return CT_CONCAT(cx, checker->run->workspace.package_dir, "/", component, "/bin/", name);
-}
-
 static const char *file(ct_context *cx, const ct_checker *checker, const ct_toolset *toolset, const char *name) {
     return CT_CONCAT(cx, checker->dir, "/", ct_role_names[toolset->scope.role], "-", name);
 }
@@ -43,13 +40,17 @@ static bool step(ct_context *cx, ct_checker *checker, const ct_toolset *toolset,
 const char *ct_check_link(ct_context *cx, const ct_checker *checker, const ct_toolset *toolset, ct_list flags) {
     const char *output = file(cx, checker, toolset, "program");
     ct_list command = {0};
-    CT_ADD(cx, &command, program(cx, checker, toolset->compilers.id, "cc"), "-o", output);
+    CT_ADD(cx, &command, ct_check_program(cx, checker, toolset->compilers.id, "cc"), "-o", output);
     if (!ct_machine_is_mac(toolset->machine)) {
         CT_ADD(cx, &command, "-Wl,-no-as-needed", CT_DIRECTIVE_SITE_FLAGS);
     }
     CT_ADD(cx, &command, file(cx, checker, toolset, "main.o"), file(cx, checker, toolset, "part.a"));
     ct_list_extend(cx, &command, flags);
     const char *failure = run_without_env(cx, command);
+    /* A library may expect symbols of the program that links it. */
+    if (failure && flags.count && ct_stub_is_to_blame(failure)) {
+        return NULL;
+    }
     if (failure && !flags.count) {
         return ct_format(cx, "%s\n  correct CXX, LD or LDFLAGS, or the same in crosstie.yaml", failure);
     }
@@ -58,7 +59,7 @@ const char *ct_check_link(ct_context *cx, const ct_checker *checker, const ct_to
                          failure, ct_role_names[toolset->scope.role]);
     }
     failure = toolset->scope.role == CT_EXEC ? run_without_env(cx, CT_LIST(output)) : NULL;
-    if (failure) {
+    if (failure && !(flags.count && ct_stub_is_to_blame(failure))) {
         return ct_format(cx,
                          "it links, but cannot start with no environment:\n  %s\n"
                          "  put that library's folder in LD_LIBRARY_PATH, and leave exec.rpath on",
@@ -72,7 +73,7 @@ static bool compile(ct_context *cx, ct_checker *checker, const ct_toolset *tools
     const char *source = file(cx, checker, toolset, sample->source);
     ct_file_put(cx, source, sample->text);
     ct_list command = {0};
-    CT_ADD(cx, &command, program(cx, checker, toolset->compilers.id, "cc"), "-w", "-fPIC", "-c", source, "-o",
+    CT_ADD(cx, &command, ct_check_program(cx, checker, toolset->compilers.id, "cc"), "-w", "-fPIC", "-c", source, "-o",
            file(cx, checker, toolset, sample->object));
     if (!toolset->native) {
         ct_list_add(cx, &command, "-DCROSS");
@@ -85,8 +86,9 @@ static bool archive(ct_context *cx, ct_checker *checker, const ct_toolset *tools
     const ct_compilers *compilers = &toolset->compilers;
     enum ct_tool tool = compilers->tools[CT_LIBTOOL].count ? CT_LIBTOOL : CT_AR;
     ct_list command = {0};
-    CT_ADD(cx, &command, program(cx, checker, compilers->id, ct_tools[tool].name), tool == CT_LIBTOOL ? "-o" : "rcs",
-           file(cx, checker, toolset, "part.a"), file(cx, checker, toolset, "part.o"));
+    CT_ADD(cx, &command, ct_check_program(cx, checker, compilers->id, ct_tools[tool].name),
+           tool == CT_LIBTOOL ? "-o" : "rcs", file(cx, checker, toolset, "part.a"),
+           file(cx, checker, toolset, "part.o"));
     if (tool == CT_LIBTOOL) {
         ct_list_add(cx, &command, "-static");
     }
@@ -94,7 +96,12 @@ static bool archive(ct_context *cx, ct_checker *checker, const ct_toolset *tools
                 run_without_env(cx, command));
 }
 
+const char *ct_check_object(ct_context *cx, const ct_checker *checker, const ct_toolset *toolset) {
+    return file(cx, checker, toolset, c_sample.object);
+}
+
 void ct_check_toolset(ct_context *cx, ct_checker *checker, const ct_toolset *toolset) {
+    ct_check_progress(cx, checker, "trying the %s compilers", ct_role_names[toolset->scope.role]);
     bool compiled_c = compile(cx, checker, toolset, &toolset->compilers.c, &c_sample);
     bool compiled_cxx = compile(cx, checker, toolset, &toolset->compilers.cxx, &cxx_sample);
     if (compiled_c && compiled_cxx && archive(cx, checker, toolset)) {
@@ -105,7 +112,8 @@ void ct_check_toolset(ct_context *cx, ct_checker *checker, const ct_toolset *too
 
 static void report_families(ct_context *cx, ct_checker *checker, const ct_compilers *compilers, const char *source,
                             ct_map *seen) {
-    ct_plan plan = {.entry = {.name = "cc", .bin = program(cx, checker, compilers->id, "."), .compilers = compilers}};
+    ct_plan plan = {
+        .entry = {.name = "cc", .bin = ct_check_program(cx, checker, compilers->id, "."), .compilers = compilers}};
     ct_plan_make(cx, &plan, CT_LIST("-E", source), (ct_list){0});
     if (!plan.audit) {
         return;
@@ -137,7 +145,8 @@ void ct_check_families(ct_context *cx, ct_checker *checker) {
 void ct_check_python(ct_context *cx, ct_checker *checker, bool is_needed) {
     const ct_python *python = &checker->generation->site.python;
     if (python->id) {
-        ct_list command = CT_LIST(program(cx, checker, python->id, "python3"), "-B", "-c", "import os, subprocess");
+        ct_list command =
+            CT_LIST(ct_check_program(cx, checker, python->id, "python3"), "-B", "-c", "import os, subprocess");
         ct_check_step(cx, checker, ct_format(cx, "python: start %s (%s)", python->interpreter, python->version),
                       run_without_env(cx, command));
     } else if (ct_settings_text(cx, &checker->run->settings, CT_TARGET_SCOPE, CT_KEY_PYTHON)) {

@@ -1,7 +1,6 @@
 #include "cmd/survey.h"
 
 #include "bazel/aquery.h"
-#include "cc/args.h"
 
 /* Each record is read in a context of its own, so what is kept has to be copied to the lasting one. */
 struct reader {
@@ -9,6 +8,8 @@ struct reader {
     FILE *answer;
     const ct_site *site;
     ct_survey survey;
+    ct_map groups_by_key;
+    ct_map compiles; /* a group, by a configuration and by a target in it */
     bool at_end;
 };
 
@@ -39,34 +40,69 @@ static const ct_toolset *toolset_of(const ct_site *site, const char *program) {
     return strstr(program, site->exec.compilers.id) ? &site->exec : NULL;
 }
 
-static bool searches_the_site(const ct_arg *arg) {
-    if (ct_arg_is(arg, CT_LIBRARY_DIR)) {
-        return !ct_has_prefix(arg->value, "bazel-out/");
+static void count_libraries(ct_context *cx, struct reader *reader, const ct_stub *link, ct_usage seen) {
+    seen.kind = CT_USES_LIBRARY;
+    seen.may_be_own = link->has_solibs;
+    ct_list libraries = ct_list_unique(cx, link->libraries);
+    CT_EACH(library, libraries) {
+        seen.what = library;
+        ct_usage *usage = count_usage(cx, reader, seen);
+        for (size_t i = 0; usage->count == 1 && i < link->search_flags.count; i++) {
+            ct_list_add(reader->lasting, &usage->search_flags, keep(reader, link->search_flags.items[i]));
+        }
     }
-    return ct_has_prefix(arg->text, "-Wl,-rpath,/") || ct_has_prefix(arg->text, "-Wl,-L");
 }
 
-static void read_link(ct_context *cx, struct reader *reader, const ct_aquery_record *link, const ct_toolset *toolset) {
-    ct_args args = {0};
-    ct_list search_flags = {0}, linker_args = {0};
-    ct_args_parse(cx, &args, ct_list_tail(cx, link->arguments, 1), NULL);
-    CT_EACH_ARG(arg, args) {
-        if (searches_the_site(arg)) {
-            ct_arg_spell(cx, &search_flags, arg);
+/* NULL if there are too many. */
+static ct_action_group *join_group(struct reader *reader, const char *key, const ct_action_group *seen) {
+    ct_survey *survey = &reader->survey;
+    ct_action_group *group = ct_map_get(&reader->groups_by_key, key);
+    if (!group && survey->groups.count < CT_MOST_GROUPS) {
+        group = CT_NEW(reader->lasting, ct_action_group);
+        *group = (ct_action_group){
+            .usage = {.target_id = keep(reader, seen->usage.target_id), .toolset = seen->usage.toolset},
+            .stub = ct_stub_copy(reader->lasting, &seen->stub),
+            .compile = seen->compile,
+            .number = survey->groups.count};
+        CT_EACH(entry, seen->env) {
+            ct_list_add(reader->lasting, &group->env, keep(reader, entry));
         }
-        if (ct_has_prefix(arg->text, "-Wl,")) {
-            ct_list_extend(cx, &linker_args, ct_list_split(cx, arg->value, ","));
-        } else if (ct_has_prefix(arg->text, "-l")) {
-            ct_list_add(cx, &linker_args, CT_CONCAT(cx, "-l", arg->value));
-        }
+        ct_map_set(reader->lasting, &reader->groups_by_key, keep(reader, key), group);
+        CT_PUSH(reader->lasting, &survey->groups, group); // NOLINT(bugprone-sizeof-expression)
     }
-    CT_EACH(arg, linker_args) {
-        if (!ct_has_prefix(arg, "-l")) {
-            continue;
-        }
-        ct_usage *usage = count_usage(cx, reader, (ct_usage){CT_USES_LIBRARY, arg, link->id, .toolset = toolset});
-        for (size_t i = 0; usage->count == 1 && i < search_flags.count; i++) {
-            ct_list_add(reader->lasting, &usage->search_flags, keep(reader, search_flags.items[i]));
+    if (group) {
+        group->usage.count++;
+        survey->ungrouped_count--;
+    }
+    return group;
+}
+
+static bool makes_plain_object(const ct_stub *stub) {
+    return ct_list_has(CT_LIST(".c", ".cc", ".cpp", ".cxx", ".C"), stub->suffix) && !ct_list_has(stub->flags, "-x");
+}
+
+/* Bytecode needs more of a linker than machine code does. */
+static bool makes_bytecode(const ct_action_group *compile) { return compile && strstr(compile->stub.key, "\n-flto"); }
+
+static void group_action(ct_context *cx, struct reader *reader, const ct_aquery_record *action,
+                         const ct_toolset *toolset) {
+    ct_action_group seen = {.usage = {.target_id = action->id, .toolset = toolset}, .env = action->env};
+    reader->survey.ungrouped_count++;
+    if (!ct_stub_make(cx, action->arguments, ct_equal(action->mnemonic, "CppCompile"), &seen.stub)) {
+        return;
+    }
+    /* A link gets an object like its own target's, or else like any of its configuration. */
+    const char *owners[] = {CT_CONCAT(cx, action->configuration, " ", action->id), action->configuration};
+    for (size_t i = 0; i < CT_COUNT(owners) && seen.stub.kind == CT_STUB_LINK && !seen.compile; i++) {
+        seen.compile = ct_map_get(&reader->compiles, owners[i]);
+    }
+    count_libraries(cx, reader, &seen.stub, seen.usage);
+    const char *key = ct_format(cx, "%s %d %s\n%s", toolset->compilers.id, makes_bytecode(seen.compile),
+                                ct_list_join(cx, action->env, "\n"), seen.stub.key);
+    const ct_action_group *group = join_group(reader, key, &seen);
+    for (size_t i = 0; i < CT_COUNT(owners) && group && makes_plain_object(&seen.stub); i++) {
+        if (!ct_map_get(&reader->compiles, owners[i])) {
+            ct_map_set(reader->lasting, &reader->compiles, keep(reader, owners[i]), group);
         }
     }
 }
@@ -77,15 +113,17 @@ static void read_action(ct_context *cx, struct reader *reader, const ct_aquery_r
         count_usage(cx, reader, (ct_usage){CT_USES_INTERPRETER, interpreter, .target_id = action->id});
     }
     const char *program = ct_list_first(action->arguments);
-    /* Before Bazel 7 an archive is a link too. */
-    if (!program || !ct_has_prefix(action->mnemonic, "Cpp") || ct_has_suffix(program, "ar") ||
-        ct_has_suffix(program, "libtool")) {
+    if (!program || !ct_has_prefix(action->mnemonic, "Cpp")) {
         return;
     }
     const ct_toolset *toolset = toolset_of(reader->site, program);
-    count_usage(cx, reader, (ct_usage){CT_USES_COMPILER, program, action->id, .toolset = toolset});
-    if (toolset && ct_equal(action->mnemonic, "CppLink")) {
-        read_link(cx, reader, action, toolset);
+    /* Before Bazel 7 an archive is a link too. */
+    if (!ct_equal(action->mnemonic, "CppArchive") && !ct_has_suffix(program, "ar") &&
+        !ct_has_suffix(program, "libtool")) {
+        count_usage(cx, reader, (ct_usage){CT_USES_COMPILER, program, action->id, .toolset = toolset});
+    }
+    if (toolset) {
+        group_action(cx, reader, action, toolset);
     }
 }
 
@@ -115,7 +153,7 @@ ct_survey ct_survey_read(ct_context *cx, FILE *answer, const ct_site *site) {
     struct reader reader = {.lasting = cx, .answer = answer, .site = site};
     while (!reader.at_end) {
         ct_context for_one = {0};
-        ct_try(&for_one, read_record, &reader); /* a link whose flags make no sense is Bazel's to report */
+        ct_try(&for_one, read_record, &reader); /* an action whose flags make no sense stays ungrouped */
         ct_context_destroy(&for_one);
     }
     return reader.survey;

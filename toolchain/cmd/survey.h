@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "cmd/check_stub.h"
 #include "probe/site.h"
 
 enum ct_usage_kind { CT_USES_COMPILER, CT_USES_INTERPRETER, CT_USES_LIBRARY };
@@ -16,7 +17,19 @@ typedef struct {
     size_t count;
     const ct_toolset *toolset; /* of a compiler that is ours, or of a library's link */
     ct_list search_flags;      /* with which the first link looks for that library */
+    bool may_be_own;           /* that link has shared libraries of the project */
 } ct_usage;
+
+/* Actions of our toolchain whose flags are the same. */
+typedef struct ct_action_group {
+    ct_usage usage; /* only its target, count and toolset */
+    ct_stub stub;   /* of the first */
+    ct_list env;
+    const struct ct_action_group *compile; /* of a link: the group of an object in it, or NULL */
+    size_t number;                         /* its index in the survey */
+} ct_action_group;
+
+enum { CT_MOST_GROUPS = 1000 };
 
 typedef struct {
     struct {
@@ -24,8 +37,13 @@ typedef struct {
         size_t count, capacity;
     } usages;
     ct_map by_key;
-    ct_map labels;        /* by the target's id */
-    ct_map library_files; /* the names of those that the project itself has */
+    struct {
+        ct_action_group **items;
+        size_t count, capacity;
+    } groups;
+    size_t ungrouped_count; /* of our toolchain's actions: they cannot be tried, or came after CT_MOST_GROUPS */
+    ct_map labels;          /* by the target's id */
+    ct_map library_files;   /* the names of those that the project itself has, if the answer lists files */
     size_t action_count;
     bool is_cut_short; /* the answer ends inside a record */
     bool needs_python;

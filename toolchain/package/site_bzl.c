@@ -54,8 +54,7 @@ static void declare(ct_context *cx, ct_inputs *inputs, ct_list *declared, const 
     }
 }
 
-/* For cxx_builtin_include_directories. A forced include's path serves as a directory that holds just itself. */
-static ct_list builtin_dirs(ct_context *cx, ct_inputs *inputs, const ct_toolset *toolset) {
+ct_list ct_builtin_dirs(ct_context *cx, ct_inputs *inputs, const ct_toolset *toolset) {
     ct_list dirs = ct_toolset_all_includes(cx, toolset), declared = {0};
     CT_EACH(dir, dirs) {
         if (*dir != '/') {
@@ -140,7 +139,7 @@ static void put_toolset(struct writer *out, ct_inputs *inputs, const ct_toolset 
     put_list(out, "tools", tool_names(cx, compilers));
     put_list(out, "c_warnings", toolset->c_warnings);
     put_list(out, "cxx_warnings", toolset->cxx_warnings);
-    put_list(out, "builtin_folders", builtin_dirs(cx, inputs, toolset));
+    put_list(out, "builtin_folders", ct_builtin_dirs(cx, inputs, toolset));
     close_struct(out);
 }
 

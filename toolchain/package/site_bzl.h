@@ -12,4 +12,7 @@ const char *ct_site_bzl(ct_context *cx, const ct_settings *settings, ct_inputs *
                         const ct_project *project, ct_bazel_version bazel, const char *flavor,
                         const ct_groups_file *watched);
 
+/* For cxx_builtin_include_directories. A forced include's path serves as a directory that holds just itself. */
+ct_list ct_builtin_dirs(ct_context *cx, ct_inputs *inputs, const ct_toolset *toolset);
+
 #endif

@@ -49,7 +49,7 @@ TEST(a_library_is_listed_for_each_role_with_its_first_links_search) {
     add_action(1, "CppLink", "cc-2/cc -lz");
     ASSERT_LIST(usages(), "cc-1/cc (target) in a target and 1 more|-lz (target) in a target and 1 more|"
                           "-lm (target) in a target|cc-2/cc (exec) in a target|-lz (exec) in a target");
-    ASSERT_LIST(survey.usages.items[1]->search_flags, "-L/sw|-Wl,-rpath,/run");
+    ASSERT_LIST(survey.usages.items[1]->search_flags, "-L/sw|-Lbazel-out/lib|-Wl,-rpath,/run");
 }
 
 TEST(the_survey_goes_on_after_a_link_with_bad_flags) {
