@@ -45,6 +45,7 @@ enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list a
         .flags =
             ct_flags_in_force(cx, &run.rc, run.workspace.root, generation.site.exec.machine->os, "build", sorted.flags),
         .dir = make_scratch(cx, &run),
+        .report = {.env = request->invocation.env, .prints_all = true},
     };
     ct_check_toolset(cx, &checker, &generation.site.target);
     ct_check_toolset(cx, &checker, &generation.site.exec);
@@ -52,9 +53,11 @@ enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list a
     ct_check_displaced(cx, &checker);
     bool needs_python = !sorted.targets.count || ct_check_actions(cx, &checker);
     ct_check_python(cx, &checker, needs_python);
-    ct_check_summarize(cx, &checker);
-    if (checker.failures) {
-        printf("%zu of these checks failed: the build would fail, or use another toolchain.\n", checker.failures);
+    ct_report_progress(cx, &checker.report, NULL);
+    fputs(ct_report_summary(cx, &checker.report), stdout);
+    size_t failures = checker.report.counts[CT_FAILS];
+    if (failures) {
+        printf("%zu of these checks failed: the build would fail, or use another toolchain.\n", failures);
         return CT_FAILED;
     }
     printf("The toolchain works%s.\n", sorted.targets.count ? ", and these targets would use it" : "");

@@ -67,7 +67,7 @@ static void follow(ct_context *cx, ct_checker *checker, ct_process *bazel) {
         ct_fail_if_interrupted(cx);
         nanosleep(&(struct timespec){.tv_nsec = PAUSE_MS * 1000000L}, NULL);
         read_log(cx, checker, &follower, bazel->errors_file);
-        if (waited_ms % SILENCE_MS == 0 && !checker->shows_progress) {
+        if (waited_ms % SILENCE_MS == 0 && !checker->report.shows_progress) {
             fprintf(stderr, "crosstie: waiting for Bazel: %s\n", ct_quote_terminal(cx, follower.last_line));
         }
     }

@@ -4,6 +4,7 @@
 
 #include "bazel/argv.h"
 #include "bazel/flags_in_force.h"
+#include "cmd/check_report.h"
 #include "cmd/pipeline.h"
 
 typedef struct {
@@ -12,26 +13,17 @@ typedef struct {
     ct_bazel_args args;
     ct_flag_sources flags; /* all that the build would have */
     const char *dir;       /* for what the checks build */
-    size_t failures;
-
-    size_t passes, lines_printed;
-    ct_map reported;   /* the findings so far */
-    ct_list headlines; /* the start of each failure */
-    bool shows_progress;
+    ct_report report;
 } ct_checker;
 
-enum ct_verdict { CT_PASSES, CT_REMARK, CT_FAILS };
-
-/* Lines after a finding's first are indented like those of an error. An equal finding is printed once. */
+/* Adds a finding. Its lines after the first are indented like those of an error. */
 void ct_check_report(ct_context *cx, ct_checker *checker, enum ct_verdict verdict, const char *format, ...)
     CT_PRINTF(4, 5);
 /* Reports a step as passed if `failure` is NULL, and returns whether it did. */
 bool ct_check_step(ct_context *cx, ct_checker *checker, const char *step, const char *failure);
-
-/* On a terminal, one line that says what goes on, until the next of these or the next finding. */
+/* Says what goes on, until the next of these or the next finding. */
 void ct_check_progress(ct_context *cx, ct_checker *checker, const char *format, ...) CT_PRINTF(3, 4);
-/* The counts, and the failures again if they have left the screen. */
-void ct_check_summarize(ct_context *cx, ct_checker *checker);
+
 /* The path of a component's program. */
 const char *ct_check_program(ct_context *cx, const ct_checker *checker, const char *component, const char *name);
 
