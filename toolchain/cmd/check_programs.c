@@ -42,7 +42,8 @@ const char *ct_check_link(ct_context *cx, const ct_checker *checker, const ct_to
     ct_list command = {0};
     CT_ADD(cx, &command, ct_check_program(cx, checker, toolset->compilers.id, "cc"), "-o", output);
     if (!ct_machine_is_mac(toolset->machine)) {
-        CT_ADD(cx, &command, "-Wl,-no-as-needed", CT_DIRECTIVE_SITE_FLAGS);
+        /* A real tool may use any of the site's libraries, so this one has to load them all. */
+        CT_ADD(cx, &command, "-Wl,--no-as-needed", CT_DIRECTIVE_SITE_FLAGS);
     }
     CT_ADD(cx, &command, file(cx, checker, toolset, "main.o"), file(cx, checker, toolset, "part.a"));
     ct_list_extend(cx, &command, flags);
