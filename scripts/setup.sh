@@ -7,7 +7,7 @@ set -euo pipefail
 # A row is GROUPS KIND ARGUMENTS, and is carried out by the function need_KIND:
 #   apt PACKAGE...         Debian packages
 #   conda FOLDER SPEC...   a conda-forge environment in $tools/FOLDER
-#   bazel VERSION          that Bazel in $tools/bazel-VERSION
+#   bazel VERSION SPEC...  that Bazel in $tools/bazel-VERSION; with SPECs, those in place of what it depends on
 #   pip REQUIREMENT...     PyPI packages in $tools/venv
 #   channel                a local conda channel in $tools/channel, for building recipes offline
 #   source NAME MEMBER...  a Debian source package, or only those members, in $tools/sources/NAME;
@@ -27,7 +27,8 @@ demo,test,bench,real       bazel   7.7.1
 test                       bazel   4.2.2
 test                       bazel   5.4.1
 test                       bazel   6.6.0
-test                       bazel   9.0.0
+test,real                  bazel   8.7.0 libabseil=20260107.1 libgrpc=1.78.1 libprotobuf=6.33.5 openjdk=21
+test,real                  bazel   9.0.0
 test,real                  conda   gcc gxx_linux-64=14
 test,real                  conda   clang20 clangxx=20.1.8 libcxx-devel=20.1.8 lld=20.1.8
 test,real                  conda   cuda12 cuda-version=12.6 cuda-nvcc-tools cuda-nvcc-impl cuda-cudart-dev libcurand-dev cuda-cuobjdump
@@ -110,13 +111,30 @@ need_conda() {
     stamp "$folder" "$*"
 }
 
+# Installs a package by its address, which skips the solver.
+need_conda_unsolved() {
+    local folder=$tools/$1 address
+    stamped "$folder" "$2" && return
+    have micromamba || return 0
+    address=$(micromamba search --json --override-channels -c conda-forge "$2" | sed -n 's/.*"url": "\(.*\)".*/\1/p')
+    [[ $address ]] || die "conda-forge has no $2"
+    quietly micromamba install -y -p "$folder" "${address%%$'\n'*}"
+    stamp "$folder" "$2"
+}
+
 need_bazel() {
     local folder=$tools/bazel-$1
     if [[ ! -d $folder ]] && ! have micromamba; then
         have bazel || need_apt bazel-bootstrap
         return
     fi
-    need_conda "bazel-$1" "bazel=$1"
+    if (($# > 1)); then
+        # Its package asks for Java tools that conda-forge lacks, and that C++ and Python builds never run.
+        need_conda "bazel-$1" "${@:2}"
+        need_conda_unsolved "bazel-$1" "bazel=$1"
+    else
+        need_conda "bazel-$1" "bazel=$1"
+    fi
     # Bazel calls its installation corrupt once the files are dated less than nine years ahead.
     find "$folder/share/bazel/install" -mindepth 2 -type f ! -newermt '+9 years +1 month' \
         -exec touch -d '+10 years' {} +

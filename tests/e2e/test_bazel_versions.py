@@ -3,7 +3,7 @@
 import pytest
 
 from cases import python_tool, site_python
-from harness import BARE_ACTION, FLAVOURS, on
+from harness import BARE_ACTION, on
 
 # The SITE_ macros come only from the user's variables, so none of this compiles with another toolchain.
 PROJECT = {
@@ -90,7 +90,7 @@ def elf(ws, name):
     return ws.run("readelf", "--wide", "--sections", "--dynamic", ws.output(name)).succeeded().stdout
 
 
-@on(*FLAVOURS)
+@on("4", "5", "6", "7", "7-bzlmod", "9")
 @pytest.mark.parametrize("way", [through_crosstie, through_bazelrc])
 def test_basic_actions(ws, way):
     check_basic_actions(ws, way)
@@ -145,7 +145,7 @@ def test_a_second_checkout_builds_wholly_from_the_firsts_disk_cache(ws, private_
         assert second.output(output).read_text() == site_python.prefix(ws)
 
 
-@on(*FLAVOURS)
+@on("4", "5", "6", "7", "7-bzlmod", "9")
 def test_a_py_binary_starts_another(ws, machine):
     site_python.set_up(ws, machine)
     ws.write(BARE_ACTION)

@@ -3,11 +3,14 @@
 #
 # Writes FOLDER/bin/bazel: a real Bazel that needs no network, because the repositories that it would
 # download are replaced by the stand-ins beside this script. All its state stays in FOLDER.
-# FLAVOUR is 4, 5, 6, 7, 7-bzlmod or 9. Exits 3, saying why, when that flavour cannot be had.
+# FLAVOUR is 4, 5, 6, 7, 7-bzlmod, 8, 8-bzlmod or 9. Exits 3, saying why, when that flavour cannot be had.
+# 9 needs the real rule sets in CROSSTIE_RULE_SETS. 8 uses them if they are there, and has no Python rules if not.
 set -euo pipefail
 standins=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=scripts/paths.sh
 . "$standins/../../scripts/paths.sh"
+# shellcheck source=tests/standins/bazel-8.sh
+. "$standins/bazel-8.sh"
 
 flavour=$1 major=${1%%-*} folder=$(realpath -m "$2")
 unavailable() { echo "$*" >&2; exit 3; }
@@ -44,7 +47,10 @@ standin() {
     [[ -f $copy/MODULE.bazel ]] || echo "module(name = \"$1\")" >"$copy/MODULE.bazel"
     echo "$copy"
 }
-repository() { echo "common '--override_repository=$1=$(standin "$2")'"; }
+has_real() { [[ -f ${CROSSTIE_RULE_SETS:-/nonexistent}/$1/MODULE.bazel ]]; }
+real_or_standin() { if has_real "$1"; then realpath "$CROSSTIE_RULE_SETS/$1"; else standin "$1"; fi; }
+repository_at() { echo "common '--override_repository=$1=$2'"; }
+repository() { repository_at "$1" "$(standin "$2")"; }
 module() { echo "common '--override_module=$1=$2'"; }
 
 workspace_flags() {
@@ -56,7 +62,7 @@ module_flags() {
     mkdir -p "$folder/registry"
     echo "common '--registry=file://$folder/registry' --lockfile_mode=off"
     repository "bazel_tools$1remote_coverage_tools_extension$1remote_coverage_tools" remote_coverage_tools
-    for name in apple_support buildozer protobuf rules_java rules_license zlib "${@:2}"; do
+    for name in buildozer protobuf rules_java rules_license zlib "${@:2}"; do
         module "$name" "$(standin "$name")"
     done
 }
@@ -74,14 +80,30 @@ flags() {
         repository rules_java_builtin rules_java
         ;;
     7-bzlmod)
-        module_flags '~' rules_cc rules_proto rules_python platforms
+        module_flags '~' apple_support rules_cc rules_proto rules_python platforms
         repository rules_java_builtin rules_java
         cp -R "$install_base/platforms" "$folder/standins/"
         ;;
+    8)
+        echo "common --noenable_bzlmod --enable_workspace"
+        for name in rules_cc rules_java rules_license rules_shell remote_coverage_tools; do repository "$name" "$name"; done
+        repository com_google_protobuf protobuf
+        for name in rules_python bazel_features bazel_skylib; do repository_at "$name" "$(real_or_standin "$name")"; done
+        complete_standins_for_bazel_8
+        ;;
+    8-bzlmod)
+        module_flags + rules_proto rules_shell
+        for name in rules_cc rules_python bazel_features platforms; do module "$name" "$(real_or_standin "$name")"; done
+        if has_real rules_python; then
+            for name in bazel_skylib stardoc; do module "$name" "$(real_or_standin "$name")"; done
+        fi
+        cp -R "$install_base/platforms" "$folder/standins/"
+        complete_standins_for_bazel_8
+        ;;
     9)
-        module_flags + rules_shell stardoc
+        module_flags + apple_support rules_shell stardoc
         for name in rules_cc rules_python bazel_features bazel_skylib platforms; do
-            [[ -f ${CROSSTIE_RULE_SETS:-/nonexistent}/$name/MODULE.bazel ]] ||
+            has_real "$name" ||
                 unavailable "Bazel 9 needs the real $name in the folder that CROSSTIE_RULE_SETS names"
             module "$name" "$(realpath "$CROSSTIE_RULE_SETS/$name")"
         done

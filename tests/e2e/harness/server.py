@@ -10,7 +10,7 @@ import pytest
 from harness import command, files
 from harness.tools import CHECKOUT
 
-FLAVOURS = ("4", "5", "6", "7", "7-bzlmod", "9")
+FLAVOURS = ("4", "5", "6", "7", "7-bzlmod", "8", "8-bzlmod", "9")
 
 _UNAVAILABLE = 3
 _MODULE = """\
@@ -35,7 +35,7 @@ class Server:
         self.bazelrc = folder / "bazelrc"
         self.output_base = folder / "output"
         self.workspace = folder / "workspace"
-        self.bzlmod = flavour in ("7-bzlmod", "9")
+        self.bzlmod = flavour.endswith("-bzlmod") or flavour == "9"
         script = CHECKOUT / "tests/standins/offline-bazel.sh"
         made = command.run(script, flavour, folder, env=os.environ, cwd=CHECKOUT)
         if made.returncode == _UNAVAILABLE:

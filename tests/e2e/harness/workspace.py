@@ -5,6 +5,8 @@ import re
 import textwrap
 from pathlib import Path
 
+import pytest
+
 from harness.site import Site
 
 _RULES = re.compile(r"^[ \[]*((cc|py)_(?:binary|import|library|shared_library|test))\(", re.MULTILINE)
@@ -28,13 +30,18 @@ class Workspace(Site):
         self.server = server
         self.flavour = server.flavour
         self.major = int(server.flavour.split("-")[0])
+        self.has_python_rules = self.major < 8 or bool(os.environ.get("CROSSTIE_RULE_SETS"))
         self.prepend_path(server.bin)
         self.checks_builds = bool(os.environ.get("CROSSTIE_CHECK_BUILDS"))
 
     def write(self, contents):
         contents = dict(contents)
         for name, content in contents.items():
-            if self.major >= 9 and Path(name).stem == "BUILD" and isinstance(content, str):
+            if Path(name).stem != "BUILD" or not isinstance(content, str):
+                continue
+            if not self.has_python_rules and any(kind == "py" for _, kind in _RULES.findall(content)):
+                pytest.skip("Python on Bazel 8 needs the real rules_python in CROSSTIE_RULE_SETS")
+            if self.major >= 9:
                 contents[name] = _with_loads(content)
         super().write(contents)
 
