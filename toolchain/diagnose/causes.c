@@ -25,6 +25,68 @@ static const ct_cause UNDECLARED_LIBRARY = {
     .cure_with_crosstie =
         "Add the library's prefix to target.prefixes in crosstie.yaml, in place of the project's own -I flag.",
 };
+static const ct_cause OUTSIDE_DIR = {
+    .summary = "a rule's flags name an include folder that Bazel's toolchain does not list",
+    .reason = "Bazel refuses an absolute -I or -isystem unless the compiler is known to search there.",
+    .cure = "Add that folder to CPATH, and build with `crosstie bazel ...`.",
+    .cure_with_crosstie = "Add that folder to CPATH, and run `crosstie check TARGETS`.",
+};
+static const ct_cause NO_OWN_HEADER = {
+    .summary = "the compiler does not find its own headers",
+    .reason =
+        "Under Bazel's -no-canonical-prefixes one that is reached through a symlink loses them, or they are missing.",
+    .cure = "If C++ builds in your shell, build with `crosstie bazel ...`. If not, install the compiler's C++ library.",
+    .cure_with_crosstie = "Install the compiler's C++ library, or name a compiler with a newer one in CXX.",
+};
+static const ct_cause UNMAPPED_HEADER = {
+    .summary = "layering_check rejects a header of the standard library",
+    .reason = "The toolchain's module map does not list the folder that the compiler found it in.",
+    .cure =
+        "Build with `crosstie bazel ...`, which lists the real compiler's folders, or with --features=-layering_check.",
+    .cure_with_crosstie =
+        "Move a -stdlib= or --sysroot from Bazel's flags to CXXFLAGS, or use --features=-layering_check.",
+};
+static const ct_cause REJECTED_FLAG = {
+    .summary = "the compiler rejects one of the build's flags",
+    .reason = "The flag is for another compiler, or for a newer version of this one.",
+    .cure = "Name that compiler in CC, and run `crosstie check TARGETS`, which tries every flag before a build.",
+    .cure_with_crosstie = "Name that compiler in CC, and run `crosstie check TARGETS`.",
+};
+static const ct_cause REJECTED_LINK_FLAG = {
+    .summary = "the linker rejects one of the build's flags",
+    .reason = "The flag is for another linker, or for a newer version of this one.",
+    .cure = "Choose that linker, as with LDFLAGS=-fuse-ld=lld, and build with `crosstie bazel ...`.",
+    .cure_with_crosstie = "Choose that linker, as with LDFLAGS=-fuse-ld=lld, and run `crosstie check TARGETS`.",
+};
+static const ct_cause OTHER_LINKER = {
+    .summary = "Bazel's toolchain is wrong about the linker",
+    .reason = "It passes flags for gold or lld, and the compiler runs another linker.",
+    .cure = "Build with `crosstie bazel ...`, which tries the real linker first.",
+};
+static const ct_cause GOLD = {
+    .summary = "the linker gold crashed",
+    .reason = "Bazel takes gold if it is installed, though your compiler may not.",
+    .cure = "Build with `crosstie bazel ...`, which keeps the compiler's own linker.",
+    .cure_with_crosstie = "Choose another linker, as with LDFLAGS=-fuse-ld=bfd.",
+};
+static const ct_cause OLD_STANDARD = {
+    .summary = "the source needs a later C++ standard than it was compiled for",
+    .reason = "Bazel passes a -std= of its own, and --cxxopt does not reach the tools that the build compiles.",
+    .cure = "Build with `crosstie bazel ...`, which follows the compiler's default and CXXFLAGS.",
+    .cure_with_crosstie = "Put that -std= in CXXFLAGS, or name a newer compiler in CXX.",
+};
+static const ct_cause NO_RUNTIME_LIBRARY = {
+    .summary = "the linker does not find the compiler's own libraries",
+    .reason = "Bazel links with the C driver and may name another C++ library than yours, or it is not installed.",
+    .cure = "If C++ links in your shell, build with `crosstie bazel ...`. If not, install the compiler's libraries.",
+    .cure_with_crosstie = "Install that library for the compiler, and run `crosstie check TARGETS`.",
+};
+static const ct_cause NO_LTO_PLUGIN = {
+    .summary = "the archiver or the linker cannot read -flto objects",
+    .reason = "Bazel takes ar and ld from the system, without the compiler's plugin.",
+    .cure = "If -flto works in your shell, build with `crosstie bazel ...`, which gives ar the plugin.",
+    .cure_with_crosstie = "Name the compiler's own archiver in AR, and with clang put -fuse-ld=lld in LDFLAGS.",
+};
 static const ct_cause LOST_HEADER = {
     .summary = "the compiler was not told where a library's headers are",
     .reason = "Bazel drops CPATH and CPPFLAGS, and --action_env does not reach the tools that the build compiles.",
@@ -172,6 +234,13 @@ static const ct_rule RULES[] = {
     {.cause = &UNDECLARED_LIBRARY,
      .certainty = CT_LIKELY,
      .in_action = CT_SIGNS(CT_SIGN_UNDECLARED_HEADER, CT_SIGN_INSTALLED_LIBRARY)},
+    {.cause = &UNLISTED_INCLUDE_DIR,
+     .certainty = CT_LIKELY,
+     .in_action = CT_SIGNS(CT_SIGN_UNDECLARED_HEADER, CT_SIGN_HOME_HEADER)},
+    {.cause = &OUTSIDE_DIR, .certainty = CT_CERTAIN, .in_action = CT_SIGNS(CT_SIGN_OUTSIDE_DIR)},
+    {.cause = &UNMAPPED_HEADER,
+     .certainty = CT_LIKELY,
+     .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_UNMAPPED_HEADER)},
 
     /* The compiler or one of its helpers did not run. */
     {.cause = &TOO_LONG,
@@ -198,6 +267,34 @@ static const ct_rule RULES[] = {
     {.cause = &OLD_BINUTILS, .certainty = CT_LIKELY, .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_NEW_INSTRUCTION)},
     {.cause = &NO_COMPILER, .certainty = CT_LIKELY, .in_action = CT_SIGNS(CT_SIGN_NO_COMPILER)},
     {.cause = &BAD_QUOTING, .certainty = CT_LIKELY, .in_action = CT_SIGNS(CT_SIGN_BAD_QUOTING)},
+
+    /* The compiler, the linker and the flags do not suit each other. */
+    {.cause = &OTHER_LINKER, .certainty = CT_CERTAIN, .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_OTHER_LINKER)},
+    {.cause = &REJECTED_LINK_FLAG,
+     .certainty = CT_LIKELY,
+     .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_REJECTED_LINK_FLAG)},
+    {.cause = &REJECTED_FLAG,
+     .certainty = CT_LIKELY,
+     .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_REJECTED_FLAG),
+     .unless = CT_SIGNS(CT_SIGN_SOURCE_ERROR)},
+    {.cause = &OLD_STANDARD, .certainty = CT_LIKELY, .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_OLD_STANDARD)},
+    {.cause = &GOLD, .certainty = CT_CERTAIN, .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_GOLD_CRASHED)},
+    {.cause = &NO_LTO_PLUGIN, .certainty = CT_LIKELY, .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_NO_LTO_PLUGIN)},
+    {.cause = &NO_LTO_PLUGIN,
+     .certainty = CT_LIKELY,
+     .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_UNDEFINED_SYMBOL),
+     .in_log = CT_SIGNS(CT_SIGN_NO_LTO_PLUGIN)},
+    {.cause = &NO_LTO_PLUGIN, .certainty = CT_LIKELY, .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_NO_INDEX)},
+    {.cause = &NO_OWN_HEADER,
+     .certainty = CT_LIKELY,
+     .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_NO_BUILTIN_HEADER)},
+    {.cause = &NO_OWN_HEADER,
+     .certainty = CT_LIKELY,
+     .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_NO_CXX_HEADER),
+     .unless = CT_SIGNS(CT_SIGN_C_SOURCE)},
+    {.cause = &NO_RUNTIME_LIBRARY,
+     .certainty = CT_LIKELY,
+     .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_NO_RUNTIME_LIBRARY)},
 
     /* A tool or a script did not start. */
     {.cause = &NO_PYTHON,
@@ -317,6 +414,21 @@ const ct_rule *ct_causes_match(ct_sign_set in_action, ct_sign_set in_log) {
     for (size_t i = 0; i < CT_COUNT(RULES); i++) {
         if (fits(&RULES[i], in_action, in_log)) {
             return &RULES[i];
+        }
+    }
+    return NULL;
+}
+
+static const ct_other_cause OTHER_CAUSES[] = {
+    {CT_SIGN_EXHAUSTED, "the machine ran out of memory or disk space"},
+    {CT_SIGN_NO_DOWNLOAD, "a download failed"},
+    {CT_SIGN_BAD_LABEL, "a label names nothing that it may use"},
+};
+
+const ct_other_cause *ct_causes_match_other(ct_sign_set in_action) {
+    for (size_t i = 0; i < CT_COUNT(OTHER_CAUSES); i++) {
+        if (ct_signs_has(&in_action, OTHER_CAUSES[i].sign)) {
+            return &OTHER_CAUSES[i];
         }
     }
     return NULL;

@@ -29,4 +29,13 @@ typedef struct {
 /* The first rule that fits, or NULL. */
 const ct_rule *ct_causes_match(ct_sign_set in_action, ct_sign_set in_log);
 
+/* A cause that is not the toolchain's. An error in a source or a failed test is none: a wrong flag gives those too. */
+typedef struct {
+    enum ct_sign sign;
+    const char *summary;
+} ct_other_cause;
+
+/* NULL if the action shows none. */
+const ct_other_cause *ct_causes_match_other(ct_sign_set in_action);
+
 #endif

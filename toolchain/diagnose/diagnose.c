@@ -46,7 +46,7 @@ static void print_cause(ct_context *cx, ct_list env, const ct_finding *finding) 
     print_labelled(cx, env, CT_GREEN, "cure:", cure_of(finding));
 }
 
-static const char *why_no_cause(const ct_diagnosis *diagnosis) {
+static const char *why_no_cause(ct_context *cx, const ct_diagnosis *diagnosis) {
     if (diagnosis->succeeded) {
         return "the last Bazel build in this log succeeded";
     }
@@ -56,14 +56,14 @@ static const char *why_no_cause(const ct_diagnosis *diagnosis) {
     if (diagnosis->first_error.count == 0) {
         return "the log shows no error; it may be cut off";
     }
-    if (diagnosis->finding.rule) {
-        return "the log does not show whether the toolchain is at fault";
+    if (diagnosis->other_cause) {
+        return ct_format(cx, "the first error is not the toolchain's: %s", diagnosis->other_cause->summary);
     }
-    return "this failure does not look like the toolchain's";
+    return "crosstie does not know whether the toolchain is at fault";
 }
 
 static void print_no_cause(ct_context *cx, ct_list env, const ct_diagnosis *diagnosis) {
-    print_labelled(cx, env, CT_YELLOW, "no cause found:", why_no_cause(diagnosis));
+    print_labelled(cx, env, CT_YELLOW, "no cause found:", why_no_cause(cx, diagnosis));
     if (diagnosis->first_error.count > 0) {
         print_evidence(cx, env, "first error:", &diagnosis->first_error);
     }

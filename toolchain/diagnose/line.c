@@ -213,6 +213,29 @@ static bool missing_header_is_in_no_library(const ct_line *line) {
                                     "linux/", "Python.h", ".h.inc"));
 }
 
+/* Whether the header that follows `lead` in the sign's message is one of `names`, which has a space around each. */
+static bool names_header(const ct_line *line, enum ct_sign sign, const char *lead, const char *names) {
+    const char *header = text_after(line->text + line->matches.offset[sign], lead);
+    char path[PATH_SIZE];
+    copy_path(path, !header ? "" : header + (*header == '\''));
+    for (const char *at = names; *path && (at = strstr(at + 1, path));) {
+        if (at[-1] == ' ' && at[strlen(path)] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Those that a source is likely to include first. */
+#define CXX_HEADERS                                                                                                     \
+    " algorithm array atomic bit cassert cctype cerrno cfloat charconv chrono cinttypes ciso646 climits cmath compare " \
+    "concepts cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque exception filesystem fstream functional "      \
+    "initializer_list iomanip iosfwd iostream iterator limits list map memory mutex new numeric optional ostream set "  \
+    "span sstream stdexcept string string_view thread tuple type_traits unordered_map utility variant vector "          \
+    "bits/c++config.h __config_site "
+#define C_HEADERS                                                                                                      \
+    " assert.h errno.h limits.h math.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h unistd.h "
+
 static void remove_symptoms(ct_sign_set *signs) {
     for (enum ct_sign sign = ct_signs_next(signs, CT_SIGN_NONE); sign; sign = ct_signs_next(signs, sign)) {
         if (ct_sign_lookup(sign)->kind == CT_SYMPTOM) {
@@ -239,10 +262,19 @@ static ct_sign_set without_false_matches(const ct_line *line) {
     if (ct_line_shows(line, CT_SIGN_NO_HEADER) && missing_header_is_in_no_library(line)) {
         ct_signs_remove(&signs, CT_SIGN_NO_HEADER);
     }
+    if (ct_line_shows(line, CT_SIGN_NO_CXX_HEADER) &&
+        !names_header(line, CT_SIGN_NO_CXX_HEADER, "error: ", CXX_HEADERS)) {
+        ct_signs_remove(&signs, CT_SIGN_NO_CXX_HEADER);
+    }
+    if (ct_line_shows(line, CT_SIGN_UNMAPPED_HEADER) &&
+        !names_header(line, CT_SIGN_UNMAPPED_HEADER, "exporting ", CXX_HEADERS C_HEADERS)) {
+        ct_signs_remove(&signs, CT_SIGN_UNMAPPED_HEADER);
+    }
 
     if (!ct_line_shows(line, CT_SIGN_ERROR_HEADING)) {
         /* A progress line such as "[7 / 9] Compiling b.cc [for tool]" is about another action. */
         ct_signs_remove(&signs, CT_SIGN_C_ACTION);
+        ct_signs_remove(&signs, CT_SIGN_C_SOURCE);
         if (!ct_line_shows(line, CT_SIGN_NO_HEADER)) {
             ct_signs_remove(&signs, CT_SIGN_FOR_TOOL);
         }

@@ -29,6 +29,7 @@ typedef struct {
     ct_finding best;
     ct_finding best_without_heading; /* from output whose heading was cut off */
     ct_evidence first_error;
+    const ct_other_cause *other_cause;
     bool saw_bazel_message, build_passed, in_test_output;
 } scanner;
 
@@ -53,6 +54,10 @@ static void close_failed_action(scanner *scan) {
         return;
     }
     ct_evidence_add(&scan->first_error, &section->heading);
+    scan->other_cause = ct_causes_match_other(section->seen.signs);
+    if (scan->other_cause) {
+        ct_evidence_add_signs(&scan->first_error, &section->seen, CT_SIGNS(scan->other_cause->sign));
+    }
     if (ct_signs_has(&section->seen.signs, CT_SIGN_ANY_ERROR)) {
         ct_evidence_add_signs(&scan->first_error, &section->seen, CT_SIGNS(CT_SIGN_ANY_ERROR));
     } else {
@@ -143,6 +148,7 @@ static void forget_failures(scanner *scan) {
     scan->best.rule = NULL;
     scan->best_without_heading.rule = NULL;
     scan->first_error.count = 0;
+    scan->other_cause = NULL;
     ct_signs_remove(&scan->seen.signs, CT_SIGN_TEST_FAILED);
     ct_signs_remove(&scan->seen.signs, CT_SIGN_ANY_ERROR);
 }
@@ -207,6 +213,26 @@ static void track_libraries(log_section *section, const ct_line *line) {
     }
 }
 
+/* The length of the first `count` names of an absolute path, with the slash after them. */
+static size_t length_of_names(const char *path, size_t count) {
+    const char *end = path;
+    for (size_t i = 0; i < count && end; i++) {
+        end = strchr(end + 1, '/');
+    }
+    return end ? (size_t)(end - path) + 1 : strlen(path);
+}
+
+/* As /home/u/mpi/include/mpi.h is, for a heading that names /home/u/app/BUILD. */
+static bool is_beside_project(const char *header, const char *heading) {
+    const char *build_file = strstr(heading, "ERROR: /");
+    if (!build_file) {
+        return false;
+    }
+    build_file += strlen("ERROR: ");
+    return strncmp(header, build_file, length_of_names(header, 2)) == 0 &&
+           strncmp(header, build_file, length_of_names(header, 3)) != 0;
+}
+
 static void add_to_section(log_section *section, const ct_line *line) {
     if (section->kind == SECTION_PROGRAM && section->program_lines++ > STARTUP_LINES) {
         return;
@@ -216,6 +242,10 @@ static void add_to_section(log_section *section, const ct_line *line) {
     bool is_ours = keep_our_message(section, line) && !strstr(line->text, "error: ");
     if (is_ours || ct_line_shows(line, CT_SIGN_ERROR_HEADING)) {
         ct_signs_remove(&signs, CT_SIGN_ANY_ERROR);
+    }
+    if (ct_line_shows(line, CT_SIGN_HOME_HEADER) &&
+        !(section->kind == SECTION_FAILED && is_beside_project(line->text + 1, section->heading.text))) {
+        ct_signs_remove(&signs, CT_SIGN_HOME_HEADER);
     }
     track_libraries(section, line);
     ct_seen_add(&section->seen, line, signs);
@@ -256,6 +286,7 @@ static ct_diagnosis conclude(const scanner *scan) {
     ct_diagnosis diagnosis = {
         .finding = scan->best,
         .first_error = scan->first_error,
+        .other_cause = scan->other_cause,
         .is_from_bazel = scan->saw_bazel_message || ct_signs_has(&scan->seen.signs, CT_SIGN_BAZEL_OUTPUT),
         .succeeded = scan->build_passed && !test_failed,
     };

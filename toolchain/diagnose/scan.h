@@ -18,8 +18,9 @@ typedef struct {
 } ct_finding;
 
 typedef struct {
-    ct_finding finding;      /* the first of the most certain */
-    ct_evidence first_error; /* empty if the log shows none */
+    ct_finding finding;                /* the first of the most certain */
+    ct_evidence first_error;           /* empty if the log shows none */
+    const ct_other_cause *other_cause; /* of the first error; NULL unless the log shows one */
     bool is_from_bazel;
     bool succeeded; /* the last build passed, and no test failed after it */
 } ct_diagnosis;

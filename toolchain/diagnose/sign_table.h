@@ -48,6 +48,9 @@ CT_DEFINE_SIGN(CT_SIGN_ACTION, .kind = CT_BACKGROUND,
 CT_DEFINE_SIGN(CT_SIGN_C_ACTION, .kind = CT_BACKGROUND,
                .patterns = CT_TEXTS(": Compiling ", "C++ compilation of", ": Linking ", "Linking of rule", "CppCompile",
                                     "CppLink"))
+/* The source is C, so it has no use for the C++ library's headers. */
+CT_DEFINE_SIGN(CT_SIGN_C_SOURCE, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS(": Compiling *.c failed", ": Compiling *.c [for"))
 /* The action builds a tool that the build itself runs. */
 CT_DEFINE_SIGN(CT_SIGN_FOR_TOOL, .kind = CT_BACKGROUND,
                .patterns = CT_TEXTS("[for tool]", "[for host]", "^bazel-out/host/*fatal error",
@@ -115,6 +118,18 @@ CT_DEFINE_SIGN(CT_SIGN_WARNING, .kind = CT_SYMPTOM,
 CT_DEFINE_SIGN(CT_SIGN_KILLED, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("Killed", "out of memory", "memory exhausted", "Cannot allocate memory",
                                     "No space left on", "internal compiler error"))
+/* The machine ran out of memory or disk space. A crash may be the compiler's fault, and this is not. */
+CT_DEFINE_SIGN(CT_SIGN_EXHAUSTED, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("Killed signal terminated", "out of memory allocating", "memory exhausted",
+                                    "LLVM ERROR: out of memory", "No space left on", "Disk quota exceeded"))
+/* Bazel could not download a file, or got another than the project expects. */
+CT_DEFINE_SIGN(CT_SIGN_NO_DOWNLOAD, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("Error downloading [", "Error accessing registry", "Checksum was * but wanted"))
+/* A rule names a target that does not exist, or that it may not use. */
+CT_DEFINE_SIGN(CT_SIGN_BAD_LABEL, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("no such target '", "rule '*' does not exist", "is not visible from",
+                                    "missing input file '"),
+               .unless = CT_TEXTS("local_config_", "toolchain", "crosstool", "platforms", "bazel_tools", "rules_cc"))
 /* The first line of a message from crosstie. */
 CT_DEFINE_SIGN(CT_SIGN_OUR_MESSAGE, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("^crosstie: "))
 /* crosstie rejected an installed header. */
@@ -146,12 +161,52 @@ CT_DEFINE_SIGN(CT_SIGN_UNDECLARED_HEADER, .kind = CT_SYMPTOM,
                                     "non-builtin files with"))
 /* Bazel's list of rejected headers has one from the compiler or the machine. Found by line.c. */
 CT_DEFINE_SIGN(CT_SIGN_HOST_HEADER, .kind = CT_SYMPTOM)
+/* That list has one from an include folder in a home, which scan.c finds to be outside the project. */
+CT_DEFINE_SIGN(CT_SIGN_HOME_HEADER, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("^'/home/*/include/", "^'/Users/*/include/"),
+               .unless = CT_TEXTS("external/", "execroot/", "bazel-out/"))
+/* Bazel rejects an include folder in a rule's flags. */
+CT_DEFINE_SIGN(CT_SIGN_OUTSIDE_DIR, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("include path '/*outside of the execution root"))
+/* A header that comes with the compiler was not found. */
+CT_DEFINE_SIGN(CT_SIGN_NO_BUILTIN_HEADER, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("error: 'stddef.h' file not", "error: stddef.h: No such",
+                                    "error: 'stdarg.h' file not", "error: stdarg.h: No such",
+                                    "no include path in which to search for"))
+/* A header of the C++ library was not found. line.c requires a standard name. */
+CT_DEFINE_SIGN(CT_SIGN_NO_CXX_HEADER, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("fatal error: '*' file not found", "fatal error: *: No such file"))
+/* Under layering_check, a header is in no module map. line.c requires a standard name. */
+CT_DEFINE_SIGN(CT_SIGN_UNMAPPED_HEADER, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("a module exporting '"))
 /* A header was not found. */
 CT_DEFINE_SIGN(CT_SIGN_NO_HEADER, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("fatal error: *.h*: No such file", "fatal error: *.inc: No such file",
                                     "error: '*.h*' file not found", "error: '*.inc' file not found"))
 /* The header is included with <>, or line.c finds it in libraries.c. */
 CT_DEFINE_SIGN(CT_SIGN_LIBRARY_HEADER, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("#include <*.h"))
+
+/* ---- Flags ---- */
+
+/* The compiler does not take a flag. gcc mentions an unknown -Wno- only beside another message. */
+CT_DEFINE_SIGN(CT_SIGN_REJECTED_FLAG, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("error: unrecognized command*line option", "error: unknown argument",
+                                    "error: unknown warning option", "error: unsupported option '",
+                                    "error: bad value *-march=", "error: unknown target CPU",
+                                    "error: invalid value '*' in '-std=", "error: '-Werror=*no option"),
+               .unless = CT_TEXTS("line option '-Wno-", "line option \"-Wno-"))
+/* The linker does not take a flag. */
+CT_DEFINE_SIGN(CT_SIGN_REJECTED_LINK_FLAG, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("ld: unrecognized option", "ld.bfd: unrecognized option", "ld: unknown option",
+                                    "ld.gold: *: unknown option", "ld.lld: error: unknown argument",
+                                    "mold: *unknown command line option"))
+/* A flag that Bazel's toolchain passes only to gold and lld, or its garbled choice of one, is rejected. */
+CT_DEFINE_SIGN(CT_SIGN_OTHER_LINKER, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("unrecognized option '--start-lib", "unknown option: --start-lib",
+                                    "line option '-fuse-ld=--", "line option '-fuse-ld=/"))
+/* A source says that it needs a later C++ standard. */
+CT_DEFINE_SIGN(CT_SIGN_OLD_STANDARD, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("error: *C++ versions less than C++", "error: *requires at least C++",
+                                    "error: *only available with *-std=c++", "error: *support for the ISO C++ 20"))
 
 /* ---- Linking ---- */
 
@@ -160,6 +215,21 @@ CT_DEFINE_SIGN(CT_SIGN_NO_LIBRARY, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("cannot find -l", "unable to find library -l", "library not found for -l",
                                     "ld: library '*' not found", "mold: *library not found"),
                .unless = CT_TEXTS("stdc++", "-lc++", "-lgcc"))
+/* The linker did not find one of the compiler's own libraries or start files. */
+CT_DEFINE_SIGN(CT_SIGN_NO_RUNTIME_LIBRARY, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("find -lstdc++", "find -l:libstdc++", "find -lc++", "find -lgcc",
+                                    "library -lstdc++", "library -lc++", "library -lgcc", "cannot find crt*.o",
+                                    "cannot open crt*.o", "cannot find Scrt1.o", "cannot open Scrt1.o",
+                                    "libclang_rt.*No such file"),
+               .unless = CT_TEXTS("c++fs", "c++exp"))
+/* ar or the linker lacks the plugin for -flto objects. ar only warns of that. */
+CT_DEFINE_SIGN(CT_SIGN_NO_LTO_PLUGIN, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("plugin needed to handle lto", "LLVMgold.so: *load*plugin"))
+/* An archive has no list of its symbols. */
+CT_DEFINE_SIGN(CT_SIGN_NO_INDEX, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("bazel-out/*rchive has no index", "bazel-out/*no archive symbol table"))
+/* gold crashed. */
+CT_DEFINE_SIGN(CT_SIGN_GOLD_CRASHED, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("ld.gold: internal error"))
 /* The linker did not find a library that another library needs. It only warns of that. */
 CT_DEFINE_SIGN(CT_SIGN_NO_NEEDED_LIBRARY, .kind = CT_BACKGROUND,
                .patterns = CT_TEXTS(", needed by *not found (try using -rpath"))
@@ -170,7 +240,8 @@ CT_DEFINE_SIGN(CT_SIGN_UNDEFINED_SYMBOL, .kind = CT_SYMPTOM,
 CT_DEFINE_SIGN(CT_SIGN_CXX_RUNTIME_SYMBOL, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("__gxx_personality_v0", "std::ios_base::Init::Init()",
                                     "operator new(unsigned long)", "operator delete(void", "__cxa_begin_catch",
-                                    "vtable for __cxxabiv1", "to 'std::cout'"))
+                                    "vtable for __cxxabiv1", "to 'std::cout'", "__ubsan_vptr_type_cache",
+                                    "__ubsan_handle_dynamic_type", "__ubsan_handle_function_type"))
 
 /* ---- Starting the compiler and its helpers ---- */
 
@@ -190,7 +261,8 @@ CT_DEFINE_SIGN(CT_SIGN_NO_HELPER, .kind = CT_SYMPTOM,
                .unless = CT_TEXTS("/bash", "/java"))
 /* The assembler or the linker rejects what a newer compiler writes. */
 CT_DEFINE_SIGN(CT_SIGN_OLD_BINUTILS, .kind = CT_SYMPTOM,
-               .patterns = CT_TEXTS("/usr/bin/ld*unsupported reloc 4", "/usr/bin/ld*unrecognized relocation (0x2",
+               .patterns = CT_TEXTS("error: *unsupported reloc 4", "unrecognized relocation (0x2",
+                                    "Unknown attribute kind *Producer: 'LLVM", "Invalid record *Producer: 'LLVM",
                                     "/usr/bin/ld*--push-state: unknown", "/usr/bin/ld*initialize decompress status",
                                     "/usr/bin/ld*unknown type [0x13] section", "as: unrecognized option '--gdwarf",
                                     "unknown .loc sub-directive"))

@@ -340,7 +340,108 @@ TEST(no_cause_crossties_debug_output) {
                              "ld: error: undefined symbol: f");
 }
 
+/* ---- A compiler, a linker and flags that do not suit each other ---- */
+
+TEST(cause_a_linker_that_bazel_took_for_another) {
+    assert_cause("wrong about the linker", LINK "/usr/bin/ld.bfd: unrecognized option '--start-lib'");
+    assert_cause("wrong about the linker", LINK "ld: unknown option: --start-lib");
+    assert_cause("wrong about the linker",
+                 LINK "gcc: error: unrecognized command line option '-fuse-ld=--enable-gold=yes'");
+}
+
+TEST(cause_a_rejected_linker_flag) {
+    assert_cause("linker rejects", OUR_LINK "/usr/bin/ld: unrecognized option '--icf=all'");
+    assert_cause("linker rejects", LINK "ld.lld: error: unknown argument '--no-keep-files-mapped'");
+    assert_cause("linker rejects", LINK "/usr/bin/ld.gold: --gdb-only: unknown option");
+}
+
+TEST(cause_a_rejected_compiler_flag) {
+    assert_cause("compiler rejects", COMPILE "gcc: error: unrecognized command line option '-Wthread-safety'");
+    assert_cause("compiler rejects",
+                 OUR_COMPILE "gcc: error: unrecognized command-line option \u2018-mavx512fp16\u2019");
+    assert_cause("compiler rejects", COMPILE "clang: error: unknown argument: '-fno-canonical-system-headers'");
+    assert_cause("compiler rejects", COMPILE "cc1: error: bad value ('znver4') for '-march=' switch");
+}
+
+TEST(no_cause_a_flag_that_gcc_mentions_beside_an_error) {
+    assert_no_cause(COMPILE "a.cc:1:2: error: expected ';'\n"
+                            "cc1plus: error: unrecognized command line option '-Wno-self-assign' [-Werror]");
+}
+
+TEST(cause_an_old_standard) {
+    assert_cause("later C++ standard", COMPILE
+                 "absl/base/policy_checks.h:79:2: error: #error \"C++ versions less than C++14 are not supported.\"");
+}
+
+TEST(cause_an_old_or_crashed_linker) {
+    assert_cause("older than the compiler", LINK "a.o:a.c:function f: error: unsupported reloc 42");
+    assert_cause("older than the compiler",
+                 LINK "ld.lld: error: a.o: Unknown attribute kind (86) (Producer: 'LLVM17.0.6' Reader: 'LLVM 14.0.0')");
+    assert_cause("gold crashed", LINK "/usr/bin/ld.gold: internal error in relocate_tls, at x86_64.cc:4107");
+}
+
+TEST(cause_an_archiver_without_the_lto_plugin) {
+    assert_cause("cannot read -flto",
+                 "INFO: From Linking libf.a:\n"
+                 "ar: f.o: plugin needed to handle lto object\n" LINK "a.cc:(.text+0x5): undefined reference to `f()'");
+    assert_cause("cannot read -flto",
+                 LINK "ld: bazel-out/bin/libf.a: error adding symbols: archive has no index; run ranlib");
+}
+
+TEST(cause_the_compilers_own_libraries_are_missing) {
+    assert_cause("compiler's own libraries", LINK "/usr/bin/ld.gold: error: cannot find -lstdc++");
+    assert_cause("compiler's own libraries", LINK "ld.lld: error: unable to find library -lc++abi");
+}
+
+TEST(cause_ubsan_under_the_c_driver) {
+    assert_cause(C_DRIVER, LINK "a.o: undefined reference to `__ubsan_vptr_type_cache'");
+}
+
+TEST(cause_the_compilers_own_headers_are_missing) {
+    assert_cause("its own headers", COMPILE "/usr/include/time.h:29:10: fatal error: 'stddef.h' file not found");
+    assert_cause("its own headers", COMPILE "a.cc:1:10: fatal error: 'cstdint' file not found");
+    assert_cause("its own headers", COMPILE "a.cc:1:10: fatal error: filesystem: No such file or directory");
+}
+
+TEST(no_cause_a_header_that_only_looks_standard) {
+    assert_no_cause(COMPILE "a.cc:1:10: fatal error: 'strin' file not found");
+    assert_no_cause(COMPILE "a.cc:1:10: fatal error: util/vector: No such file or directory");
+    assert_no_cause("ERROR: /src/BUILD:1:10: Compiling a.c failed: (Exit 1): gcc failed\n"
+                    "a.h:1:10: fatal error: vector: No such file or directory");
+}
+
+TEST(cause_a_module_map_lacks_a_standard_header_but_not_the_projects) {
+    assert_cause("layering_check",
+                 COMPILE "a.cc:1:10: error: module //:a does not depend on a module exporting 'cstdint'");
+    assert_no_cause(COMPILE "a.cc:1:10: error: module //:a does not depend on a module exporting 'b.h'");
+}
+
+TEST(cause_a_prefix_in_the_home_but_not_the_project_there) {
+    const char *start = "ERROR: /home/u/app/BUILD:1:1: undeclared inclusion(s) in rule '//:a':\n";
+    assert_cause(UNLISTED_INCLUDE_DIR, CT_CONCAT(cx, start, "  '/home/u/openmpi/include/mpi.h'"));
+    assert_no_cause(CT_CONCAT(cx, start, "  '/home/u/app/include/a.h'"));
+}
+
+TEST(cause_an_absolute_folder_in_copts) {
+    assert_cause("name an include folder", "ERROR: /src/BUILD:1:1: Compiling a.c failed: The include path '/opt/sdk' "
+                                           "references a path outside of the execution root.");
+}
+
 /* ---- What is printed ---- */
+
+TEST(the_toolchain_is_cleared_only_on_evidence) {
+    ASSERT_HAS(assert_no_cause(COMPILE "a.cc:1:2: error: expected ';'"), "does not know whether");
+    ASSERT_HAS(assert_no_cause(COMPILE "a.cc:1:2: internal compiler error: Segmentation fault"),
+               "does not know whether");
+    ASSERT_HAS(assert_no_cause("ERROR: /src/BUILD:1:1: no such target '@local_config_cc//:cc'"),
+               "does not know whether");
+    ASSERT_HAS(assert_no_cause("ERROR: /src/BUILD:1:1: no such target '//:b'"), "not the toolchain's: a label");
+    ASSERT_HAS(assert_no_cause(COMPILE "gcc: fatal error: Killed signal terminated program cc1plus"),
+               "not the toolchain's: the machine ran out");
+    ASSERT_HAS(assert_no_cause("ERROR: An error occurred during the fetch of repository 'a':\n"
+                               "Error in download: java.io.IOException: Error downloading [https://a.example/a.zip]"),
+               "not the toolchain's: a download failed");
+}
 
 TEST(a_cause_comes_with_its_evidence_and_cure) {
     ASSERT_TEXT(diagnose("INFO: Analyzed target //app:g\n" NO_PYTHON_LOG END).printed,
