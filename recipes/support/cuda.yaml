@@ -1,12 +1,12 @@
 # `site: cuda`: what goes into the one tree that the CUDA repository rules of rules_ml_toolchain, XLA and TensorFlow read.
 #
 # include, lib and bin match the names that are taken from a folder shared with other software. A folder of the
-# toolkit's own gives all that it has. Each part that is installed sets its variables.
+# toolkit's own gives all that it has. A folder whose `main` file differs from the first one found holds another
+# version, and gives nothing of that part. Each part that is installed sets its variables.
 
 toolkit:
-  header: cuda.h
+  main: {include: cuda.h, lib: libcudart.so, bin: nvcc}
   macros: [CUDA_VERSION]
-  library: libcudart.so
   path_variables: [LOCAL_CUDA_PATH, CUDA_TOOLKIT_PATH, TF_CUDA_PATHS]
   version_variables: [HERMETIC_CUDA_VERSION]
   short_version_variables: [TF_CUDA_VERSION]
@@ -28,9 +28,8 @@ toolkit:
   ]
 
 cudnn:
-  header: cudnn_version.h
+  main: {include: cudnn_version.h, lib: libcudnn.so}
   macros: [CUDNN_MAJOR, CUDNN_MINOR, CUDNN_PATCHLEVEL]
-  library: libcudnn.so
   path_variables: [LOCAL_CUDNN_PATH, CUDNN_INSTALL_PATH]
   version_variables: [HERMETIC_CUDNN_VERSION]
   short_version_variables: [TF_CUDNN_VERSION]
@@ -38,9 +37,8 @@ cudnn:
   lib: [libcudnn*]
 
 nccl:
-  header: nccl.h
+  main: {include: nccl.h, lib: libnccl.so}
   macros: [NCCL_MAJOR, NCCL_MINOR, NCCL_PATCH]
-  library: libnccl.so
   path_variables: [LOCAL_NCCL_PATH, NCCL_INSTALL_PATH]
   version_variables: [HERMETIC_NCCL_VERSION]
   short_version_variables: [TF_NCCL_VERSION]

@@ -36,7 +36,7 @@ static const char *text_field(const struct linker *linker, const char *part, con
 static ct_list part_names(const struct linker *linker) {
     ct_list names = {0};
     for (const ct_yaml_entry *entry = linker->data.first; entry; entry = entry->next) {
-        ct_list_add_optional(linker->cx, &names, entry->shape == CT_YAML_MAPPING ? entry->key : NULL);
+        ct_list_add_optional(linker->cx, &names, strchr(entry->key, '.') ? NULL : entry->key);
     }
     return names;
 }
@@ -105,34 +105,36 @@ static bool is_toolkits_own(const struct linker *linker, const char *dir) {
     return real && matches(CT_LIST("*/targets/*-linux/include", "*/targets/*-linux/lib", "*/extras/CUPTI/*"), real);
 }
 
-/* Whether `dir` has that file of the toolkit in another version than the tree has. */
-static bool has_other_toolkit(const struct linker *linker, const char *folder, const char *dir, const char *name) {
+/* Whether `dir` has another version of a part than the tree. Each part has one file in a folder that tells. */
+static bool has_other_version(const struct linker *linker, const char *part, const char *folder, const char *dir) {
     ct_context *cx = linker->cx;
-    const char *ours = ct_map_get(&linker->sources, ct_path_join(cx, folder, name));
-    const char *theirs = ct_inputs_real(cx, linker->inputs, ct_path_join(cx, dir, name));
-    if (!ours || !theirs || ct_inputs_same(cx, linker->inputs, ours, theirs)) {
+    const char *name = text_field(linker, part, CT_CONCAT(cx, "main.", folder));
+    const char *ours = name ? ct_map_get(&linker->sources, ct_path_join(cx, folder, name)) : NULL;
+    const char *theirs = ours ? ct_inputs_real(cx, linker->inputs, ct_path_join(cx, dir, name)) : NULL;
+    if (!theirs || ct_inputs_same(cx, linker->inputs, ours, theirs)) {
         return false;
     }
     return !ct_equal(ct_inputs_digest(cx, linker->inputs, ours), ct_inputs_digest(cx, linker->inputs, theirs));
 }
 
-/* `sign` is the file by which one toolkit is told from another. */
-static void fill_folder(struct linker *linker, const char *folder, ct_list dirs, const char *sign) {
+static void fill_folder(struct linker *linker, const char *folder, ct_list dirs) {
     ct_context *cx = linker->cx;
     ct_list parts = part_names(linker);
     bool is_lib = ct_equal(folder, "lib");
     CT_EACH(dir, dirs) {
-        bool is_foreign = has_other_toolkit(linker, folder, dir, sign);
+        bool all_fit = true;
         CT_EACH(part, parts) {
-            if (!is_foreign || !ct_equal(part, TOOLKIT)) {
-                add_links(linker, folder, dir, field(linker, part, folder));
+            if (has_other_version(linker, part, folder, dir)) {
+                all_fit = false;
+                continue;
+            }
+            add_links(linker, folder, dir, field(linker, part, folder));
+            if (is_lib) {
+                add_links(linker, "lib/stubs", ct_path_join(cx, dir, "stubs"), field(linker, part, "stubs"));
             }
         }
-        if (!is_foreign && is_toolkits_own(linker, dir)) {
+        if (all_fit && is_toolkits_own(linker, dir)) {
             add_links(linker, folder, dir, CT_LIST(is_lib ? "lib*" : "*"));
-        }
-        if (!is_foreign && is_lib) {
-            add_links(linker, "lib/stubs", ct_path_join(cx, dir, "stubs"), field(linker, TOOLKIT, "stubs"));
         }
     }
 }
@@ -191,12 +193,11 @@ static void fill_tree(struct linker *linker, const ct_search_paths *paths) {
     }
     require(linker, roots, "nvvm");
     ct_list_extend(cx, &program_dirs, paths->program_dirs);
-    const char *header = text_field(linker, TOOLKIT, "header"), *library = text_field(linker, TOOLKIT, "library");
-    fill_folder(linker, "bin", program_dirs, "nvcc");
-    fill_folder(linker, "include", candidate_dirs(linker, paths, roots, CT_LIST("include"), paths->include_dirs),
-                header);
-    fill_folder(linker, "lib", candidate_dirs(linker, paths, roots, CT_LIST("lib", "lib64"), paths->library_dirs),
-                library);
+    const char *header = text_field(linker, TOOLKIT, "main.include"),
+               *library = text_field(linker, TOOLKIT, "main.lib");
+    fill_folder(linker, "bin", program_dirs);
+    fill_folder(linker, "include", candidate_dirs(linker, paths, roots, CT_LIST("include"), paths->include_dirs));
+    fill_folder(linker, "lib", candidate_dirs(linker, paths, roots, CT_LIST("lib", "lib64"), paths->library_dirs));
     require(linker, roots, "bin/nvcc");
     require(linker, roots, ct_path_join(cx, "include", header));
     require(linker, roots, ct_path_join(cx, "lib", library));
@@ -214,7 +215,8 @@ static void set_variables(ct_context *cx, ct_served *served, ct_list names, cons
 /* The rules read a version from the name libNAME.so.N. Without one they leave the library out, and say nothing. */
 static void serve_part(const struct linker *linker, const char *part, const char *dir, ct_served *served) {
     ct_context *cx = linker->cx;
-    const char *header = ct_map_get(&linker->sources, ct_path_join(cx, "include", text_field(linker, part, "header")));
+    const char *header =
+        ct_map_get(&linker->sources, ct_path_join(cx, "include", text_field(linker, part, "main.include")));
     if (!header) {
         return;
     }
@@ -224,7 +226,7 @@ static void serve_part(const struct linker *linker, const char *part, const char
         ct_fail(cx, CT_BAD_INPUT, "cannot read a version from %s\n  it does not define %s\n  install it again", header,
                 ct_list_join(cx, field(linker, part, "macros"), ", "));
     }
-    const char *library = text_field(linker, part, "library");
+    const char *library = text_field(linker, part, "main.lib");
     /* Until CUDA 12 the runtime's name had two numbers. */
     const char *wanted = ct_format(cx, "lib/%s.%ld", library, parts[0]);
     if (!ct_map_get(&linker->sources, wanted) && !ct_map_get(&linker->sources, CT_CONCAT(cx, wanted, ".0"))) {
