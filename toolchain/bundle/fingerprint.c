@@ -172,10 +172,17 @@ static void note_folder(struct walk *walk, struct call call) {
     }
 }
 
-static void add_module_file(struct walk *walk, const char *name) {
-    const char *dir = ct_map_get(&walk->folders, name);
+static void add_module_file(struct walk *walk, struct call bazel_dep) {
+    const char *dir = ct_map_get(&walk->folders, declared_name(bazel_dep));
     if (dir) {
         add_file(walk, dir, ct_path_join(walk->cx, dir, "MODULE.bazel"));
+    }
+}
+
+static void note_other_name(struct walk *walk, struct call call) {
+    const char *name = declared_name(call), *other = argument(call, CT_LIST("repo_name"));
+    if (name && other && ct_map_get(&walk->folders, name)) {
+        ct_map_set(walk->cx, &walk->folders, other, ct_map_get(&walk->folders, name));
     }
 }
 
@@ -189,13 +196,16 @@ static void add_starlark(struct walk *walk, const struct file *file) {
     for (size_t i = 0; i < file->tokens.count; i++) {
         const ct_token *token = &file->tokens.items[i];
         struct call call = call_at(&file->tokens, i);
+        if (call.first) {
+            note_other_name(walk, call);
+        }
         if (call.first && walk->only && concerns_only_others(call, walk->only)) {
             i = token[1].end;
             continue;
         }
         walk->is_simple |= call.first && walk->only && is_simple_call(walk, call);
         if (call.first && ct_equal(token->text, "bazel_dep") && declared_name(call)) {
-            add_module_file(walk, declared_name(call));
+            add_module_file(walk, call);
         }
         if (token->indent) {
             ct_buffer_print(walk->cx, &walk->text, "\n%zu", token->indent);

@@ -1,0 +1,44 @@
+/* A bundle's manifest, and all that a fetch reads of Bazel's and of the project's. */
+#include "bundle/manifest.h"
+#include "bundle/records.h"
+#include "bundle/source_list.h"
+#include "bundle/tokens.h"
+#include "bundle/url.h"
+#include "bundle/workspace_log.h"
+#include "fuzz.h"
+
+static void fuzz_manifest(ct_context *cx, ct_buffer input) {
+    ct_bundle_manifest manifest = ct_bundle_manifest_parse(cx, "manifest.yaml", input);
+    CT_EACH_ITEM(ct_bundle_file, file, manifest.files) {
+        require(!strchr(file->name, '/'));
+        CT_EACH(url, file->registry_urls) {
+            require(!strstr(ct_url_registry_path(cx, url), "/../"));
+        }
+    }
+    CT_EACH_ITEM(ct_bundle_snapshot, snapshot, manifest.snapshots) {
+        require(!strchr(snapshot->name, '/') && *snapshot->name != '.');
+    }
+    ct_list notes = {0};
+    require(!strstr(ct_source_list(cx, "conda", &manifest, &notes), "${{"));
+    ct_source_list(cx, "easybuild", &manifest, &notes);
+    ct_bundle_manifest_text(cx, &manifest);
+}
+
+static void fuzz(ct_context *cx, ct_buffer input) {
+    ct_lockfile lockfile = ct_lockfile_parse(cx, input.data);
+    require(lockfile.registry_urls.count == lockfile.hashes.count);
+    ct_marker_parse(cx, input.data, &lockfile.inputs);
+    ct_profile_registry_urls(cx, input.data);
+    ct_failed_repositories(cx, input.data);
+    ct_netrc_passwords(cx, input.data);
+    ct_url_clean(cx, input.data, NULL);
+    ct_tokens tokens = ct_tokens_of(cx, input.data);
+    CT_EACH_ITEM(ct_token, token, tokens) {
+        require(token->end <= tokens.count);
+    }
+    if (ct_has_prefix(input.data, "format")) {
+        fuzz_manifest(cx, input);
+    } else {
+        ct_workspace_log_parse(cx, input);
+    }
+}

@@ -1,0 +1,45 @@
+/* A bundle in ./bundle, filled as a fetch would fill it. */
+#ifndef BUNDLE_SAMPLE_H
+#define BUNDLE_SAMPLE_H
+
+#include "bundle/harvest.h"
+#include "bundle/serve.h"
+#include "unit.h"
+
+static ct_list notes;
+
+static inline ct_harvest start_fetch(const char *bazel) {
+    ct_store *store = CT_NEW(cx, ct_store);
+    ct_project_state *project = CT_NEW(cx, ct_project_state);
+    *store = ct_store_open(cx, in_scratch("bundle"), &notes);
+    *project = (ct_project_state){.inputs = CT_NEW(cx, ct_inputs), .root = in_scratch("project")};
+    return (ct_harvest){.store = store,
+                        .project = project,
+                        .bazel = ct_bazel_version_parse(cx, bazel, &notes),
+                        .output_base = in_scratch("output"),
+                        .notes = &notes};
+}
+
+static inline void put_in_cache(const ct_harvest *harvest, const char *name, const char *leaf) {
+    put(CT_CONCAT(cx, harvest->store->cache, "/", ct_cache_entry(cx, name), "/", leaf), name);
+}
+
+/* `name` is NULL for a download with no hash. */
+static inline void download(ct_harvest *harvest, const char *repository, const char *url, const char *name) {
+    CT_PUSH(cx, &harvest->events, (ct_rule_event){repository, true, ct_list_copy(cx, CT_LIST(url)), .file_name = name});
+    if (name) {
+        put_in_cache(harvest, name, "file");
+        put_in_cache(harvest, name, "id-1");
+    }
+    put(CT_CONCAT(cx, "output/external/", repository, "/word"), url);
+    put(CT_CONCAT(cx, "output/external/@", repository, ".marker"), "ENV:PIN \\0\n");
+}
+
+static inline const ct_bundle_manifest *finish_fetch(ct_harvest *harvest) {
+    ct_harvest_downloads(cx, harvest);
+    ct_store_save(cx, harvest->store);
+    ct_store_finish(cx, harvest->store);
+    return &harvest->store->manifest;
+}
+
+#endif

@@ -1,0 +1,39 @@
+#include "bundle/manifest.h"
+#include "unit.h"
+
+static ct_bundle_manifest parse(const char *entries) {
+    return ct_bundle_manifest_parse(cx, "manifest.yaml", buffer_of(CT_CONCAT(cx, "format: 1\n", entries)));
+}
+
+TEST(a_manifest_is_written_in_one_order) {
+    ct_bundle_manifest manifest = parse("snapshots.a.b-1.repository: a.b\nsnapshots.a.b-1.xxh3: c\n"
+                                        "files.sha256-b.xxh3: 2\nfiles.sha256-b.urls: [z, y, z]\n"
+                                        "files.sha256-a.xxh3: 1\nfiles.sha256-a.from_a_later_release: x\n");
+    ASSERT_TEXT(ct_bundle_manifest_text(cx, &manifest),
+                "format: 1\nfiles.sha256-a.xxh3: 1\nfiles.sha256-b.urls:\n- y\n- z\nfiles.sha256-b.xxh3: 2\n"
+                "snapshots.a.b-1.repository: a.b\nsnapshots.a.b-1.xxh3: c\n");
+}
+
+TEST(a_manifest_cannot_lead_out_of_its_bundle) {
+    ct_list entries = CT_LIST("files.../../x.xxh3: 1", "files.sha256-a/../../x.xxh3: 1",
+                              "files.sha256-a: {xxh3: 1, canonical_ids: [../x]}",
+                              "files.sha256-a: {xxh3: 1, registry_urls: ['http://r/modules/../../source.json']}",
+                              "snapshots...: {xxh3: 1, repository: a}", "snapshots.a/b: {xxh3: 1, repository: a}",
+                              "snapshots.a: {xxh3: 1, repository: 'a=/etc'}", "fingerprints.1.files: [/etc/passwd]",
+                              "fingerprints.1.files: [a/../../x]");
+    for (volatile size_t i = 0; i < entries.count; i++) {
+        ASSERT_FAILS(parse(entries.items[i]), CT_BAD_INPUT, "manifest.yaml:2: ");
+    }
+}
+
+TEST(a_manifest_of_another_format_is_refused) {
+    ASSERT_FAILS(ct_bundle_manifest_parse(cx, "m", buffer_of("format: 2")), CT_BAD_INPUT, "upgrade crosstie");
+    ASSERT_FAILS(ct_bundle_manifest_parse(cx, "m", buffer_of("")), CT_BAD_INPUT, "not a bundle's manifest");
+}
+
+TEST(each_canonical_name_has_an_apparent_one) {
+    ct_list names = CT_LIST("lib", "lib~", "lib+", "lib~1.0", "lib~override", "_main~ext~lib", "+ext+lib", "m++e+lib");
+    CT_EACH(name, names) {
+        ASSERT_TEXT(ct_apparent_name(cx, name), "lib");
+    }
+}

@@ -1,0 +1,85 @@
+#include "sample.h"
+
+static ct_bundle_use use_of(ct_harvest *harvest) {
+    return (ct_bundle_use){"/bundle", finish_fetch(harvest), *harvest->project, harvest->bazel, .reads_lockfile = true};
+}
+
+static const char *flags(ct_bundle_use use) {
+    use.project.inputs = CT_NEW(cx, ct_inputs);
+    ct_served served = ct_bundle_serve(cx, &use, "/package", &notes);
+    return ct_served_rc_text(cx, &served);
+}
+
+static ct_bundle_use with_registry(void) {
+    ct_harvest harvest = start_fetch("7.7");
+    put_in_cache(&harvest, "sha256-a", "file");
+    ct_harvest_registry_file(cx, &harvest, "https://r/modules/m/1/MODULE.bazel", "sha256-a");
+    harvest.store->manifest.lockfile_version = "13";
+    return use_of(&harvest);
+}
+
+TEST(each_configuration_gets_its_own_snapshot) {
+    ct_bundle_use uses[2];
+    for (int i = 0; i < 2; i++) {
+        ct_harvest harvest = start_fetch("7.7");
+        ((ct_project_state *)harvest.project)->env = ct_list_copy(cx, CT_LIST(ct_format(cx, "PIN=%d", i)));
+        download(&harvest, "wheel", ct_format(cx, "https://h/%d", i), NULL);
+        uses[i] = use_of(&harvest);
+    }
+    const char *first = uses[0].manifest->snapshots.items[0].name;
+    uses[0].manifest = uses[1].manifest;
+    ASSERT_HAS(flags(uses[0]), CT_CONCAT(cx, "--override_repository=wheel=/bundle/snapshots/", first, "/..."));
+    ASSERT_HAS(flags(uses[1]), "--override_repository=wheel=");
+    ASSERT_LACKS(flags(uses[1]), first);
+    ASSERT_INT(notes.count, 0);
+
+    uses[0].project.env = (ct_list){0};
+    uses[0].waived = ct_list_copy(cx, CT_LIST("wheel"));
+    ASSERT_LACKS(flags(uses[0]), "--override_repository");
+    ASSERT_HAS(ct_list_first(notes), "snapshot of wheel is not used");
+}
+
+TEST(a_waiver_serves_a_snapshot_after_a_change) {
+    ct_harvest harvest = start_fetch("7.7");
+    download(&harvest, "lib", "https://h/a", NULL);
+    ct_bundle_use use = use_of(&harvest);
+    put("project/WORKSPACE", "macro()");
+    ASSERT_LACKS(flags(use), "--override_repository");
+    use.waived = ct_list_copy(cx, CT_LIST("lib"));
+    ASSERT_HAS(flags(use), "--override_repository=lib=");
+}
+
+TEST(a_bazel_gets_no_name_that_it_would_refuse) {
+    ct_harvest harvest = start_fetch("7.7");
+    download(&harvest, "plain", "https://h/a", NULL);
+    download(&harvest, "_main~e~made", "https://h/b", NULL);
+    ct_bundle_use use = use_of(&harvest);
+    ASSERT_LIST(ct_bundle_serve(cx, &use, "/package", &notes).names, "_main~e~made|made|plain");
+    use.bazel = ct_bazel_version_parse(cx, "8.7", &notes);
+    ASSERT_HAS(flags(use), "=plain=");
+    ASSERT_LACKS(flags(use), "made");
+    use.bazel = ct_bazel_version_parse(cx, "9.0", &notes);
+    ASSERT_LACKS(flags(use), "--override_repository");
+}
+
+TEST(registries_keep_their_order) {
+    ct_bundle_use use = with_registry();
+    use.registries = ct_list_copy(cx, CT_LIST("file:///first", "https://me:1@r/", "file:///last"));
+    ct_list forced = ct_bundle_serve(cx, &use, "/package", &notes).forced_flags;
+    ASSERT_INT(forced.count, 4);
+    ASSERT_TEXT(forced.items[1], "--registry=file:///first");
+    ASSERT_HAS(forced.items[2], "--registry=file:///package/.../registry-");
+    ASSERT_TEXT(forced.items[3], "--registry=file:///last");
+}
+
+TEST(a_whole_lockfile_needs_no_copy_of_the_registry) {
+    ct_bundle_use use = with_registry();
+    const char *hashes = "\"registryFileHashes\": {\n\"https://r/modules/m/1/MODULE.bazel\": \"a\"\n}";
+    ASSERT_HAS(flags(use), "--registry");
+    put("project/MODULE.bazel.lock", CT_CONCAT(cx, "\"lockFileVersion\": 11,\n", hashes));
+    ASSERT_HAS(flags(use), "--registry");
+    put("project/MODULE.bazel.lock", CT_CONCAT(cx, "\"lockFileVersion\": 13,\n", hashes));
+    ASSERT_LACKS(flags(use), "--registry");
+    use.reads_lockfile = false;
+    ASSERT_HAS(flags(use), "--registry");
+}
