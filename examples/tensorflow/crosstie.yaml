@@ -3,7 +3,7 @@ repositories:
   site: [
     abseil, benchmark, double-conversion, googletest, nsync, protobuf, python,
     # For TensorFlow Lite's wheel:
-    cpuinfo, farmhash, flatbuffers, fp16, gemmlowp, neon-2-sse, pthreadpool, pybind11, re2, snappy, zlib,
+    cpuinfo, farmhash, flatbuffers, gemmlowp, neon-2-sse, pthreadpool, pybind11,
   ]
   sources:
     bazel_skylib: /usr/share/bazel/tools/skylib

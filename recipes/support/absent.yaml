@@ -6,8 +6,11 @@ native: [rules_cc, rules_java, rules_proto, rules_python, rules_shell]
 # Bazel analyses their targets for every test or package, and builds them only for coverage or a licence report.
 late: [remote_coverage_tools, rules_license]
 
-# Bazel carries a copy.
-bundled: [platforms]
+# Bazel carries a copy, which lacks these lines of its MODULE.bazel.
+bundled:
+  platforms:
+    - bazel_dep(name = "rules_license", version = "0.0.3")
+    - use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform")
 
 # Rule sets that nothing can stand in for, and where under a prefix a distribution puts each. `crosstie repos` tries
 # these folders, and suggests them.

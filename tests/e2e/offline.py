@@ -2,33 +2,43 @@
 
 import pytest
 
-from harness.server import Server
-from harness.workspace import Workspace
-
 
 def remove_stand_ins(ws):
-    """Bazel 9's real rule sets stay, since nothing can stand in for them."""
-    kept = ("startup ", "common --noenable_bzlmod")
-    lines = ws.server.bazelrc.read_text().splitlines()
-    real = [line for line in lines if line.startswith(kept) or (ws.major >= 9 and "/standins/" not in line and "_module" in line)]
-    ws.server.bazelrc.write_text("\n".join(real) + "\n")
+    """From Bazel 8 on the rule sets stay, since the rules are no longer Bazel's own."""
+    if ws.major < 8:
+        lines = ws.server.bazelrc.read_text().splitlines(keepends=True)
+        ws.server.bazelrc.write_text(
+            "".join(line for line in lines if line.startswith(("startup ", "common --noenable_bzlmod")))
+        )
     return ws
-
-
-@pytest.fixture(scope="module")
-def bare_servers():
-    servers = {}
-    yield servers
-    for server in servers.values():
-        server.stop()
 
 
 @pytest.fixture
-def bare(flavour, bare_servers, tmp_path_factory, tmp_path):
-    """Like ws, on a server that this file's tests share."""
-    if flavour not in bare_servers:
-        bare_servers[flavour] = Server(flavour, tmp_path_factory.mktemp("bazel-"))
-    ws = remove_stand_ins(Workspace(bare_servers[flavour], tmp_path / "host"))
-    if ws.server.bzlmod and ws.major < 9:
+def bare(ws):
+    """That, for one test on the shared server."""
+    before = ws.server.bazelrc.read_text()
+    if ws.server.bzlmod and ws.major < 8:
         ws.write({"MODULE.bazel": ""})
-    return ws
+    yield remove_stand_ins(ws)
+    ws.server.bazelrc.write_text(before)
+
+
+def archive(name, release, **attributes):
+    """A declaration of a download that cannot succeed."""
+    attributes = {"urls": [f"https://127.0.0.1:1/{release}.tar.gz"], "strip_prefix": release, **attributes}
+    rest = "".join(f", {key} = {value!r}" for key, value in attributes.items())
+    return f'http_archive(name = "{name}"{rest})\n'
+
+
+def declare(ws, *, modules=(), archives=()):
+    """modules holds (repository, module, version): a bazel_dep under Bzlmod, and otherwise an archive."""
+    rule = '"@bazel_tools//tools/build_defs/repo:http.bzl", "http_archive"'
+    if ws.server.bzlmod:
+        deps = [
+            f'bazel_dep(name = "{module}", version = "{version}", repo_name = "{name}")\n'
+            for name, module, version in modules
+        ]
+        ws.append("MODULE.bazel", "".join([*deps, f"http_archive = use_repo_rule({rule})\n", *archives]))
+    else:
+        deps = [archive(name, f"{module}-{version}") for name, module, version in modules]
+        ws.append("WORKSPACE", "".join([f"load({rule})\n", *deps, *archives]))

@@ -7,6 +7,7 @@
 #include "cmd/check_actions.h"
 #include "cmd/check_flags.h"
 #include "cmd/check_programs.h"
+#include "cmd/check_repositories.h"
 #include "package/publish.h"
 
 static void refuse_our_options(ct_context *cx, ct_list flags) {
@@ -51,7 +52,9 @@ enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list a
     ct_check_toolset(cx, &checker, &generation.site.exec);
     ct_check_families(cx, &checker);
     ct_check_displaced(cx, &checker);
+    size_t earlier_failures = checker.report.counts[CT_FAILS];
     bool needs_python = !sorted.targets.count || ct_check_actions(cx, &checker);
+    ct_check_repositories(cx, &checker, checker.report.counts[CT_FAILS] > earlier_failures);
     ct_check_python(cx, &checker, needs_python);
     ct_report_progress(cx, &checker.report, NULL);
     fputs(ct_report_summary(cx, &checker.report), stdout);

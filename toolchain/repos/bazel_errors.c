@@ -13,7 +13,7 @@ static const char *name_at(ct_context *cx, const char *text) {
 /* Any other failure of a repository rule is the user's to see. */
 static bool is_about_network(const char *message) {
     return strstr(message, "download is disabled") || strstr(message, "error running 'git") ||
-           strstr(message, "Error downloading");
+           strstr(message, "Error downloading") || strstr(message, "Error in download");
 }
 
 static void add_from_message(ct_context *cx, ct_list *names, const char *message) {

@@ -60,7 +60,8 @@ const char *ct_inquiry_key(ct_context *cx, const ct_inquiry *inquiry, const ct_p
     CT_EACH(entry, env) {
         const char *name = ct_env_name(cx, entry);
         bool always_differs = ct_list_has(CT_LIST("_", "PWD", "OLDPWD", "SHLVL"), name);
-        ct_list_add_optional(cx, &parts, !always_differs && strstr(text, ct_quote_string(cx, name)) ? entry : NULL);
+        bool is_named = strstr(text, CT_CONCAT(cx, "\"", name, "\"")) || strstr(text, CT_CONCAT(cx, "'", name, "'"));
+        ct_list_add_optional(cx, &parts, is_named && !always_differs ? entry : NULL);
     }
     CT_EACH_ITEM(ct_choice, choice, planner->choices) {
         ct_list_add(cx, &parts, choice->library->recipe->name);

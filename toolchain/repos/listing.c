@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/env.h"
+#include "base/path.h"
 #include "base/quote.h"
 
 enum { COLUMNS = 5 };
@@ -14,6 +15,13 @@ static bool is_built(const ct_repository_listing *listing, const char *name) {
     const ct_repository *repository =
         ct_repository_plan_find(listing->trial ? listing->trial : listing->configured, name);
     return ct_list_has(listing->reach->built, name) && !(repository && repository->is_needless);
+}
+
+/* As crosstie.yaml would have it. */
+static const char *shown_dir(ct_context *cx, const ct_repository_listing *listing, const char *dir) {
+    const char *file = listing->planner->prober->settings->file.path;
+    const char *relative = file ? ct_skip_prefix(dir, CT_CONCAT(cx, ct_path_parent(cx, file), "/")) : NULL;
+    return relative && *relative && *relative != '~' ? relative : dir;
 }
 
 /* NULL for one that is made on this machine. */
@@ -32,7 +40,7 @@ static const char *server_of(ct_context *cx, const ct_repository_listing *listin
     }
     switch (repository->way) {
     case CT_BY_SOURCES:
-        return CT_CONCAT(cx, "sources: ", repository->source);
+        return CT_CONCAT(cx, "sources: ", shown_dir(cx, listing, repository->source));
     case CT_BY_SITE:
         return CT_CONCAT(cx, "site: ", repository->source);
     case CT_BY_BAZELS_COPY:
@@ -213,7 +221,7 @@ const char *ct_listing_suggestion(ct_context *cx, const ct_repository_listing *l
         ct_buffer_put(cx, &text, "  sources:\n");
     }
     CT_EACH(source, wishes->sources) {
-        put_source(cx, &text, ct_env_name(cx, source), ct_env_value(source));
+        put_source(cx, &text, ct_env_name(cx, source), shown_dir(cx, listing, ct_env_value(source)));
     }
     ct_buffer_put(cx, &text, ct_buffer_text(suggestion.sources));
     put_names(cx, &text, "absent", wishes->absent, suggestion.absent);

@@ -44,13 +44,31 @@ static const char *installed_folder(const ct_round *round, const char *name) {
     return NULL;
 }
 
-static void serve_absent(ct_round *round, const char *name, bool is_trial, bool as_module) {
+/* Empty if Bazel carries none. */
+static ct_tree bazels_copy(const ct_round *round, const char *name) {
     ct_context *cx = round->cx;
     const char *install_base = round->project->answers->install_base;
-    const char *copy = install_base && stands_in(round, "bundled", name) ? ct_path_join(cx, install_base, name) : NULL;
-    if (copy && ct_inputs_is_dir(cx, round->project->inputs, copy)) {
-        ct_round_serve(round, (ct_repository){name, CT_BY_BAZELS_COPY, .is_trial = is_trial},
-                       *ct_sources_tree(round, name, copy, NULL), as_module);
+    const ct_yaml_entry *entry = ct_yaml_doc_find(&round->planner->stand_ins, CT_CONCAT(cx, "bundled.", name));
+    const char *dir = install_base && entry ? ct_path_join(cx, install_base, name) : NULL;
+    ct_tree copy = {.name = name};
+    if (!dir || !ct_inputs_is_dir(cx, round->project->inputs, dir)) {
+        return copy;
+    }
+    const ct_tree *plain = ct_sources_tree(round, name, dir, NULL);
+    CT_EACH_ITEM(ct_item, item, *plain) {
+        bool is_ours = item->kind == CT_TEXT_FILE && ct_equal(item->path, "MODULE.bazel");
+        ct_tree_add(cx, &copy, item->path, item->kind,
+                    is_ours ? CT_CONCAT(cx, item->content, ct_list_join(cx, entry->values, "\n"), "\n")
+                            : item->content);
+    }
+    return copy;
+}
+
+static void serve_absent(ct_round *round, const char *name, bool is_trial, bool as_module) {
+    ct_context *cx = round->cx;
+    ct_tree copy = bazels_copy(round, name);
+    if (copy.count) {
+        ct_round_serve(round, (ct_repository){name, CT_BY_BAZELS_COPY, .is_trial = is_trial}, copy, as_module);
         return;
     }
     const char *folder = round->explores ? installed_folder(round, name) : NULL;

@@ -7,17 +7,29 @@ static bool is_chosen(const ct_round *round, const ct_choice *choice) {
     return choice->reason != CT_ON_TRIAL || round->explores;
 }
 
+static bool is_served(const ct_round *round, const ct_recipe *recipe) {
+    CT_EACH_ITEM(ct_choice, choice, round->planner->choices) {
+        if (choice->library->recipe == recipe && is_chosen(round, choice)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A mere mention is not enough: Bazel's own files mention most libraries. */
+static bool has_own_copy(const ct_round *round, const char *name) {
+    const ct_declaration *declaration = ct_round_declaration(round, name);
+    return (declaration && !declaration->is_bazels_own) || ct_list_has(round->planner->bundled, name) ||
+           ct_project_is_overridden(round->cx, round->project, name);
+}
+
 /* NULL if the project has none of that recipe's repositories, or the site serves them too. */
 static const char *unserved_repository_of(const ct_round *round, const ct_recipe *needed) {
-    bool is_served = false;
-    CT_EACH_ITEM(ct_choice, choice, round->planner->choices) {
-        is_served |= choice->library->recipe == needed && is_chosen(round, choice);
-    }
     CT_EACH(name, needed->repositories) {
         const char *true_name = ct_project_true_name(round->project, name);
         const ct_repository *earlier = ct_repository_plan_find(&round->plan, true_name);
-        bool is_used = ct_list_has(round->names, true_name) && !ct_list_has(round->planner->wishes.absent, name);
-        if (earlier ? earlier->way == CT_BY_SOURCES : is_used && !is_served) {
+        bool is_used = has_own_copy(round, true_name) && !ct_list_has(round->planner->wishes.absent, name);
+        if (earlier ? earlier->way == CT_BY_SOURCES : is_used && !is_served(round, needed)) {
             return name;
         }
     }
@@ -29,7 +41,7 @@ static ct_list needs_in_project(const ct_round *round, const ct_recipe *recipe) 
     CT_EACH(name, recipe->needs) {
         const ct_recipe *needed = ct_recipe_book_require(round->cx, &round->planner->book, name, recipe->path);
         CT_EACH(repository, needed->repositories) {
-            ct_list_add_optional(round->cx, &needs, ct_list_has(round->names, repository) ? name : NULL);
+            ct_list_add_optional(round->cx, &needs, has_own_copy(round, repository) ? name : NULL);
         }
     }
     return needs;
@@ -188,11 +200,35 @@ static void serve_choice(ct_round *round, const ct_choice *choice) {
     }
 }
 
+/* Another module may bring a second copy, which the project's text does not show. Then that fails where it is used. */
+static void forbid_modules_of(ct_round *round, const ct_library *library, const ct_recipe *needed) {
+    ct_context *cx = round->cx;
+    CT_EACH(name, needed->repositories) {
+        if (ct_round_may_be_module(round, name) && !ct_repository_plan_find(&round->plan, name) &&
+            !has_own_copy(round, name)) {
+            ct_absence absence = {.why = ct_split_stack_error(cx, library, needed, name)};
+            ct_asked asked = ct_mentions_of(cx, &round->project->mentions, name);
+            ct_round_serve(round, (ct_repository){name, CT_BY_SITE, .source = needed->name, .fault = absence.why},
+                           ct_absent_repository(cx, name, &round->planner->support, &asked, absence), true);
+        }
+    }
+}
+
+static void keep_stack_whole(ct_round *round, const ct_library *library) {
+    CT_EACH(name, library->recipe->needs) {
+        const ct_recipe *needed = ct_recipe_book_require(round->cx, &round->planner->book, name, library->recipe->path);
+        if (!is_served(round, needed) && !ct_round_is_waived(round, library->recipe->name)) {
+            forbid_modules_of(round, library, needed);
+        }
+    }
+}
+
 void ct_serve_site(ct_round *round) {
     ct_context *cx = round->cx;
     CT_EACH_ITEM(ct_choice, choice, round->planner->choices) {
         if (is_chosen(round, choice)) {
             serve_choice(round, choice);
+            keep_stack_whole(round, choice->library);
         }
     }
     if (round->patched.count) {

@@ -1,0 +1,154 @@
+"""Projects that would download, built with no network from the site, from folders and from what is absent."""
+
+import re
+
+from harness import on
+from offline import archive, declare
+
+RECIPE = """
+repositories: [answer]
+headers: [answer.h]
+version: {header: answer.h, macro: ANSWER_VERSION}
+targets:
+  "//:answer": {pkg-config: answer, library: answer}
+"""
+
+PROJECT = {
+    "BUILD": """
+        load("@rules_docs//docs:defs.bzl", "manual")
+        cc_library(name = "core", srcs = ["core.c"], deps = ["@answer", "@com_google_absl//absl/strings", "@tiny"])
+        cc_test(name = "test", srcs = ["test.cc"], deps = [":core"], args = ["42"])
+        cc_binary(name = "other", srcs = ["other.c"])
+        manual(name = "manual", srcs = ["core.c"])
+        """,
+    "core.c": "#include <answer.h>\n#include <tiny.h>\nint core(void) { return answer() + tiny() + TINY_EXTRA; }",
+    "test.cc": """
+        #include <absl/strings/string_view.h>
+        extern "C" int core();
+        int main(int, char **argv) { return absl::string_view(argv[1]).find(std::to_string(core())); }
+        """,
+    "other.c": "int main(void) { return 0; }",
+    "third_party/BUILD": "",
+    "third_party/tiny.patch": """
+        --- a/tiny.c
+        +++ b/tiny.c
+        @@ -1 +1 @@
+        -int tiny(void) { return 0; }
+        +int tiny(void) { return 2; }
+        """,
+}
+
+TINY = {"tiny.c": "int tiny(void) { return 0; }\n", "tiny.h": "int tiny(void);\n#define TINY_EXTRA 0\n"}
+TINY_BUILD = 'cc_library(name = "tiny", srcs = ["tiny.c"], hdrs = ["tiny.h"], includes = ["."], visibility = ["//visibility:public"])'
+
+
+def install_answer(ws, value, version="2.0", **options):
+    header = f'#define ANSWER_VERSION "{version}"\nint answer(void);\n'
+    return ws.library("answer", f"int answer(void) {{ return {value}; }}", {"answer.h": header}, **options)
+
+
+def set_up_project(ws):
+    prefix = install_answer(ws, 40)
+    ws.env.update(CPATH=prefix / "include", LIBRARY_PATH=prefix / "lib", LD_LIBRARY_PATH=prefix / "lib")
+    load = 'load("@rules_cc//cc:cc_library.bzl", "cc_library")\n' if ws.major >= 9 else ""
+    ws.write({**PROJECT, "third_party/tiny.BUILD": load + TINY_BUILD, "recipes/answer.yaml": RECIPE})
+    tiny = archive("tiny", "tiny-1.0", build_file="//third_party:tiny.BUILD", patches=["//third_party:tiny.patch"], patch_args=["-p1"])
+    modules = [("com_google_absl", "abseil-cpp", "20210324.2"), ("answer", "answer", "2.0"), ("rules_docs", "rules_docs", "1.0")]
+    declare(ws, modules=modules, archives=[tiny])
+    return ws.install("tiny", TINY)
+
+
+def rerun(result):
+    return set(re.findall(r"^SUBCOMMAND: # (\S+)", result.log, re.MULTILINE))
+
+
+@on("6", "7", "7-bzlmod", "9")
+def test_repos_leads_to_an_offline_build(bare):
+    tiny = set_up_project(bare)
+    bare.stock("test", "//:test").failed("Error downloading|registr")
+
+    bare.write({"crosstie.yaml": "repositories:\n  recipes: [recipes]\n"})
+    listing = bare.crosstie("repos", "//:test").succeeded(
+        r"^(com_google_absl|abseil-cpp) +built +20210324\.2 +2022\d+\.\d+ +the network$",
+        r"^answer +built +2\.0 +2\.0 +the network$",
+        r"^rules_docs +loaded +1\.0 +- +the network$",
+        r"^    # tiny: FOLDER  # https://127\.0\.0\.1:1/tiny-1\.0\.tar\.gz$",
+    )
+    suggestion = listing.stdout[listing.stdout.index("repositories:\n") :]
+    bare.write({"crosstie.yaml": re.sub("# tiny: FOLDER", f"tiny: {tiny}", suggestion) + "  recipes: [recipes]\n"})
+
+    bare.bazel("test", "//:test").succeeded("//:test +PASSED", "newer libraries than the project pins")
+    assert {path.name: path.read_text() for path in tiny.iterdir()} == TINY
+    bare.bazel("test", "//:test").succeeded(r"\(0 packages loaded, 0 targets configured\)", r"\(cached\) PASSED")
+    bare.bazel("build", "//:manual").failed("the build needs @rules_docs, which is absent", "repositories.sources.rules_docs")
+
+
+@on("7")
+def test_a_change_to_the_site_or_a_folder_is_noticed(bare):
+    tiny = set_up_project(bare)
+    bare.write({"crosstie.yaml": f"repositories: {{site: [abseil, answer], sources: {{tiny: {tiny}}}, absent: auto, recipes: recipes}}"})
+    bare.bazel("test", "//:test", "//:other").succeeded()
+    bare.crosstie("repos", "//:test").succeeded("^answer +built .* site: answer$", "^These targets need no network")
+    bare.crosstie("check", "//:test").succeeded()
+    bare.crosstie("check", "//:manual").failed("the targets need what is absent", "@rules_docs")
+
+    install_answer(bare, 50, "2.1")
+    result = bare.bazel("test", "-s", "//:test").failed("//:test +FAILED", "answer 2.1, not 2.0")
+    assert "//:core" in rerun(result)
+
+    bare.install("tiny", {"tiny.h": TINY["tiny.h"].replace("EXTRA 0", "EXTRA -10")})
+    bare.bazel("test", "//:test").succeeded("//:test +PASSED")
+
+    bare.install("tiny", {"tiny.c": "int tiny(void) { return 1; }\n"})
+    bare.bazel("test", "//:test").failed(r"tiny\.patch does not fit", status=2)
+
+
+@on("7")
+def test_each_role_gets_its_own_copy_from_a_pc_file(bare):
+    """One prefix a library, known only to PKG_CONFIG_PATH, with text that Starlark and a shell would both act on."""
+    for role, value in {"target": 1, "exec": 2}.items():
+        prefix = install_answer(bare, value, prefix=f"{role} $copy")
+        pc = f"prefix=${{pcfiledir}}/../..\nVersion: 2.0\nCflags: -I${{prefix}}/include -DSAID='\"$$(x) \\\\ {role}\"'\nLibs: -L${{prefix}}/lib -lanswer\n"
+        bare.install(prefix.name, {"lib/pkgconfig/answer.pc": pc})
+        bare.env["PKG_CONFIG_PATH" + "_FOR_BUILD" * (role == "exec")] = prefix / "lib/pkgconfig"
+    declare(bare, modules=[("answer", "answer", "2.0")])
+    bare.write(
+        {
+            "BUILD": """
+                cc_binary(name = "say", srcs = ["say.c"], deps = ["@answer"])
+                genrule(name = "said", outs = ["said.txt"], tools = [":say"], cmd = "$(location :say) >$@")
+                """,
+            "say.c": '#include <answer.h>\n#include <stdio.h>\nint main(void) { printf("%d %s", answer(), SAID); }',
+            "recipes/answer.yaml": RECIPE,
+            "crosstie.yaml": "repositories: {site: answer, absent: auto, recipes: recipes}",
+        }
+    )
+    bare.bazel("build", "//...").succeeded()
+    assert bare.run_bare(bare.output("say")).succeeded().stdout == "1 $(x) \\ target"
+    assert bare.output("said.txt").read_text() == "2 $(x) \\ exec"
+
+
+@on("7-bzlmod")
+def test_protos_shared_libraries_and_static_linking(bare):
+    modules = [("com_google_protobuf", "protobuf", "21.7"), ("zlib", "zlib", "1.2.11")]
+    declare(bare, modules=modules)
+    bare.write(
+        {
+            "BUILD": """
+                proto_library(name = "row", srcs = ["row.proto"], deps = ["@com_google_protobuf//:empty_proto"])
+                cc_proto_library(name = "row_cc", deps = [":row"])
+                cc_test(name = "row_test", srcs = ["row_test.cc"], deps = [":row_cc"])
+                cc_library(name = "sum", srcs = ["sum.c"], deps = ["@zlib"])
+                cc_shared_library(name = "shared", deps = [":sum"], user_link_flags = ["-Wl,--no-undefined"])
+                cc_binary(name = "lacking", srcs = ["sum.c"], deps = ["@zlib//:minizip"], tags = ["manual"])
+                """,
+            "row.proto": 'syntax = "proto3"; import "google/protobuf/empty.proto"; message Row { google.protobuf.Empty cell = 1; }',
+            "row_test.cc": '#include "row.pb.h"\nint main() { Row row; row.mutable_cell(); return row.ByteSizeLong() != 2; }',
+            "sum.c": "#include <zlib.h>\nunsigned long sum(void) { return crc32(0, 0, 0); }",
+            "crosstie.yaml": "repositories: {site: [protobuf, zlib], static: protobuf, absent: auto}",
+        }
+    )
+    bare.bazel("test", "//...").succeeded("row_test +PASSED")
+    assert "libprotobuf" not in bare.run("ldd", bare.output("row_test")).succeeded().stdout
+    bare.run("ldd", bare.output("libshared.so")).succeeded(r"libz\.so")
+    bare.bazel("build", "//:lacking").failed(r"@zlib//:minizip is not in the site's zlib 1\.\d+\.\d+; the project pins 1\.2\.11")

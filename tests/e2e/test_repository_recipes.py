@@ -1,0 +1,50 @@
+"""Each built-in recipe compiles, links and runs against the real library."""
+
+import platform
+import re
+
+from harness import CHECKOUT, on
+from offline import archive, declare
+from recipe_uses import LIBRARIES, PROGRAMS, PYTHON_PACKAGES
+
+PYTHON = """
+load("@pypi//:requirements.bzl", "requirement")
+load("@python//:defs.bzl", "interpreter")
+py_test(name = "requirement", srcs = ["pip.py"], main = "pip.py", deps = [requirement("NumPy")])
+cc_library(name = "headers", srcs = ["headers.c"], deps = ["@python//:python_headers", "@pypi//numpy:numpy_headers"])
+genrule(name = "python", outs = ["python.out"], tools = [interpreter], cmd = "$(location %s) -c 'print(6 * 7)' >$@" % interpreter)
+"""
+
+
+def test_every_recipe_is_used():
+    # tests/real/test_tensorflow.py has llvm-project, since no package of CI has MLIR.
+    tested = {*LIBRARIES, *PROGRAMS, *PYTHON_PACKAGES, "python", "llvm-project"}
+    assert {path.stem for path in CHECKOUT.glob("recipes/*.yaml")} <= tested
+
+
+@on("6")
+def test_each_recipe_serves_its_library(bare):
+    libraries = {name: use for name, use in LIBRARIES.items() if name != "neon-2-sse" or platform.machine() == "x86_64"}
+    build = [PYTHON]
+    bare.write({"headers.c": "#include <Python.h>\n#include <numpy/npy_common.h>\nnpy_intp size;"})
+    for name, use in libraries.items():
+        bare.write({f"{name}.{use.suffix}": use.source})
+        build.append(f'cc_test(name = "{name}", srcs = ["{name}.{use.suffix}"], deps = {use.deps.split()})')
+    for name, (tool, arguments, text, _) in PROGRAMS.items():
+        source = name + {"cython": ".pyx", "flatc": ".fbs"}.get(name, ".in")
+        bare.write({source: text})
+        command = f"$(location {tool}) {arguments}"
+        build.append(f'genrule(name = "{name}", srcs = ["{source}"], outs = ["{name}.out"], tools = ["{tool}"], cmd = "{command}")')
+    for name, (label, module) in PYTHON_PACKAGES.items():
+        bare.write({f"{name}.py": f"import {module}"})
+        build.append(f'py_test(name = "{name}", srcs = ["{name}.py"], deps = ["{label}"])')
+    text = "\n".join(build)
+    declare(bare, archives=[archive(name, "main") for name in sorted(set(re.findall(r"@(\w+)", text)))])
+    bare.write({"BUILD": text, "crosstie.yaml": "repositories: {site: all, absent: auto}"})
+
+    bare.stock("build", "//...").failed("Error downloading")
+    count = len(libraries) + len(PYTHON_PACKAGES) + 1
+    bare.bazel("test", "-k", "--test_output=errors", "//...").succeeded(f"{count} tests pass")
+    for name, (*_, expected) in PROGRAMS.items():
+        assert expected.encode() in bare.output(f"{name}.out").read_bytes()
+    assert bare.output("python.out").read_text() == "42\n"
