@@ -58,6 +58,7 @@ bench,real                 source  ruy/trixie
 bench,real                 source  oourafft/sid
 bench,real                 wheel   eigen tensorflow-cpu==2.14.1 tensorflow/include Eigen unsupported
 bench,real                 wheel   ml_dtypes tensorflow-cpu==2.14.1 tensorflow/include/external/ml_dtypes include
+real                       conda   re2-site libabseil=20240116 gtest gmock
 real                       source  re2/trixie
 bench,real                 source  abseil
 bench,real                 source  googletest

@@ -71,7 +71,7 @@ def _library(name, folders = [], linkopts = [], **attributes):
     rules.cc_library(
         name = name,
         # cc_shared_library drops a library that has only linkopts.
-        srcs = native.glob(["crosstie_empty.*"]) if linkopts else [],
+        srcs = ["crosstie_empty.c"] if linkopts else [],
         # They are the site's: nothing should compile them by themselves, or hold them to the project's layers.
         textual_hdrs = ["//:headers." + folder for folder in folders],
         includes = folders,

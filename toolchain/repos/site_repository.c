@@ -326,20 +326,11 @@ static void add_starlark(struct maker *maker) {
     ct_absent_add_symbols(cx, &maker->draft, &maker->request->asked, (ct_absence){.why = why});
 }
 
-/* An archive costs no action, where a source costs two for each .pc file. Apple's linker refuses an empty one. */
-static void add_empty_library(struct maker *maker) {
-    const ct_site *site = maker->library->search->site;
-    if (ct_machine_is_mac(site->target.machine) || ct_machine_is_mac(site->exec.machine)) {
-        ct_draft_add_file(maker->cx, &maker->draft, "crosstie_empty.c", CT_TEXT_FILE, "typedef int crosstie_empty;\n");
-    } else {
-        ct_draft_add_file(maker->cx, &maker->draft, "crosstie_empty.a", CT_TEXT_FILE, "!<arch>\n");
-    }
-}
-
 ct_site_repository ct_site_repository_make(ct_context *cx, ct_library *library, const ct_site_request *request) {
     struct maker maker = {cx, library, request, .draft = ct_draft_start(request->name)};
     ct_draft_add_support(cx, &maker.draft, "", request->support);
-    add_empty_library(&maker);
+    /* An empty archive would spare its actions, but cc_shared_library then drops the linkopts all the same. */
+    ct_draft_add_file(cx, &maker.draft, "crosstie_empty.c", CT_TEXT_FILE, "typedef int crosstie_empty;\n");
     link_own_headers(&maker, CT_TARGET);
     link_own_headers(&maker, CT_EXEC);
     add_starlark(&maker);
