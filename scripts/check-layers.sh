@@ -22,9 +22,10 @@ declare -A may_use=(
     [toolchain/package]="$lib inputs settings bazel watch probe"
     [toolchain/repos]="$lib inputs settings bazel watch probe package"
     [toolchain/bundle]="$lib inputs settings bazel watch probe package repos"
+    [toolchain/compdb]="$lib inputs settings bazel watch probe"
     [toolchain/diagnose]='base'
-    [toolchain/cmd]="$lib inputs settings bazel watch probe package repos bundle diagnose"
-    [toolchain]="$lib inputs settings bazel watch probe package repos bundle diagnose cmd"
+    [toolchain/cmd]="$lib inputs settings bazel watch probe package repos bundle compdb diagnose"
+    [toolchain]="$lib inputs settings bazel watch probe package repos bundle compdb diagnose cmd"
 )
 programs='lib/api.c toolchain/main.c wrapper/cc_wrapper.c wrapper/python_shim.c'
 

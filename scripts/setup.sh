@@ -19,6 +19,7 @@ test,lint,bench,real       apt     clang python3-venv
 test,bench,real            apt     iproute2 lld llvm llvm-14-dev
 test,real                  apt     mold ccache libopenmpi-dev
 test                       apt     git libclang-rt-14-dev python3-dev g++-aarch64-linux-gnu qemu-user
+test,real                  apt     clangd clang-tidy sccache zsh
 lint                       apt     git clang-format clang-tidy shellcheck mandoc
 test                       apt     bazel-bootstrap-source bazel-bootstrap-data default-jdk-headless
 bench                      apt     hyperfine ccache time

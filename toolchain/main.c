@@ -5,6 +5,7 @@
 #include "base/quote.h"
 #include "cmd/bazel.h"
 #include "cmd/check.h"
+#include "cmd/compdb.h"
 #include "cmd/explain.h"
 #include "cmd/fetch.h"
 #include "cmd/generate.h"
@@ -48,6 +49,10 @@ static const struct command {
      "Adds to the bundle in DIR, and then proves it with downloads off. Build from it with --bundle DIR.\n"
      "--print conda and --print easybuild write its files as a recipe's sources, and need no targets.",
      ct_cmd_fetch},
+    {"compdb", "[BAZEL FLAGS] TARGETS", "write compile_commands.json, for clangd and clang-tidy",
+     "Lists the sources that the targets need, at the workspace root, with the real compiler and the final flags.\n"
+     "Builds nothing, and says which generated files are missing.",
+     ct_cmd_compdb},
     {"explain", "-- TOOL ARGS...", "print what one call of a wrapper would run, and why",
      "TOOL is cc, c++, python3, or a wrapper's path as Bazel prints it. The output can be pasted into a shell.",
      ct_cmd_explain},

@@ -85,7 +85,7 @@ void ct_process_start(ct_context *cx, ct_process *process) {
     if (process->capture != CT_CAPTURE_NOTHING) {
         process->output_file = open_nameless(cx, process->env);
         process->errors_file =
-            process->capture == CT_CAPTURE_ALL ? process->output_file : open_nameless(cx, process->env);
+            process->capture == CT_CAPTURE_APART ? open_nameless(cx, process->env) : process->output_file;
     }
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
@@ -95,6 +95,8 @@ void ct_process_start(ct_context *cx, ct_process *process) {
     }
     if (process->capture != CT_CAPTURE_NOTHING) {
         posix_spawn_file_actions_adddup2(&streams, process->output_file, STDOUT_FILENO);
+    }
+    if (process->capture == CT_CAPTURE_ALL || process->capture == CT_CAPTURE_APART) {
         posix_spawn_file_actions_adddup2(&streams, process->errors_file, STDERR_FILENO);
     }
     /* The wrapper holds signals back while it has files to remove; its children must not. */

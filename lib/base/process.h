@@ -11,6 +11,7 @@
 
 enum ct_capture {
     CT_CAPTURE_NOTHING, /* shares our three streams */
+    CT_CAPTURE_OUTPUT,  /* standard output; it shares our standard error */
     CT_CAPTURE_ALL,     /* standard output and error, in one text */
     CT_CAPTURE_APART,   /* each in a text of its own */
 };

@@ -38,6 +38,32 @@ size_t ct_ascii_length(const char *text) {
     return length;
 }
 
+size_t ct_utf8_length(const char *text) {
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (bytes[0] < 0x80) {
+        return bytes[0] ? 1 : 0;
+    }
+    size_t length = 2 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
+    uint32_t code = bytes[0] & (0xffU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return bytes[0] >= 0xc0 && code >= least[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
+}
+
+bool ct_is_utf8(const char *text) {
+    text += ct_ascii_length(text);
+    for (size_t length; (length = ct_utf8_length(text));) {
+        text += length;
+    }
+    return !*text;
+}
+
 /* FNV-1a, then mixed so that its low bits are sound too. */
 uint64_t ct_hash(const char *text) {
     uint64_t hash = 0xcbf29ce484222325;

@@ -18,6 +18,9 @@ const char *ct_skip_prefix(const char *text, const char *prefix);
 char *ct_trim(ct_context *cx, const char *text);
 const char *ct_replace(ct_context *cx, const char *text, const char *from, const char *to);
 size_t ct_ascii_length(const char *text); /* up to the first other byte */
-uint64_t ct_hash(const char *text);       /* quick, and for tables only */
+/* The length of the well-formed UTF-8 character that starts `text`, or 0 if there is none. */
+size_t ct_utf8_length(const char *text);
+bool ct_is_utf8(const char *text);
+uint64_t ct_hash(const char *text); /* quick, and for tables only */
 
 #endif

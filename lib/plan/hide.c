@@ -133,17 +133,21 @@ static void rewrite_variables(ct_context *cx, ct_plan *plan, const ct_include_di
     }
 }
 
+void ct_hide_find(ct_context *cx, const ct_call *call, ct_host_dir *dir) {
+    dir->hidden = families_in(cx, dir->path, call->compilers->hide);
+    dir->module_map = dir->hidden.count ? module_map_of_hidden(cx, call, dir) : NULL;
+}
+
 ct_list ct_hide_families(ct_context *cx, ct_plan *plan, const ct_call *call, ct_include_dirs *dirs) {
     ct_list maps = {0};
     CT_EACH_HOST_DIR(dir, dirs) {
-        dir->hidden = families_in(cx, dir->path, call->compilers->hide);
+        ct_hide_find(cx, call, dir);
         if (!dir->hidden.count) {
             continue;
         }
         dirs->hides = true;
         ct_plan_note(cx, plan, "hides %s in %s: headers.hide has it and headers.allow does not",
                      ct_list_join(cx, dir->hidden, ", "), dir->path);
-        dir->module_map = module_map_of_hidden(cx, call, dir);
         if (gets_an_overlay(call, dir)) {
             continue;
         }

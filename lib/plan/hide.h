@@ -13,7 +13,9 @@
 #include "plan/call.h"
 #include "plan/include_dirs.h"
 
-/* Sets `hidden` and `view` of the directories, and puts the views in the plan's variables. Returns the flags
+/* Sets `hidden` and `module_map` of one directory. */
+void ct_hide_find(ct_context *cx, const ct_call *call, ct_host_dir *dir);
+/* Sets those and `view` of the directories, and puts the views in the plan's variables. Returns the flags
  * that map the views back. */
 ct_list ct_hide_families(ct_context *cx, ct_plan *plan, const ct_call *call, ct_include_dirs *dirs);
 /* Debian keeps clang's own headers in /usr/include/clang/VERSION, which must stay. `name` is a path in `family`. */

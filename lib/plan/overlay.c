@@ -49,7 +49,7 @@ static void allow_in_ccache(ct_context *cx, ct_list *env) {
     }
 }
 
-void ct_overlay_add(ct_context *cx, ct_plan *plan, const ct_include_dirs *dirs, ct_list *flags) {
+const char *ct_overlay_text(ct_context *cx, const ct_include_dirs *dirs) {
     ct_list roots = {0};
     CT_EACH_HOST_DIR(dir, dirs) {
         CT_EACH(family, dir->hidden) {
@@ -62,15 +62,20 @@ void ct_overlay_add(ct_context *cx, ct_plan *plan, const ct_include_dirs *dirs, 
         }
     }
     if (!roots.count) {
-        return;
+        return NULL;
     }
     CT_EACH_HOST_DIR(dir, dirs) {
         if (!dir->view.path) {
             repair_dot_dot(cx, &roots, dir->path);
         }
     }
-    const char *text =
-        ct_format(cx, "{\"version\": 0, \"roots\": [\n%s\n]}\n", ct_list_join(cx, ct_list_unique(cx, roots), ",\n"));
-    CT_ADD(cx, flags, "-ivfsoverlay", ct_store_file(cx, plan, "overlay.yaml", text));
-    allow_in_ccache(cx, &plan->env);
+    return ct_format(cx, "{\"version\": 0, \"roots\": [\n%s\n]}\n", ct_list_join(cx, ct_list_unique(cx, roots), ",\n"));
+}
+
+void ct_overlay_add(ct_context *cx, ct_plan *plan, const ct_include_dirs *dirs, ct_list *flags) {
+    const char *text = ct_overlay_text(cx, dirs);
+    if (text) {
+        CT_ADD(cx, flags, "-ivfsoverlay", ct_store_file(cx, plan, "overlay.yaml", text));
+        allow_in_ccache(cx, &plan->env);
+    }
 }

@@ -58,6 +58,15 @@ def own_cpu(process):
     return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
+def watch_memory(process):
+    """Its peak in megabytes, once it has ended. wait4 would give the peak of the programs that it ran."""
+    kilobytes = 0
+    while peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
+        kilobytes = int(peak[1])
+        time.sleep(0.01)
+    return kilobytes / 1024
+
+
 def compile_arguments(site, scale=1):
     folders = [f"external/repository_{number}/include" for number in range(25 * scale)]
     site.write({f"{folder}/a.h": "" for folder in folders})
@@ -215,13 +224,9 @@ def test_check_with_targets(private_ws):
             "--@llvm-project//llvm:pfm=disable",
             f"@llvm-project//llvm:{target}",
         ]
-        start, kilobytes = time.monotonic(), 0
+        start = time.monotonic()
         with subprocess.Popen(command, cwd=ws.root, env=env, stdout=subprocess.PIPE, text=True) as process:
-            # wait4 would give the peak of the compilers that it ran.
-            while peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
-                kilobytes = int(peak[1])
-                time.sleep(0.01)
-            cpu, verdict = own_cpu(process), process.stdout.read()
+            megabytes, cpu, verdict = watch_memory(process), own_cpu(process), process.stdout.read()
         assert process.returncode == 0, verdict
         first = time.monotonic() - start
         # Bazel keeps its analysis, so a second run takes all the rest.
@@ -232,7 +237,33 @@ def test_check_with_targets(private_ws):
         actions = sum(int(more) + 1 for more in re.findall(r"our compiler builds .* (\d+) more", verdict))
         report(
             f"crosstie check llvm:{target}, {actions} compiles and links, {trials} trials",
-            f"{first:.0f} s in all, {again:.1f} s again; its own: {cpu:.2f} s CPU, {kilobytes / 1024:.1f} MB",
+            f"{first:.0f} s in all, {again:.1f} s again; its own: {cpu:.2f} s CPU, {megabytes:.1f} MB",
+        )
+
+
+def test_compdb(private_ws):
+    ws = private_ws("7")
+    set_up_llvm(ws)
+    ws.env["CPATH"] = "/usr/lib/llvm-14/include"
+    env = {name: str(value) for name, value in ws.env.items()}
+    command = [
+        product(),
+        "--python=none",
+        "compdb",
+        "--@llvm-project//llvm:pfm=disable",
+        "@llvm-project//llvm:all",
+    ]
+    for run in ("the first run", "again"):
+        start = time.monotonic()
+        with subprocess.Popen(
+            command, cwd=ws.root, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as process:
+            megabytes, cpu, said = watch_memory(process), own_cpu(process), process.stdout.read()
+        assert process.returncode == 0
+        size = (ws.root / "compile_commands.json").stat().st_size / 1e6
+        report(
+            f"crosstie compdb llvm:all, {said.split()[-2]} sources, {size:.0f} MB, {run}",
+            f"{time.monotonic() - start:.0f} s in all; its own: {cpu:.2f} s CPU, {megabytes:.1f} MB",
         )
 
 

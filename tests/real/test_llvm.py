@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from harness import program
 from projects import BUILD_TIMEOUT, compilers, set_up_llvm
 
 TBLGEN = "@llvm-project//llvm:llvm-min-tblgen"
@@ -95,3 +96,19 @@ def test_objects_are_the_clean_machines(llvm, machine, clean_objects, compiler, 
     arrive(llvm, machine, compiler)
     assert sees_llvm_14(llvm)
     assert build_objects(llvm, config) == clean_objects[compiler]
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_clangd_opens_the_vendored_headers(llvm, compiler):
+    config = use(llvm, compiler)
+    llvm.env["CPATH"] = LLVM_14
+    target = "@llvm-project//llvm:Support"
+    llvm.crosstie("--python=none", "compdb", config, target).succeeded("^Wrote")
+    source = (llvm.root / "../../llvm/lib/Support/APFloat.cpp").resolve()
+    assert sees_llvm_14(llvm)
+    clangd = (program("clangd"), f"--check={source}", "--check-lines=1")
+    llvm.run(*clangd).failed("[1-9][0-9]* errors")
+    llvm.run(*clangd, f"--compile-commands-dir={llvm.root}").succeeded(" 0 errors")
+    tidy = (program("clang-tidy"), "--checks=-*,misc-unused-using-decls", "--extra-arg=-H", f"-p={llvm.root}")
+    opened = llvm.run(*tidy, source).succeeded("external/llvm-project/llvm/include/llvm/ADT/APFloat.h")
+    assert str(LLVM_14) not in opened.log

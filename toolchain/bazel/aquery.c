@@ -2,7 +2,8 @@
 
 #include "base/buffer.h"
 
-static ct_list query(ct_context *cx, ct_list flags, ct_list targets, const char *mnemonics, const char *artifacts) {
+static ct_list query(ct_context *cx, ct_list flags, ct_list targets, const char *filter, const char *pattern,
+                     const char *artifacts) {
     ct_buffer set = {0};
     CT_EACH(target, targets) {
         const char *excluded = ct_skip_prefix(target, "-");
@@ -12,17 +13,26 @@ static ct_list query(ct_context *cx, ct_list flags, ct_list targets, const char 
     ct_list_add(cx, &args, "aquery");
     ct_list_extend(cx, &args, flags);
     CT_ADD(cx, &args, "--output=textproto", artifacts, "--include_commandline", "--color=no", "--curses=no", "--",
-           ct_format(cx, "mnemonic(\"%s\", deps(set()%s))", mnemonics, ct_buffer_text(set)));
+           ct_format(cx, "%s(\"%s\", deps(set()%s))", filter, pattern, ct_buffer_text(set)));
     return args;
 }
 
 /* Most of Bazel's time would go into listing the inputs. */
 ct_list ct_aquery_args(ct_context *cx, ct_list flags, ct_list targets) {
-    return query(cx, flags, targets, "CppCompile|CppArchive|CppLink|TemplateExpand", "--noinclude_artifacts");
+    return query(cx, flags, targets, "mnemonic", "CppCompile|CppArchive|CppLink|TemplateExpand",
+                 "--noinclude_artifacts");
 }
 
 ct_list ct_aquery_library_args(ct_context *cx, ct_list flags, ct_list targets) {
-    return query(cx, flags, targets, "SolibSymlink|TemplateExpand", "--include_artifacts");
+    return query(cx, flags, targets, "mnemonic", "SolibSymlink|TemplateExpand", "--include_artifacts");
+}
+
+ct_list ct_aquery_compile_args(ct_context *cx, ct_list flags, ct_list targets) {
+    return query(cx, flags, targets, "mnemonic", "CppCompile|ObjcCompile|TemplateExpand", "--noinclude_artifacts");
+}
+
+ct_list ct_aquery_output_args(ct_context *cx, ct_list flags, ct_list targets, const char *pattern) {
+    return query(cx, flags, targets, "outputs", pattern, "--include_artifacts");
 }
 
 static bool read_line(ct_context *cx, FILE *stream, ct_buffer *line) {
@@ -47,8 +57,9 @@ static const char *unquote(char *literal) {
             *out++ = (char)((at[1] - '0') * 64 + (at[2] - '0') * 8 + (at[3] - '0'));
             at += 3;
         } else {
-            at++;
-            *out++ = (char)(*at == 'n' ? '\n' : *at);
+            static const char letters[] = "abfnrtv", controls[] = "\a\b\f\n\r\t\v";
+            const char *letter = strchr(letters, *++at);
+            *out++ = (char)(letter ? controls[letter - letters] : *at);
         }
     }
     *out = '\0';
@@ -72,6 +83,9 @@ static enum ct_aquery_kind kind_of(const char *first_line) {
     if (ct_has_prefix(first_line, "targets")) {
         return CT_AQUERY_TARGET;
     }
+    if (ct_has_prefix(first_line, "artifacts")) {
+        return CT_AQUERY_ARTIFACT;
+    }
     return ct_has_prefix(first_line, "path_fragments") ? CT_AQUERY_PATH_FRAGMENT : CT_AQUERY_OTHER;
 }
 
@@ -91,6 +105,7 @@ static void read_field(ct_context *cx, const char *line, ct_aquery_record *recor
     const char *value;
     line += strspn(line, " ");
     if ((value = field(cx, line, "arguments"))) {
+        ct_list_add(cx, &record->command, value);
         if (*value != '@') {
             ct_list_add(cx, &record->arguments, value);
         }
@@ -110,6 +125,10 @@ static void read_field(ct_context *cx, const char *line, ct_aquery_record *recor
         } else if (names_interpreter(pair->key, value)) {
             ct_list_add(cx, &record->interpreters, value);
         }
+    } else if ((value = field(cx, line, "path_fragment_id")) || (value = field(cx, line, "parent_id"))) {
+        record->fragment_id = value;
+    } else if ((value = field(cx, line, "output_ids"))) {
+        ct_list_add(cx, &record->output_ids, value);
     } else if ((value = field(cx, line, "configuration_id"))) {
         record->configuration = value;
     } else if (ct_has_suffix(line, "{\n")) {

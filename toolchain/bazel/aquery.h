@@ -6,16 +6,25 @@
 
 #include "base/list.h"
 
-enum ct_aquery_kind { CT_AQUERY_OTHER, CT_AQUERY_ACTION, CT_AQUERY_TARGET, CT_AQUERY_PATH_FRAGMENT };
+enum ct_aquery_kind {
+    CT_AQUERY_OTHER,
+    CT_AQUERY_ACTION,
+    CT_AQUERY_TARGET,
+    CT_AQUERY_PATH_FRAGMENT,
+    CT_AQUERY_ARTIFACT
+};
 
 typedef struct {
     enum ct_aquery_kind kind;
-    const char *id;    /* of a target, or of an action's target; never NULL */
-    const char *label; /* of a target or path fragment */
+    const char *id;          /* of a target, or of an action's target; never NULL */
+    const char *label;       /* of a target or path fragment */
+    const char *fragment_id; /* an artifact's path, or a path fragment's parent */
 
     /* Of an action. */
-    const char *mnemonic;      /* never NULL */
-    ct_list arguments;         /* without response files */
+    const char *mnemonic; /* never NULL */
+    ct_list arguments;    /* without response files */
+    ct_list command;      /* with them */
+    ct_list output_ids;
     const char *configuration; /* its id; never NULL */
     ct_list env;
     ct_list interpreters; /* that its template would start Python with */
@@ -26,6 +35,10 @@ typedef struct {
 ct_list ct_aquery_args(ct_context *cx, ct_list flags, ct_list targets);
 /* The same for an answer whose path fragments name the shared libraries that Bazel passes by -l. */
 ct_list ct_aquery_library_args(ct_context *cx, ct_list flags, ct_list targets);
+/* The same for the compiles of C and its kin. */
+ct_list ct_aquery_compile_args(ct_context *cx, ct_list flags, ct_list targets);
+/* The same, with artifacts, for the actions that have an output whose path matches `pattern`. */
+ct_list ct_aquery_output_args(ct_context *cx, ct_list flags, ct_list targets, const char *pattern);
 /* False at the end of the stream. */
 bool ct_aquery_next(ct_context *cx, FILE *stream, ct_aquery_record *record);
 

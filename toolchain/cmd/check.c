@@ -10,18 +10,6 @@
 #include "cmd/check_repositories.h"
 #include "package/publish.h"
 
-static void refuse_our_options(ct_context *cx, ct_list flags) {
-    CT_EACH(flag, flags) {
-        const char *name = ct_env_name(cx, flag);
-        if (ct_cli_is_option(cx, name) && !ct_equal(name, "--config")) {
-            ct_fail(cx, CT_BAD_INPUT,
-                    "%s is not Bazel's\n  crosstie's own options go before the command\n"
-                    "  write `crosstie %s ... check`",
-                    name, name);
-        }
-    }
-}
-
 /* Programs have to run from it, which /tmp may forbid. */
 static const char *make_scratch(ct_context *cx, const ct_run *run) {
     if (ct_workspace_is_writable(cx, &run->workspace)) {
@@ -32,7 +20,7 @@ static const char *make_scratch(ct_context *cx, const ct_run *run) {
 
 enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list args) {
     ct_bazel_args sorted = ct_bazel_args_sort(cx, args);
-    refuse_our_options(cx, sorted.flags);
+    ct_cli_refuse_among(cx, sorted.flags, "check");
     ct_list build = ct_list_copy(cx, sorted.startup);
     ct_list_add(cx, &build, "build");
     ct_list_extend(cx, &build, sorted.flags);

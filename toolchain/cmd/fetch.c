@@ -252,13 +252,8 @@ static void refuse_our_options(ct_context *cx, ct_list flags) {
             ct_fail(cx, CT_BAD_INPUT,
                     "--print is not Bazel's\n  it goes before the folder\n  write `crosstie fetch --print FORMAT DIR`");
         }
-        if (ct_cli_is_option(cx, name) && !ct_equal(name, "--config")) {
-            ct_fail(cx, CT_BAD_INPUT,
-                    "%s is not Bazel's\n  crosstie's own options go before the command\n"
-                    "  write `crosstie %s ... fetch`",
-                    name, name);
-        }
     }
+    ct_cli_refuse_among(cx, flags, "fetch");
 }
 
 enum ct_status ct_cmd_fetch(ct_context *cx, const ct_request *request, ct_list args) {

@@ -55,7 +55,17 @@ static ct_list public_names(ct_context *cx) {
     return names;
 }
 
-bool ct_cli_is_option(ct_context *cx, const char *name) { return ct_list_has(public_names(cx), name); }
+void ct_cli_refuse_among(ct_context *cx, ct_list flags, const char *command) {
+    CT_EACH(flag, flags) {
+        const char *name = ct_env_name(cx, flag);
+        if (ct_list_has(public_names(cx), name) && !ct_equal(name, "--config")) {
+            ct_fail(cx, CT_BAD_INPUT,
+                    "%s is not Bazel's\n  crosstie's own options go before the command\n"
+                    "  write `crosstie %s ... %s`",
+                    name, name, command);
+        }
+    }
+}
 
 void ct_cli_print_options(ct_context *cx) {
     struct options all = all_options(cx);

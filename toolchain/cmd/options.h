@@ -14,7 +14,8 @@ typedef struct {
 
 /* Adds the options at the start of `args`, and returns the rest. */
 ct_list ct_cli_parse(ct_context *cx, ct_inputs *inputs, ct_cli_options *options, ct_list args);
-bool ct_cli_is_option(ct_context *cx, const char *name);
+/* Fails if one of ours is among the flags that `command` would give Bazel. */
+void ct_cli_refuse_among(ct_context *cx, ct_list flags, const char *command);
 void ct_cli_print_options(ct_context *cx);
 
 #endif

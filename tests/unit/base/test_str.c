@@ -19,3 +19,13 @@ TEST(text_is_trimmed_replaced_and_measured) {
     ASSERT_TEXT(ct_replace(cx, "", "a", "b"), "");
     ASSERT_INT(ct_ascii_length("ab\xc3\xa9"), 2);
 }
+
+TEST(utf8_is_well_formed_or_refused) {
+    ASSERT(ct_is_utf8("") && ct_is_utf8("a\xc2\x80\xe0\xa0\x80\xef\xbf\xbf\xf4\x8f\xbf\xbfz"));
+    /* Stray, cut short, overlong, a surrogate, and beyond Unicode. */
+    const char *wrong[] = {"\x80\x80",     "\xbf\xbf",     "\xe2\x82",         "\xc1\xbf",
+                           "\xe0\x9f\xbf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xf9\x80\x80\x80"};
+    for (size_t i = 0; i < CT_COUNT(wrong); i++) {
+        ASSERT(!ct_is_utf8(wrong[i]));
+    }
+}

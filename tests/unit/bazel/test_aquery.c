@@ -52,3 +52,8 @@ TEST(a_stubs_interpreter_is_the_one_behind_its_virtual_environment) {
     ASSERT(next() && !record.is_python_stub);
     ASSERT_LIST(record.interpreters, "/plain");
 }
+
+TEST(the_whole_command_keeps_response_files_and_control_characters) {
+    answer("actions {\n  arguments: \"a\\tb\\r\\'\"\n  arguments: \"@flags\"\n}\n");
+    ASSERT_LIST(record.command, "a\tb\r'|@flags");
+}
