@@ -71,12 +71,13 @@ static bool is_flags(const char *name, const char *value) {
 
 ct_list ct_shell_variables(ct_context *cx, ct_inputs *inputs, ct_list env) {
     /* The compilers' own, such as CPATH, reach a genrule through $(CC), which also hides what has to be hidden. */
-    ct_list ours = ct_keys_variables(cx), toolkits = CT_LIST("CUDA_HOME", "CUDA_PATH", "ROCM_PATH"), chosen = {0};
+    ct_list ours = ct_keys_variables(cx), chosen = {0};
+    ct_list for_programs_too = CT_LIST("CUDA_HOME", "CUDA_PATH", "ROCM_PATH", "PKG_CONFIG_PATH");
     ct_list for_compilers = ct_variables_matching(cx, env, ct_variables_for_compilers());
     CT_EACH(entry, env) {
         const char *name = ct_env_name(cx, entry), *value = ct_env_value(entry);
         if (!*value || !is_identifier(name) || matches(left_out(), name) || matches(ct_variables_for_python(), name) ||
-            (ct_list_has(ours, name) && !ct_list_has(toolkits, name))) {
+            (ct_list_has(ours, name) && !ct_list_has(for_programs_too, name))) {
             continue;
         }
         /* The path of a credential is left out too. */
