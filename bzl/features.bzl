@@ -151,9 +151,10 @@ def _linking(role):
     # Given DWARF 5, binutils' dwp succeeds and leaves the debug information out.
     split = ["-gsplit-dwarf", "-g"] + ([] if role.has_llvm_dwp else ["-gdwarf-4"])
     indexes = "start_end_lib" in role.can
+    leaves_undefined = "forbid_undefined" not in role.can or "ignore_undefined" in role.can
     return [
         # Without this, tests link their libraries statically.
-        feature(name = "supports_dynamic_linker", enabled = "forbid_undefined" not in role.can or "ignore_undefined" in role.can),
+        feature(name = "supports_dynamic_linker", enabled = leaves_undefined and "static" not in role.can),
         feature(name = "archive_param_file", enabled = True),
         feature(name = "set_soname", flag_sets = flags_for(SHARED, ["-Wl,-soname,%{runtime_solib_name}"], "runtime_solib_name")),
         feature(name = "generate_linkmap", flag_sets = flags_for([A.cpp_link_executable], ["-Wl,-Map=%{output_execpath}.map"], "output_execpath")),

@@ -90,10 +90,21 @@ def test_a_variable_that_only_links_need_is_named(site):
     site.generate(env={"SITE_SEAT": "1"}).failed("cannot link", "where it has SITE_SEAT: ", status=1)
 
 
-def test_a_script_that_quietly_reads_other_variables_is_pointed_out(site):
-    site.env["CC"] = str(site.script("site-cc", 'exec gcc $SITE_FLAGS ${SITE_INCLUDE:+-I$SITE_INCLUDE} "$@"'))
-    site.env |= {"SITE_FLAGS": "-fwrapv", "SITE_UNUSED": "1", "SITE_INCLUDE": str(site.host)}
-    site.generate().succeeded("it reads SITE_FLAGS and SITE_INCLUDE, which actions lack", "--keep-env")
+def test_a_script_gets_the_paths_and_flags_that_it_reads_and_other_variables_are_pointed_out(site):
+    body = 'exec gcc $SITE_FLAGS "-I${SITE_INCLUDE:?}" ${SITE_MODE:+-DMODE} "$@"'
+    site.env["CC"] = str(site.script("site-cc", body))
+    site.env |= {
+        "SITE_FLAGS": "-DFLAG=1",
+        "SITE_INCLUDE": site.install("include", {"site.h": "FLAG MODE"}),
+        "SITE_UNUSED": site.host,
+        "SITE_MODE": "fast",
+    }
+    site.generate().succeeded("it reads SITE_MODE, which actions lack", "--keep-env")
+    site.cc("-E", "-P", "-xc", "-", stdin="#include <site.h>").succeeded("^1 MODE$")
+    assert (
+        "SITE_UNUSED"
+        not in (site.toolchain / "bin/cc").resolve().parents[1].joinpath("resolved.yaml").read_text()
+    )
     assert site.generate("--keep-env", "SITE_*").succeeded().stderr == ""
 
 

@@ -37,7 +37,7 @@ static ct_process *ask_macros(ct_context *cx, const ct_prober *prober, const ct_
 
 static const char *cure_for_broken(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset,
                                    const struct language *language, const ct_process *failed) {
-    const char *missing = ct_missing_variables(cx, prober->settings->env, failed->command, failed->env);
+    const char *missing = ct_compiler_misses(cx, prober, failed);
     if (missing) {
         return ct_format(cx, "it works in your shell, where it has %s: " CT_KEEP_CURE, missing);
     }
@@ -163,7 +163,7 @@ static void record_identity(ct_context *cx, const ct_prober *prober, ct_toolset 
 /* A script may fall back on a default without a word. */
 static void note_missing_variables(ct_context *cx, const ct_prober *prober, const ct_driver *driver,
                                    const ct_process *macros) {
-    const char *missing = ct_missing_variables(cx, prober->settings->env, macros->command, macros->env);
+    const char *missing = ct_compiler_misses(cx, prober, macros);
     if (missing) {
         ct_prober_note(cx, prober,
                        "the compiler %s will not do as it does in your shell\n  it reads %s, which actions lack\n"

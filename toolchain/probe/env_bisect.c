@@ -1,8 +1,6 @@
 #include "probe/env_bisect.h"
 
 #include "base/env.h"
-#include "base/process.h"
-#include "probe/prober.h"
 
 struct experiment {
     ct_list command, env;
@@ -35,7 +33,7 @@ static size_t shortest_start(ct_context *cx, const struct experiment *experiment
     return enough;
 }
 
-const char *ct_missing_variables(ct_context *cx, ct_list shell_env, ct_list command, ct_list env) {
+static ct_list missing_names(ct_context *cx, ct_list shell_env, ct_list command, ct_list env) {
     ct_list settings = ct_keys_variables(cx), candidates = {0}, names = {0};
     CT_EACH(entry, shell_env) {
         if (!ct_list_has(settings, ct_env_name(cx, entry))) {
@@ -47,7 +45,7 @@ const char *ct_missing_variables(ct_context *cx, ct_list shell_env, ct_list comm
     while (candidates.count && !is_enough(cx, &experiment, candidates, 0)) {
         size_t count = shortest_start(cx, &experiment, candidates);
         if (!is_enough(cx, &experiment, candidates, count)) {
-            return NULL; /* it never answers the same twice */
+            return (ct_list){0}; /* it never answers the same twice */
         }
         const char *needed = candidates.items[count - 1];
         ct_list_add(cx, &names, ct_env_name(cx, needed));
@@ -55,5 +53,24 @@ const char *ct_missing_variables(ct_context *cx, ct_list shell_env, ct_list comm
         candidates = ct_list_slice(cx, candidates, 0, count - 1);
     }
     ct_list_sort(names);
+    return names;
+}
+
+static const char *in_words(ct_context *cx, ct_list names) {
     return names.count ? ct_list_join(cx, names, " and ") : NULL;
+}
+
+const char *ct_missing_variables(ct_context *cx, ct_list shell_env, ct_list command, ct_list env) {
+    return in_words(cx, missing_names(cx, shell_env, command, env));
+}
+
+const char *ct_compiler_misses(ct_context *cx, const ct_prober *prober, const ct_process *compiler) {
+    ct_list names = missing_names(cx, prober->settings->env, compiler->command, compiler->env);
+    CT_EACH(name, names) {
+        const char *value = ct_env_get(prober->settings->shell, name);
+        if (value && prober->needed) {
+            ct_env_set(cx, prober->needed, name, value);
+        }
+    }
+    return in_words(cx, names);
 }

@@ -2,12 +2,15 @@
 #ifndef CT_PROBE_ENV_BISECT_H
 #define CT_PROBE_ENV_BISECT_H
 
-#include "base/list.h"
+#include "base/process.h"
+#include "probe/prober.h"
 
 #define CT_KEEP_CURE "keep that with --keep-env, or in env.keep in crosstie.yaml"
 
 /* Those of `shell_env` that `command` needs beside `env` to print what it does in the shell, as "A and B".
  * NULL if it needs none. */
 const char *ct_missing_variables(ct_context *cx, ct_list shell_env, ct_list command, ct_list env);
+/* The same for a compiler's call. The search paths and flags among them are added to the prober's `needed`. */
+const char *ct_compiler_misses(ct_context *cx, const ct_prober *prober, const ct_process *compiler);
 
 #endif

@@ -98,7 +98,8 @@ ct_toolset ct_libraries_add_run_dirs(ct_context *cx, const ct_prober *prober, ct
     /* Tools run with no environment, so they need an rpath. The target's programs get none unasked. */
     bool wants_rpath = ct_settings_bool(cx, prober->settings, (ct_scope){.role = role}, CT_KEY_RPATH, role == CT_EXEC);
     toolset.compilers.loader_dirs = loader_dirs(cx, &toolset, wants_rpath);
-    if (!wants_rpath || !toolset.run_dirs.count) {
+    /* glibc aborts a -static-pie program that has an rpath. */
+    if (!wants_rpath || !toolset.run_dirs.count || ct_list_has(toolset.features, "static")) {
         return toolset;
     }
     ct_list flags = ct_list_copy(cx, toolset.compilers.link_last);

@@ -15,9 +15,10 @@ typedef struct {
     const char *scratch;
     ct_lookup lookup;
 
-    /* The two things that a probe adds to. */
+    /* The things that a probe adds to. */
     ct_inputs *inputs;
-    ct_list *notes; /* for the user */
+    ct_list *notes;  /* for the user */
+    ct_list *needed; /* optional: entries of the settings' `shell` that a compiler turned out to read */
 } ct_prober;
 
 ct_setting ct_prober_setting(ct_context *cx, const ct_prober *prober, ct_scope scope, enum ct_key_id id);

@@ -124,8 +124,14 @@ static void require_room(ct_context *cx, const char *scratch) {
     }
 }
 
-ct_site ct_site_probe(ct_context *cx, const ct_prober *prober) {
-    require_room(cx, prober->scratch);
+struct attempt {
+    ct_prober prober;
+    ct_site site;
+};
+
+static void probe_toolsets(ct_context *cx, void *data) {
+    struct attempt *attempt = data;
+    const ct_prober *prober = &attempt->prober;
     ct_toolset target = from_settings(cx, prober, CT_TARGET_SCOPE, NULL);
     const char *target_summary = summary(cx, prober, &target);
     target = probe(cx, prober, target);
@@ -138,9 +144,35 @@ ct_site ct_site_probe(ct_context *cx, const ct_prober *prober) {
     } else {
         exec = probe(cx, prober, exec);
     }
-    ct_site site = {0};
-    site.target = finish(cx, prober, target);
-    site.exec = finish(cx, prober, exec);
+    attempt->site.target = finish(cx, prober, target);
+    attempt->site.exec = finish(cx, prober, exec);
+}
+
+/* Only running a compiler shows which of the shell's variables it reads. It is then asked again, with those. */
+static ct_site with_toolsets(ct_context *cx, const ct_prober *prober) {
+    for (ct_list needed = {0};;) {
+        ct_list notes = {0};
+        struct attempt attempt = {.prober = *prober};
+        attempt.prober.needed = &needed;
+        attempt.prober.notes = &notes;
+        size_t known = needed.count;
+        enum ct_status status = ct_try(cx, probe_toolsets, &attempt);
+        if (needed.count > known && !ct_is_interrupted(cx)) {
+            continue;
+        }
+        CT_EACH(note, notes) {
+            ct_prober_note(cx, prober, "%s", note);
+        }
+        if (status != CT_OK) {
+            ct_fail(cx, status, "%s", cx->error);
+        }
+        return attempt.site;
+    }
+}
+
+ct_site ct_site_probe(ct_context *cx, const ct_prober *prober) {
+    require_room(cx, prober->scratch);
+    ct_site site = with_toolsets(cx, prober);
     ct_found_python python = ct_python_probe(cx, prober);
     site.python = python.python;
     site.shell_script = ct_installed_file(cx, prober->inputs, prober->home, CT_STARLARK_PATH "/shell_env.sh");

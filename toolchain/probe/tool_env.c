@@ -36,6 +36,9 @@ static ct_list kept_variables(ct_context *cx, const ct_prober *prober, const ct_
     if (is_python_script(cx, prober, &toolset->compilers.c) || is_python_script(cx, prober, &toolset->compilers.cxx)) {
         env = ct_env_merge(cx, env, ct_settings_variables(cx, settings, settings->env, ct_variables_for_python()));
     }
+    if (prober->needed) {
+        env = ct_env_merge(cx, *prober->needed, env);
+    }
     note_withheld(cx, prober, env);
     /* Each nix-shell has its own, which Nix's wrapper reads only to enforce purity. */
     if (!ct_env_get(env, "NIX_ENFORCE_PURITY")) {

@@ -48,7 +48,7 @@ static ct_process *start(ct_context *cx, const struct trials *trials, ct_compile
 /* `cure` is for a command that fails in the user's shell too. */
 static _Noreturn void refuse(ct_context *cx, const struct trials *trials, const char *verb, const ct_driver *driver,
                              const ct_process *failed, const char *cure) {
-    const char *missing = ct_missing_variables(cx, trials->prober->settings->env, failed->command, failed->env);
+    const char *missing = ct_compiler_misses(cx, trials->prober, failed);
     if (missing) {
         cure = ct_format(cx, "it can in your shell, where it has %s: " CT_KEEP_CURE, missing);
     }
@@ -322,6 +322,10 @@ static void try_links(ct_context *cx, struct trials *trials) {
     }
     if (ct_process_finish(cx, shown)) {
         toolset->linker_args = linker_args_in(cx, shown->output);
+    }
+    /* A program that is linked so cannot take the shared libraries that Bazel makes for tests. */
+    if (ct_list_has(toolset->linker_args, "-static")) {
+        ct_list_add(cx, &toolset->features, "static");
     }
     if (ct_process_finish(cx, version) && strstr(CT_CONCAT(cx, "\n", version->output), "\nGNU ld ")) {
         add_trait(toolset, CT_TRAIT_GNU_LD);
