@@ -15,9 +15,11 @@ CLIENT = r"""
     #include <crosstie.h>
     #include <stdio.h>
     #include <stdlib.h>
+    #include <unistd.h>
 
     int main(int argc, char **argv) {
         char *error;
+        close(STDIN_FILENO); /* as a daemon does */
         ct_toolchain *toolchain = ct_toolchain_load(argv[1], &error);
         const char *const *args = (const char *const *)argv + 3;
         ct_plan *plan = toolchain ? ct_plan_create(toolchain, argv[2], args, NULL, &error) : NULL;
@@ -53,8 +55,17 @@ def test_a_program_compiles_against_the_library_with_pkg_config(site):
         site.run("./client", path, "cc", "-c", "a.cc").succeeded(
             r"^/usr/bin/g\+\+\|-DSITE\|-c\|a.cc\|", r"PATH=/usr/bin", "from CXXFLAGS"
         )
+    site.run("./client", "crosstie_toolchain", "cc", "-nostdinc", "-c", "a.c").succeeded()
+    site.run("gcc", "-fPIC", "-shared", "client.c", *flags.stdout.split(), "-o", "plugin.so").succeeded()
     site.run("./client", "crosstie_toolchain", "cc", "@absent").failed("response file absent", status=1)
     site.run("./client", "absent", "cc").failed("cannot read the toolchain", status=1)
+
+
+def test_a_tilde_that_the_shell_left_in_the_prefix_is_the_home(site):
+    shown = site.run("make", "-n", "install", "PREFIX=~/.local", cwd=CHECKOUT).succeeded(
+        f"{site.env['HOME']}/.local"
+    )
+    assert "~" not in shown.stdout
 
 
 @pytest.fixture

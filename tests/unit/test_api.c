@@ -70,3 +70,15 @@ TEST(a_toolchain_may_lack_a_component) {
     assert_plan_is_refused(toolchain, "cc", in_scratch("cc has no compilers"));
     ct_toolchain_free(toolchain);
 }
+
+TEST(a_null_argument_is_an_error) {
+    char *error;
+    ASSERT(!ct_toolchain_load(NULL, &error));
+    ASSERT_HAS(error, "`path` is NULL");
+    free(error);
+    assert_plan_is_refused(NULL, "cc", "`toolchain` is NULL");
+    ct_toolchain *toolchain = loaded("package");
+    assert_plan_is_refused(toolchain, NULL, "`tool` is NULL");
+    ct_toolchain_free(toolchain);
+    ASSERT(!ct_plan_command(NULL)[0] && !ct_plan_environment(NULL)[0] && !ct_plan_reasons(NULL)[0]);
+}

@@ -28,3 +28,8 @@ TEST(clang_is_its_own_compiler_proper) {
     ASSERT_LIST(banner.config_files, "/etc/clang.cfg");
     ASSERT_TEXT(banner.triple, NULL);
 }
+
+TEST(icx_gives_its_version_without_the_word) {
+    ASSERT_TEXT(ct_banner_parse(cx, "Intel(R) oneAPI DPC++/C++ Compiler 2025.3.2 (2025.3.2.20260112)\n").version,
+                "2025.3.2");
+}
