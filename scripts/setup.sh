@@ -61,6 +61,7 @@ bench,real                 wheel   eigen tensorflow-cpu==2.14.1 tensorflow/inclu
 bench,real                 wheel   ml_dtypes tensorflow-cpu==2.14.1 tensorflow/include/external/ml_dtypes include
 real                       conda   re2-site libabseil=20240116 gtest gmock
 real                       source  re2/trixie
+real                       source  mozc/trixie src
 bench,real                 source  abseil
 bench,real                 source  googletest
 bench,real                 source  llvm-toolchain-19 utils llvm cmake third-party clang lld libunwind

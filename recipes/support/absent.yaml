@@ -3,6 +3,9 @@
 # Up to Bazel 7 their main rules only pass their arguments on to Bazel's own.
 native: [rules_cc, rules_java, rules_proto, rules_python, rules_shell]
 
+# From Bazel 8 on the rules themselves are in these, so they cannot be absent.
+essential: [rules_cc, rules_python]
+
 # Bazel analyses their targets for every test or package, and builds them only for coverage or a licence report.
 late: [remote_coverage_tools, rules_license]
 

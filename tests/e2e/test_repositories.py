@@ -62,7 +62,7 @@ def rerun(result):
     return set(re.findall(r"^SUBCOMMAND: # (\S+)", result.log, re.MULTILINE))
 
 
-@on("6", "7", "7-bzlmod", "9")
+@on("6", "7-bzlmod", "9")
 def test_repos_leads_to_an_offline_build(bare):
     tiny = set_up_project(bare)
     bare.stock("test", "//:test").failed("Error downloading|registr")

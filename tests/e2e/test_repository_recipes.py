@@ -17,7 +17,7 @@ genrule(name = "python", outs = ["python.out"], tools = [interpreter], cmd = "$(
 
 
 def test_every_recipe_is_used():
-    # tests/real/test_tensorflow.py has llvm-project, since no package of CI has MLIR.
+    # tests/real/test_site_repositories.py has llvm-project, since no package of CI has MLIR.
     tested = {*LIBRARIES, *PROGRAMS, *PYTHON_PACKAGES, "python", "llvm-project"}
     assert {path.stem for path in CHECKOUT.glob("recipes/*.yaml")} <= tested
 

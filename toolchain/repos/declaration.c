@@ -168,8 +168,8 @@ void ct_declarations_add_text(ct_context *cx, ct_declarations *all, const char *
         if (ct_equal(call->function, "workspace") || ct_equal(call->function, "module")) {
             ct_list_add_optional(cx, &all->own_names, ct_call_string(call, "name"));
             ct_list_add_optional(cx, &all->own_names, ct_call_string(call, "repo_name"));
-        } else if (downloads &&
-                   (ct_call_find(call, "urls") || ct_call_find(call, "url") || ct_call_find(call, "remote"))) {
+        } else if (downloads && (ct_call_find(call, "urls") || ct_call_find(call, "url") ||
+                                 ct_call_find(call, "remote") || ct_has_suffix(call->function, "local_repository"))) {
             add(cx, all, call);
         }
     }

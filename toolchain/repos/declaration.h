@@ -18,8 +18,8 @@ typedef struct {
 typedef struct {
     const char *name;
     bool is_module;
-    bool is_bazels_own; /* Bazel declares it, and not the project */
-    bool downloads;
+    bool is_bazels_own;     /* Bazel declares it, and not the project */
+    bool downloads;         /* or is otherwise not at hand */
     const char *url;        /* its last, which is usually not a mirror; or NULL */
     const char *pinned;     /* the version; NULL for a commit, or where none is given */
     const char *local_path; /* of one that is a folder */
@@ -42,7 +42,7 @@ typedef struct {
 void ct_declarations_add_query(ct_context *cx, ct_declarations *all, const char *text);
 /* From the root MODULE.bazel. */
 void ct_declarations_add_modules(ct_context *cx, ct_declarations *all, const char *text);
-/* The project's name, and with `downloads` the calls that plainly download, from any Starlark. */
+/* The project's name, and with `downloads` the calls that plainly download or name a folder, from any Starlark. */
 void ct_declarations_add_text(ct_context *cx, ct_declarations *all, const char *text, bool downloads);
 const ct_declaration *ct_declaration_of(const ct_declarations *all, const char *name); /* NULL if there is none */
 

@@ -27,6 +27,12 @@ static const char *shown_dir(ct_context *cx, const ct_repository_listing *listin
 /* NULL for one that is made on this machine. */
 static const char *server_of(ct_context *cx, const ct_repository_listing *listing, const char *name) {
     const ct_repository *repository = ct_repository_plan_find(listing->configured, name);
+    /* Only the name is the same: nothing serves what an extension makes for another module. */
+    if (ct_map_get(&listing->reach->of_extensions, name) && !ct_list_has(listing->reach->late, name) &&
+        !ct_project_extension_repository(&listing->planner->project, name) &&
+        !ct_list_has(listing->planner->bundled, name)) {
+        return NULL;
+    }
     if (!repository) {
         if (ct_list_has(listing->planner->bundled, name)) {
             return "the bundle";

@@ -30,6 +30,10 @@ ct_planner *ct_planner_start(ct_context *cx, const ct_prober *prober, const ct_s
 ct_repository_plan ct_planner_plan(ct_context *cx, ct_planner *planner, const ct_answers *answers,
                                    const char *package_dir, bool explores) {
     ct_project_view_update(cx, &planner->project, answers);
+    /* Only a module's canonical name ends in a +. */
+    if (!answers->has_modules) {
+        planner->support.rules_bzl = ct_replace(cx, planner->support.rules_bzl, "+//", "//");
+    }
     ct_round round = {cx,          planner,  &planner->project,
                       package_dir, explores, .names = ct_project_names(cx, &planner->project)};
     ct_serve_sources(&round);

@@ -27,6 +27,25 @@ ct_project_view ct_project_view_read(ct_context *cx, ct_inputs *inputs, const ch
     return project;
 }
 
+/* With a BUILD file of the project's, the folder may be a whole prefix, or empty on purpose. NULL for those. */
+static const char *own_folder(ct_context *cx, const ct_project_view *project, const ct_declaration *declaration) {
+    bool has_one = declaration->local_path && !declaration->is_bazels_own && !declaration->links.count &&
+                   !declaration->build_file_content;
+    return has_one ? ct_path_anchor(cx, project->root, declaration->local_path) : NULL;
+}
+
+/* A source archive leaves each git submodule empty. */
+static void mark_empty_folders(ct_context *cx, const ct_project_view *project, ct_declarations *all) {
+    CT_EACH(name, all->names) {
+        ct_declaration *declaration = ct_map_get(&all->by_name, name);
+        const char *dir = own_folder(cx, project, declaration);
+        if (dir && !ct_inputs_list(cx, project->inputs, dir).count) {
+            declaration->downloads = true;
+            declaration->local_path = NULL;
+        }
+    }
+}
+
 static ct_declarations read_declarations(ct_context *cx, const ct_project_view *project) {
     const ct_answers *answers = project->answers;
     ct_declarations all = {0};
@@ -42,6 +61,7 @@ static ct_declarations read_declarations(ct_context *cx, const ct_project_view *
     CT_EACH(text, project->manifest.texts) {
         ct_declarations_add_text(cx, &all, text, reads_downloads);
     }
+    mark_empty_folders(cx, project, &all);
     return all;
 }
 
@@ -62,11 +82,9 @@ void ct_project_view_update(ct_context *cx, ct_project_view *project, const ct_a
         ct_mentions_add_dir(cx, &project->mentions, project->inputs, ct_path_join(cx, project->root, dir));
     }
     CT_EACH(name, project->declarations.names) {
-        const ct_declaration *declaration = ct_declaration_of(&project->declarations, name);
-        const char *dir = declaration->local_path;
-        /* With a BUILD file of the project's, the folder may be a whole prefix, and has none of its own. */
-        if (dir && !declaration->is_bazels_own && !declaration->links.count && !declaration->build_file_content) {
-            ct_mentions_add_dir(cx, &project->mentions, project->inputs, ct_path_anchor(cx, project->root, dir));
+        const char *dir = own_folder(cx, project, ct_declaration_of(&project->declarations, name));
+        if (dir) {
+            ct_mentions_add_dir(cx, &project->mentions, project->inputs, dir);
         }
     }
 }

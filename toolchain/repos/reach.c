@@ -17,10 +17,16 @@ static const char *set_of(ct_context *cx, ct_list targets) {
 }
 
 /* NULL for a line of the main repository. */
-static const char *repository_in(ct_context *cx, const char *line) {
+static const char *repository_in(ct_context *cx, ct_reach *reach, const char *line) {
     const char *name = line + strspn(line, "@"), *end = strstr(name, "//");
-    return name != line && end && end != name ? ct_canonical_plain_name(cx, ct_copy(cx, name, (size_t)(end - name)))
-                                              : NULL;
+    if (name == line || !end || end == name) {
+        return NULL;
+    }
+    const char *canonical = ct_copy(cx, name, (size_t)(end - name)), *plain = ct_canonical_plain_name(cx, canonical);
+    if (ct_canonical_is_of_extension(canonical)) {
+        ct_map_add_key(cx, &reach->of_extensions, plain);
+    }
+    return plain;
 }
 
 ct_list ct_reach_add_labels(ct_context *cx, ct_reach *reach, const char *answer) {
@@ -30,7 +36,7 @@ ct_list ct_reach_add_labels(ct_context *cx, ct_reach *reach, const char *answer)
         /* cquery ends each line with its configuration, in brackets. */
         const char *end = strrchr(line, '('),
                    *label = ct_trim(cx, end ? ct_copy(cx, line, (size_t)(end - line)) : line);
-        const char *repository = repository_in(cx, label);
+        const char *repository = repository_in(cx, reach, label);
         if (repository) {
             ct_list_add(cx, &reach->built, repository);
             ct_map_add_key(cx, &reach->labels, CT_CONCAT(cx, repository, strstr(label, "//")));
@@ -45,7 +51,8 @@ ct_list ct_reach_add_labels(ct_context *cx, ct_reach *reach, const char *answer)
     return samples;
 }
 
-static ct_list loaded_by_packages(ct_context *cx, const ct_inquiry *inquiry, ct_list flags, ct_list samples) {
+static ct_list loaded_by_packages(ct_context *cx, const ct_inquiry *inquiry, ct_reach *reach, ct_list flags,
+                                  ct_list samples) {
     const char *path = ct_path_join(cx, inquiry->scratch, "query");
     ct_file_put(cx, path, CT_CONCAT(cx, "loadfiles(set(", ct_list_join(cx, samples, " "), "))"));
     ct_list args = ct_list_copy(cx, flags), names = {0};
@@ -54,7 +61,7 @@ static ct_list loaded_by_packages(ct_context *cx, const ct_inquiry *inquiry, ct_
     ct_inquiry_run(cx, inquiry, "query", args, "asking Bazel what the targets load", &query);
     ct_list lines = ct_list_split(cx, query.output, "\n");
     CT_EACH(line, lines) {
-        ct_list_add_optional(cx, &names, repository_in(cx, line));
+        ct_list_add_optional(cx, &names, repository_in(cx, reach, line));
     }
     return names;
 }
@@ -89,7 +96,7 @@ ct_reach ct_reach_find(ct_context *cx, const ct_inquiry *inquiry, ct_planner *pl
     }
     ct_list samples = ct_reach_add_labels(cx, &reach, cquery.output), all = {0};
     if (inquiry->explores && samples.count) {
-        reach.loaded_by_packages = loaded_by_packages(cx, inquiry, ours, samples);
+        reach.loaded_by_packages = loaded_by_packages(cx, inquiry, &reach, ours, samples);
     }
     /* A stand-in cannot be a leaf everywhere: not as the condition of a select. Then let each say that it is needed. */
     if (reach.failure) {

@@ -9,6 +9,7 @@ typedef struct {
     ct_list loaded;             /* those from which only Starlark is read */
     ct_list loaded_by_packages; /* and not only by WORKSPACE */
     ct_map labels;              /* a set, of "NAME//package:name" */
+    ct_map of_extensions;       /* a set of those that a module extension makes */
     ct_list late;               /* the downloads that only analysis showed */
     const char *failure;        /* Bazel's error, if the graph is not whole */
 } ct_reach;

@@ -78,6 +78,12 @@ static void serve_absent(ct_round *round, const char *name, bool is_trial, bool 
                        *ct_sources_tree(round, name, folder, NULL), as_module);
         return;
     }
+    if (stands_in(round, "essential", name) && ct_bazel_has(round->planner->bazel, CT_BAZEL_USES_RULES_PYTHON)) {
+        ct_fail(cx, CT_BAD_INPUT,
+                "@%s cannot be absent, and nothing else serves it\n  Bazel %s takes its own rules from it\n"
+                "  name its folder in repositories.sources.%s, or fill a bundle with `crosstie fetch`",
+                name, round->planner->bazel.text, name);
+    }
     ct_absence absence = {absence_error(round, name), stands_in(round, "native", name), stands_in(round, "late", name)};
     ct_asked asked = ct_mentions_of(cx, &round->project->mentions, name);
     ct_round_serve(round, (ct_repository){name, CT_AS_ABSENT, is_trial, .is_needless = absence.fails_late},

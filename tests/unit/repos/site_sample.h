@@ -77,7 +77,8 @@ static inline ct_planner *sample_planner(const char *yaml, bool explores) {
         .wishes = ct_wishes_read(cx, prober->inputs, prober->settings),
         .search = *sample_search(),
         .support = *sample_support(),
-        .stand_ins = ct_yaml_doc_parse(cx, "absent.yaml", buffer_of("late: [coverage]\nnative: [rules_cc]"), CT_FAILED),
+        .stand_ins =
+            ct_yaml_doc_parse(cx, "absent.yaml", buffer_of("late: [coverage]\nessential: [rules_cc]"), CT_FAILED),
     };
     planner->book = ct_recipe_book_read(cx, prober->inputs, in_scratch("home"), planner->wishes.recipes);
     planner->choices = ct_site_choose(cx, &planner->search, &planner->book, &planner->wishes, explores);

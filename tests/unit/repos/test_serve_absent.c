@@ -19,3 +19,17 @@ TEST(an_absent_library_names_its_recipe) {
     ct_tree tree = sample_plan("absent: zip", workspace_answers(RULES)).served.trees.items[0];
     ASSERT_HAS(item_at(tree, "BUILD.bazel"), "add zip to repositories.site");
 }
+
+TEST(an_empty_submodule_counts_as_a_download) {
+    put("ws/WORKSPACE", "local_repository(name = 'empty', path = 'a')\nlocal_repository(name = 'full', path = 'b')\n"
+                        "new_local_repository(name = 'flags_only', path = 'a', build_file_content = 'f()')");
+    put("ws/b/BUILD", "");
+    ASSERT_LIST(sample_plan("absent: auto", workspace_answers(NULL)).served.names, "empty");
+}
+
+TEST(from_bazel_8_on_the_rules_cannot_be_absent) {
+    ct_planner *planner = sample_planner("absent: rules_cc", false);
+    ASSERT_LIST(ct_planner_plan(cx, planner, workspace_answers(""), "/tc", false).served.names, "rules_cc");
+    planner->bazel = (ct_bazel_version){8, 0, "8.0.0"};
+    ASSERT_FAILS(ct_planner_plan(cx, planner, workspace_answers(""), "/tc", false), CT_BAD_INPUT, "cannot be absent");
+}

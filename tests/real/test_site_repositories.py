@@ -1,0 +1,71 @@
+"""Projects from Debian's sources, unpatched and offline, with only `site` and `absent`."""
+
+import pytest
+import test_repositories
+
+from harness import installed, on
+from offline import archive, declare, remove_stand_ins
+from projects import BUILD_TIMEOUT
+
+
+def set_up(ws, source, environment):
+    prefix = installed(environment)
+    for marker in ("WORKSPACE", "MODULE.bazel"):
+        (ws.root / marker).unlink(missing_ok=True)
+    ws.write({".": source} if source else {})
+    ws.prepend_path(ws.server.bin, prefix / "bin")
+    ws.env.update(CPATH=prefix / "include", LIBRARY_PATH=prefix / "lib", LD_LIBRARY_PATH=prefix / "lib")
+    return remove_stand_ins(ws)
+
+
+@on("7-bzlmod")
+def test_re2_under_bzlmod(private_ws, flavour):
+    ws = set_up(private_ws(flavour), installed("sources/re2-trixie"), "re2-site")
+    ws.stock("test", "//:parse_test").failed("registry")
+    ws.write({"crosstie.yaml": "repositories: {site: [abseil, googletest], absent: auto}"})
+    # conda's Abseil and GoogleTest need C++17.
+    ws.bazel("test", "--cxxopt=-std=c++17", "//:parse_test", timeout=BUILD_TIMEOUT).succeeded("parse_test +PASSED")
+
+
+@on("6")
+def test_mozc_runs_the_sites_protoc(private_ws, flavour):
+    ws = set_up(private_ws(flavour), installed("sources/mozc-trixie") / "src", "tensorflow-site")
+    test = "//config:stats_config_util_test"
+    ws.stock("test", test).failed("Error downloading")
+    ws.write({"crosstie.yaml": "repositories: {site: [abseil, googletest, protobuf], absent: auto}"})
+    ws.bazel("test", "--config=oss_linux", test, timeout=BUILD_TIMEOUT).succeeded(f"{test} +PASSED")
+    assert "3021012" in ws.output("protocol/config.pb.h").read_text()
+
+
+@on("6")
+def test_an_installed_mlir_generates_and_links(private_ws, flavour):
+    ws = set_up(private_ws(flavour), None, "tensorflow-site")
+    ws.write(
+        {
+            "WORKSPACE": "",
+            "BUILD": """
+                load("@llvm-project//mlir:tblgen.bzl", "gentbl_cc_library")
+                gentbl_cc_library(
+                    name = "dialect", tblgen = "@llvm-project//mlir:mlir-tblgen", td_file = "toy.td",
+                    tbl_outs = [(["-gen-dialect-decls"], "toy.h.inc"), (["-gen-dialect-defs"], "toy.cc.inc")],
+                    deps = ["@llvm-project//mlir:OpBaseTdFiles"])
+                cc_test(name = "toy", srcs = ["toy.cc"], copts = ["-std=c++17"], deps = [":dialect", "@llvm-project//mlir:IR"])
+                """,
+            "toy.td": 'include "mlir/IR/OpBase.td"\ndef Toy : Dialect { let name = "toy"; }',
+            "toy.cc": """
+                #include "mlir/IR/Dialect.h"
+                #include "toy.h.inc"
+                #include "toy.cc.inc"
+                void toy::Toy::initialize() {}
+                int main() { return mlir::MLIRContext().getOrLoadDialect<toy::Toy>()->getNamespace() != "toy"; }
+                """,
+            "crosstie.yaml": "repositories: {site: llvm-project, absent: auto}",
+        }
+    )
+    declare(ws, archives=[archive("llvm-project", "main")])
+    ws.bazel("test", "//:toy").succeeded("toy +PASSED")
+
+
+@pytest.mark.parametrize("flavour", ["7", "8", "8-bzlmod"])
+def test_the_way_to_an_offline_build_on_other_bazels(bare):
+    test_repositories.test_repos_leads_to_an_offline_build(bare)
