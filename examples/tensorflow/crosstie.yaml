@@ -1,12 +1,11 @@
 # TensorFlow 2.14.1 with no network: see docs/offline.md. Put this file in TensorFlow's folder.
 repositories:
   site: [
-    abseil, benchmark, double-conversion, googletest, nsync, protobuf, python,
+    abseil, benchmark, double-conversion, googletest, nsync, protobuf, python, skylib,
     # For TensorFlow Lite's wheel:
     cpuinfo, farmhash, flatbuffers, gemmlowp, neon-2-sse, pthreadpool, pybind11,
   ]
   sources:
-    bazel_skylib: /usr/share/bazel/tools/skylib
     eigen_archive: ../sources/eigen
     ml_dtypes: ../sources/ml_dtypes
     # For TensorFlow Lite's wheel:

@@ -14,8 +14,3 @@ bundled:
   platforms:
     - bazel_dep(name = "rules_license", version = "0.0.3")
     - use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform")
-
-# Rule sets that nothing can stand in for, and where under a prefix a distribution puts each. `crosstie repos` tries
-# these folders, and suggests them.
-folders:
-  bazel_skylib: [share/bazel/tools/skylib]

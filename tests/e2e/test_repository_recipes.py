@@ -17,8 +17,8 @@ genrule(name = "python", outs = ["python.out"], tools = [interpreter], cmd = "$(
 
 
 def test_every_recipe_is_used():
-    # tests/real/test_site_repositories.py has llvm-project, since no package of CI has MLIR.
-    tested = {*LIBRARIES, *PROGRAMS, *PYTHON_PACKAGES, "python", "llvm-project"}
+    # tests/real/test_site_repositories.py has the last two.
+    tested = {*LIBRARIES, *PROGRAMS, *PYTHON_PACKAGES, "python", "llvm-project", "skylib"}
     assert {path.stem for path in CHECKOUT.glob("recipes/*.yaml")} <= tested
 
 

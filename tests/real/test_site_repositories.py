@@ -21,7 +21,7 @@ def set_up(ws, source, environment):
 @on("7-bzlmod")
 def test_re2_under_bzlmod(private_ws, flavour):
     ws = set_up(private_ws(flavour), installed("sources/re2-trixie"), "re2-site")
-    ws.stock("test", "//:parse_test").failed("registry")
+    ws.stock("test", "//:parse_test").failed("registr")
     ws.write({"crosstie.yaml": "repositories: {site: [abseil, googletest], absent: auto}"})
     # conda's Abseil and GoogleTest need C++17.
     ws.bazel("test", "--cxxopt=-std=c++17", "//:parse_test", timeout=BUILD_TIMEOUT).succeeded("parse_test +PASSED")
@@ -32,7 +32,7 @@ def test_mozc_runs_the_sites_protoc(private_ws, flavour):
     ws = set_up(private_ws(flavour), installed("sources/mozc-trixie") / "src", "tensorflow-site")
     test = "//config:stats_config_util_test"
     ws.stock("test", test).failed("Error downloading")
-    ws.write({"crosstie.yaml": "repositories: {site: [abseil, googletest, protobuf], absent: auto}"})
+    ws.write({"crosstie.yaml": "repositories: {site: [abseil, googletest, protobuf, skylib], absent: auto}"})
     ws.bazel("test", "--config=oss_linux", test, timeout=BUILD_TIMEOUT).succeeded(f"{test} +PASSED")
     assert "3021012" in ws.output("protocol/config.pb.h").read_text()
 

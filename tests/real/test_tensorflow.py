@@ -26,7 +26,7 @@ def test_status_test_passes(private_ws, flavour):
     listing = ws.crosstie("repos", STATUS_TEST, timeout=BUILD_TIMEOUT).succeeded(
         r"^com_google_protobuf +built +3\.21\.9 +3\.21\.12 +the network$",
         r"^rules_jvm_external +loaded ",
-        r"^  site: \[abseil, benchmark, double-conversion, googletest, nsync, protobuf, python\]$",
+        r"^  site: \[abseil, benchmark, double-conversion, googletest, nsync, protobuf, python, skylib\]$",
     )
     assert re.findall(r"# (\w+): FOLDER", listing.stdout) == ["eigen_archive", "ml_dtypes"]
 

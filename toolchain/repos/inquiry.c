@@ -52,6 +52,11 @@ const char *ct_inquiry_key(ct_context *cx, const ct_inquiry *inquiry, const ct_p
     CT_EACH(source, planner->wishes.sources) {
         add_texts_under(cx, planner->project.inputs, ct_env_value(source), &parts);
     }
+    CT_EACH_ITEM(ct_choice, choice, planner->choices) {
+        if (choice->library->folder) {
+            add_texts_under(cx, planner->project.inputs, choice->library->folder, &parts);
+        }
+    }
     /* A repository rule names the variables that it reads. */
     const char *text = ct_list_join(cx, parts, "\n");
     ct_list env = ct_list_copy(cx, inquiry->env);

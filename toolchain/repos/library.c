@@ -225,9 +225,29 @@ static const char *why_missing(ct_context *cx, ct_library *library) {
     return has_placeholders ? NULL : ct_library_provide(cx, library, CT_TARGET, first, (ct_list){0}).failure;
 }
 
+static void find_folder(ct_context *cx, ct_library *library) {
+    const ct_search_paths *paths = &library->search->paths[CT_EXEC];
+    ct_list prefixes = {0}, folders = library->recipe->folders;
+    CT_EACH(dir, paths->program_dirs) {
+        ct_list_add(cx, &prefixes, ct_path_parent(cx, dir));
+    }
+    prefixes = ct_list_unique(cx, prefixes);
+    for (size_t i = 0; i < folders.count && !library->folder; i++) {
+        library->folder = ct_dirs_find(cx, paths->inputs, prefixes, folders.items[i]);
+    }
+    if (!library->folder) {
+        library->missing =
+            ct_format(cx, "there is no %s in %s", ct_list_join(cx, folders, " or "), ct_list_join(cx, prefixes, ", "));
+    }
+}
+
 ct_library *ct_library_find(ct_context *cx, ct_site_search *search, const ct_recipe *recipe, bool is_static) {
     ct_library *library = CT_NEW(cx, ct_library);
     *library = (ct_library){.recipe = recipe, .search = search};
+    if (recipe->folders.count) {
+        find_folder(cx, library);
+        return library;
+    }
     for (enum ct_role role = CT_TARGET; role <= CT_EXEC; role++) {
         const ct_search_paths *paths = &search->paths[role];
         library->units[role] = (ct_link_units){paths, ct_installation_find(cx, paths, recipe), .is_static = is_static};

@@ -19,6 +19,7 @@ typedef struct {
     ct_site_search *search;
     ct_link_units units[2]; /* by role */
     const char *version;    /* NULL if it is not known */
+    const char *folder;     /* of a recipe that is one */
     const char *missing;    /* why it does not count as installed, or NULL */
     const char *fault;      /* an error, if it is installed but cannot be used */
 } ct_library;

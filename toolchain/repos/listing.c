@@ -175,12 +175,10 @@ static void suggest_for(ct_context *cx, const ct_repository_listing *listing, co
     const ct_repository *trial = ct_repository_plan_find(listing->trial, name);
     bool is_sites = trial && trial->way == CT_BY_SITE, is_needed = is_built(listing, name);
     ct_list faults = is_sites ? site_faults(cx, listing, trial) : (ct_list){0};
+    is_needed |= is_sites && trial->is_rule_set && ct_list_has(listing->reach->loaded_by_packages, name);
     if (is_sites && !faults.count && (is_needed || trial->defines_values)) {
         ct_list_add(cx, &suggestion->site, trial->source);
         ct_list_extend(cx, &suggestion->site, trial->needs);
-    } else if (trial && trial->way == CT_BY_SOURCES &&
-               (is_needed || ct_list_has(listing->reach->loaded_by_packages, name))) {
-        put_source(cx, &suggestion->sources, name, trial->source);
     } else if (is_needed && !(trial && trial->way == CT_BY_BAZELS_COPY)) {
         suggest_folder(cx, listing, name, suggestion);
         CT_EACH(fault, faults) {

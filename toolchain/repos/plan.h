@@ -21,6 +21,7 @@ typedef struct {
     bool is_named;         /* in the settings, so its fault need not wait for a build */
     bool is_needless;      /* absent, and Bazel reaches it without needing it */
     bool defines_values;   /* even a build that only loads it may need the site's, as for Python's interpreter */
+    bool is_rule_set;      /* so a BUILD file that loads from it needs it */
     ct_list needs;         /* the recipes that must be served with it, in this project */
     ct_lacks lacking;
 } ct_repository;

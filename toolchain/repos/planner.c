@@ -24,6 +24,11 @@ ct_planner *ct_planner_start(ct_context *cx, const ct_prober *prober, const ct_s
     };
     planner->choices = ct_site_choose(cx, &planner->search, &planner->book, &wishes, explores);
     planner->project = ct_project_view_read(cx, inputs, prober->workspace_root, wishes.sources);
+    CT_EACH_ITEM(ct_choice, choice, planner->choices) {
+        if (choice->library->folder) {
+            ct_mentions_add_dir(cx, &planner->project.mentions, inputs, choice->library->folder);
+        }
+    }
     return planner;
 }
 

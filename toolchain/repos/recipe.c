@@ -28,6 +28,7 @@ static const struct field recipe_fields[] = {
     {"repositories", SEVERAL, NAME, offsetof(ct_recipe, repositories)},
     {"headers", SEVERAL, INNER_PATH, offsetof(ct_recipe, headers)},
     {"subfolders", SEVERAL, INNER_PATH, offsetof(ct_recipe, subfolders)},
+    {"folder", SEVERAL, INNER_PATH, offsetof(ct_recipe, folders)},
     {"needs", SEVERAL, NAME, offsetof(ct_recipe, needs)},
     {"variables", SEVERAL, NAME, offsetof(ct_recipe, variables)},
     {"version.header", ONE, INNER_PATH, offsetof(ct_recipe, version.header)},
@@ -205,7 +206,13 @@ static void read_entry(struct reader *reader) {
 }
 
 static void check_whole(ct_context *cx, const ct_recipe *recipe) {
-    if (!recipe->repositories.count || !recipe->targets.count) {
+    if (recipe->folders.count && recipe->targets.count) {
+        ct_fail(
+            cx, CT_BAD_INPUT,
+            "%s:1: the recipe has both folder and targets\n  a folder has its own BUILD files\n  remove one of them",
+            recipe->path);
+    }
+    if (!recipe->repositories.count || (!recipe->targets.count && !recipe->folders.count)) {
         ct_fail(cx, CT_BAD_INPUT,
                 "%s:1: the recipe has no %s\n  it must name the repositories that it serves, and their targets\n"
                 "  add that key",

@@ -31,6 +31,7 @@ typedef struct {
     const char *name, *path;
     const char *part_of; /* the recipe that brings this one with it, or NULL */
     ct_list repositories, headers, subfolders, needs, variables;
+    ct_list folders; /* under a prefix: the whole repository, as for a rule set. It then has no targets. */
     ct_recipe_version version;
     struct {
         ct_recipe_target *items;

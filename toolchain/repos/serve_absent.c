@@ -27,23 +27,6 @@ static const char *absence_error(const ct_round *round, const char *name) {
                      name, cure);
 }
 
-/* NULL if the site has no copy of that rule set. */
-static const char *installed_folder(const ct_round *round, const char *name) {
-    ct_context *cx = round->cx;
-    const ct_yaml_entry *entry = ct_yaml_doc_find(&round->planner->stand_ins, CT_CONCAT(cx, "folders.", name));
-    ct_list prefixes = {0}, folders = entry ? entry->values : (ct_list){0};
-    CT_EACH(dir, round->planner->search.paths[CT_EXEC].program_dirs) {
-        ct_list_add(cx, &prefixes, ct_path_parent(cx, dir));
-    }
-    CT_EACH(folder, folders) {
-        const char *dir = ct_dirs_find(cx, round->project->inputs, prefixes, folder);
-        if (dir) {
-            return dir;
-        }
-    }
-    return NULL;
-}
-
 /* Empty if Bazel carries none. */
 static ct_tree bazels_copy(const ct_round *round, const char *name) {
     ct_context *cx = round->cx;
@@ -69,13 +52,6 @@ static void serve_absent(ct_round *round, const char *name, bool is_trial, bool 
     ct_tree copy = bazels_copy(round, name);
     if (copy.count) {
         ct_round_serve(round, (ct_repository){name, CT_BY_BAZELS_COPY, .is_trial = is_trial}, copy, as_module);
-        return;
-    }
-    const char *folder = round->explores ? installed_folder(round, name) : NULL;
-    if (folder) {
-        ct_mentions_add_dir(cx, &round->planner->project.mentions, round->project->inputs, folder);
-        ct_round_serve(round, (ct_repository){name, CT_BY_SOURCES, .is_trial = true, .source = folder},
-                       *ct_sources_tree(round, name, folder, NULL), as_module);
         return;
     }
     if (stands_in(round, "essential", name) && ct_bazel_has(round->planner->bazel, CT_BAZEL_USES_RULES_PYTHON)) {

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "repos/release.h"
+#include "repos/serve_sources.h"
 
 static bool is_chosen(const ct_round *round, const ct_choice *choice) {
     return choice->reason != CT_ON_TRIAL || round->explores;
@@ -137,7 +138,9 @@ static void serve_library(ct_round *round, const ct_choice *choice, const char *
         .toolchain = round->planner->toolchain,
         .support = &round->planner->support,
     };
-    ct_site_repository made = *site_repository(round, library, &request);
+    ct_site_repository made = library->folder
+                                  ? (ct_site_repository){.tree = *ct_sources_tree(round, name, library->folder, NULL)}
+                                  : *site_repository(round, library, &request);
     /* Such as a Python package that is not installed: something else may have it. */
     if (choice->reason != CT_NAMED && made.lacking.count && !made.asked_and_served && !library->recipe->part_of &&
         !library->recipe->headers.count) {
@@ -151,6 +154,7 @@ static void serve_library(ct_round *round, const ct_choice *choice, const char *
                                 .fault = find_fault(round, library, declaration),
                                 .is_named = choice->reason == CT_NAMED,
                                 .defines_values = library->recipe->variables.count,
+                                .is_rule_set = library->folder,
                                 .needs = needs_in_project(round, library->recipe),
                                 .lacking = made.lacking};
     if (repository.fault) {

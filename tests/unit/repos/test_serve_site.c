@@ -41,3 +41,12 @@ TEST(a_project_is_not_served_in_place_of_itself) {
     put("ws/BUILD", "f(['@net_zip//:a'])");
     ASSERT_LIST(plan_for("site: zip", "1.2", "").served.names, "zip");
 }
+
+TEST(a_rule_set_is_its_installed_folder) {
+    put("own/rules.yaml", "repositories: rules_x\nfolder: share/x");
+    put("ws/BUILD", "load('@rules_x//:d.bzl', 'd')");
+    ASSERT_FAILS(plan_for("recipes: own, site: rules", "1.2", ""), CT_BAD_INPUT, "there is no share/x in ");
+    put("q/share/x/d.bzl", "");
+    ASSERT_TEXT(item_at(plan_for("recipes: own, site: rules", "1.2", "").served.trees.items[0], "d.bzl"),
+                "~/q/share/x/d.bzl");
+}
