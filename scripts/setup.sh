@@ -33,6 +33,7 @@ test,real                  bazel   9.0.0
 test,real                  conda   gcc gxx_linux-64=14
 test,real                  conda   clang20 clangxx=20.1.8 libcxx-devel=20.1.8 lld=20.1.8
 test,real                  conda   cuda12 cuda-version=12.6 cuda-nvcc-tools cuda-nvcc-impl cuda-cudart-dev libcurand-dev cuda-cuobjdump
+real                       conda   cuda12-libraries cuda-version=12.6 cuda-cudart-dev cuda-driver-dev cuda-nvml-dev cuda-cupti-dev libcublas-dev cudnn nccl libnvshmem-dev
 real                       apt     hipcc
 real                       conda   macos clangxx_osx-64
 real                       conda   aarch64-libraries --platform linux-aarch64 yaml zlib libuuid
