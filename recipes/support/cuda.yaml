@@ -2,7 +2,8 @@
 #
 # include, lib and bin match the names that are taken from a folder shared with other software. A folder of the
 # toolkit's own gives all that it has. A folder whose `main` file differs from the first one found holds another
-# version, and gives nothing of that part. Each part that is installed sets its variables.
+# version, and gives nothing of that part. Each part that is installed sets its variables. `macros` are in its main
+# header, or in `version_header`.
 
 toolkit:
   main: {include: cuda.h, lib: libcudart.so, bin: nvcc}
@@ -21,6 +22,17 @@ toolkit:
     libcudart*, libcudadevrt*, libculibos*, libcublas*, libcufft*, libcufile*, libcupti*, libcurand*, libcusolver*,
     libcusparse*, libnvJitLink*, libnvperf_*, libnvptxcompiler*, libnvrtc*, libnvToolsExt*, libnvtx*, libnvvm*,
   ]
+  # HEADER=VERSION, newest first: the first CUPTI with that header. The rules ask its version only to list those.
+  cupti_versions: [
+    cupti_range_profiler.h=2024.3.2, cupti_pmsampling.h=2024.3.0, cupti_common.h=2024.0.0, cupti.h=2020.1.0,
+  ]
+  # FILE=PACKAGE: what conda does not install with the compiler or the runtime.
+  wanted: [lib/stubs/libcuda.so=cuda-driver-dev, include/nvml.h=cuda-nvml-dev]
+  # A library is left out unless its header is installed.
+  headers: {
+    libcublas: cublas.h, libcufft: cufft.h, libcupti: cupti.h, libcurand: curand.h, libcusolver: cusolverDn.h,
+    libcusparse: cusparse.h, libnvJitLink: nvJitLink.h, libnvrtc: nvrtc.h,
+  }
   stubs: [libcu*, libnv*]
   bin: [
     nvcc, nvcc.profile, __nvcc_device_query, bin2c, crt, cu++filt, cudafe++, cuobjdump, fatbinary, nvdisasm, nvlink,
@@ -44,3 +56,12 @@ nccl:
   short_version_variables: [TF_NCCL_VERSION]
   include: [nccl*]
   lib: [libnccl*]
+
+nvshmem:
+  main: {include: nvshmem.h, lib: libnvshmem_host.so}
+  version_header: non_abi/nvshmem_version.h
+  macros: [NVSHMEM_VENDOR_MAJOR_VERSION, NVSHMEM_VENDOR_MINOR_VERSION, NVSHMEM_VENDOR_PATCH_VERSION]
+  path_variables: [LOCAL_NVSHMEM_PATH]
+  version_variables: [HERMETIC_NVSHMEM_VERSION]
+  include: [nvshmem*, bootstrap_device_host, device, device_host, device_host_transport, host, non_abi]
+  lib: [libnvshmem*, nvshmem_*]

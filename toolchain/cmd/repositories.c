@@ -118,7 +118,7 @@ static ct_served serve_outright(ct_context *cx, const ct_run *run, const ct_prob
     if (wishes->cuda) {
         ct_search_paths paths = ct_search_paths_of(cx, prober, &site->target);
         const char *data = ct_recipe_support_file(cx, prober->inputs, prober->home, "cuda.yaml");
-        ct_served cuda = ct_cuda_serve(cx, &paths, data, package_dir);
+        ct_served cuda = ct_cuda_serve(cx, &paths, data, package_dir, notes);
         ct_served_extend(cx, &served, &cuda);
     }
     return served;

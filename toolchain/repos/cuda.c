@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 
+#include "base/env.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/yaml_doc.h"
@@ -65,6 +66,18 @@ static struct version version_in(const struct linker *linker, const char *part, 
     return macros.count == 1 && first > 0 ? (struct version){{first / 1000, first % 1000 / 10, 0}} : version;
 }
 
+static const char *full_text(ct_context *cx, struct version version) {
+    return ct_format(cx, "%ld.%ld.%ld", version.parts[0], version.parts[1], version.parts[2]);
+}
+
+/* NULL if the part is not installed. */
+static const char *version_header(const struct linker *linker, const char *part) {
+    ct_context *cx = linker->cx;
+    const char *name = ct_path_join(cx, "include", text_field(linker, part, "main.include"));
+    const char *header = ct_map_get(&linker->sources, name), *beside = text_field(linker, part, "version_header");
+    return header && beside ? ct_path_join(cx, ct_path_parent(cx, header), beside) : header;
+}
+
 static bool matches(ct_list patterns, const char *name) {
     CT_EACH(pattern, patterns) {
         if (fnmatch(pattern, name, 0) == 0) {
@@ -81,8 +94,17 @@ static void add_link(struct linker *linker, const char *name, const char *source
     }
 }
 
-static bool owns_library(struct linker *linker, const char *dir, const char *name) {
+/* The rules demand the headers of each library that they see, and conda installs some only as others' dependencies. */
+static bool lacks_headers(const struct linker *linker, const char *library) {
+    const char *header = text_field(linker, TOOLKIT, CT_CONCAT(linker->cx, "headers.", library));
+    return header && !ct_map_get(&linker->sources, ct_path_join(linker->cx, "include", header));
+}
+
+static bool takes_library(struct linker *linker, const char *dir, const char *name) {
     const char *library = ct_copy(linker->cx, name, strcspn(name, "."));
+    if (lacks_headers(linker, library)) {
+        return false;
+    }
     if (!ct_map_get(&linker->library_dirs, library)) {
         ct_map_set(linker->cx, &linker->library_dirs, library, dir);
     }
@@ -93,7 +115,7 @@ static void add_links(struct linker *linker, const char *folder, const char *dir
     ct_context *cx = linker->cx;
     ct_list names = ct_inputs_list(cx, linker->inputs, dir);
     CT_EACH(name, names) {
-        if (matches(patterns, name) && (!ct_equal(folder, "lib") || owns_library(linker, dir, name))) {
+        if (matches(patterns, name) && (!ct_equal(folder, "lib") || takes_library(linker, dir, name))) {
             add_link(linker, ct_path_join(cx, folder, name), ct_path_join(cx, dir, name));
         }
     }
@@ -117,6 +139,13 @@ static bool has_other_version(const struct linker *linker, const char *part, con
     return !ct_equal(ct_inputs_digest(cx, linker->inputs, ours), ct_inputs_digest(cx, linker->inputs, theirs));
 }
 
+/* The toolkit comes in many packages. Any other part is one, and may have names as common as include/host. */
+static bool may_have_part(const struct linker *linker, const char *part, const char *folder, const char *dir) {
+    const char *header = ct_path_join(linker->cx, dir, text_field(linker, part, "main.include"));
+    return ct_equal(part, TOOLKIT) || !ct_equal(folder, "include") ||
+           ct_inputs_exists(linker->cx, linker->inputs, header);
+}
+
 static void fill_folder(struct linker *linker, const char *folder, ct_list dirs) {
     ct_context *cx = linker->cx;
     ct_list parts = part_names(linker);
@@ -128,7 +157,9 @@ static void fill_folder(struct linker *linker, const char *folder, ct_list dirs)
                 all_fit = false;
                 continue;
             }
-            add_links(linker, folder, dir, field(linker, part, folder));
+            if (may_have_part(linker, part, folder, dir)) {
+                add_links(linker, folder, dir, field(linker, part, folder));
+            }
             if (is_lib) {
                 add_links(linker, "lib/stubs", ct_path_join(cx, dir, "stubs"), field(linker, part, "stubs"));
             }
@@ -206,6 +237,53 @@ static void fill_tree(struct linker *linker, const ct_search_paths *paths) {
     }
 }
 
+/* The rules read a minor version from the name libNAME.so.A.B.C, which NVIDIA's wheels lack. */
+static void add_long_name(struct linker *linker, const char *library, const char *version) {
+    const char *start = CT_CONCAT(linker->cx, "lib/", library, "."), *source = NULL;
+    CT_EACH_ITEM(ct_item, item, linker->tree) {
+        const char *numbers = ct_skip_prefix(item->path, start);
+        if (numbers && strchr(numbers, '.')) {
+            return;
+        }
+        source = numbers ? item->content : source;
+    }
+    if (source) {
+        add_link(linker, CT_CONCAT(linker->cx, start, version), source);
+    }
+}
+
+static void add_long_names(struct linker *linker) {
+    ct_context *cx = linker->cx;
+    ct_list parts = part_names(linker), signs = field(linker, TOOLKIT, "cupti_versions");
+    CT_EACH(part, parts) {
+        const char *header = version_header(linker, part);
+        struct version version = header ? version_in(linker, part, header) : (struct version){{-1}};
+        if (version.parts[0] > 0) {
+            add_long_name(linker, text_field(linker, part, "main.lib"), full_text(cx, version));
+        }
+    }
+    CT_EACH(sign, signs) {
+        if (ct_map_get(&linker->sources, ct_path_join(cx, "include", ct_env_name(cx, sign)))) {
+            add_long_name(linker, "libcupti.so", ct_env_value(sign));
+        }
+    }
+}
+
+/* Not an error, since a target may use neither. */
+static void note_missing_files(const struct linker *linker, ct_list *notes) {
+    ct_context *cx = linker->cx;
+    ct_list wanted = field(linker, TOOLKIT, "wanted");
+    CT_EACH(entry, wanted) {
+        if (!ct_map_get(&linker->sources, ct_env_name(cx, entry))) {
+            ct_list_add(cx, notes,
+                        ct_format(cx,
+                                  "the site's CUDA has no %s\n  the rules expect it in every toolkit\n"
+                                  "  install conda's %s, or the whole toolkit",
+                                  ct_env_name(cx, entry), ct_env_value(entry)));
+        }
+    }
+}
+
 static void set_variables(ct_context *cx, ct_served *served, ct_list names, const char *value) {
     CT_EACH(name, names) {
         ct_list_add(cx, &served->forced_flags, CT_CONCAT(cx, "--repo_env=", name, "=", value));
@@ -215,8 +293,7 @@ static void set_variables(ct_context *cx, ct_served *served, ct_list names, cons
 /* The rules read a version from the name libNAME.so.N. Without one they leave the library out, and say nothing. */
 static void serve_part(const struct linker *linker, const char *part, const char *dir, ct_served *served) {
     ct_context *cx = linker->cx;
-    const char *header =
-        ct_map_get(&linker->sources, ct_path_join(cx, "include", text_field(linker, part, "main.include")));
+    const char *header = version_header(linker, part);
     if (!header) {
         return;
     }
@@ -237,13 +314,13 @@ static void serve_part(const struct linker *linker, const char *part, const char
                 header, ct_path_name(wanted), other ? other : "any of the site's library folders");
     }
     set_variables(cx, served, field(linker, part, "path_variables"), dir);
-    set_variables(cx, served, field(linker, part, "version_variables"),
-                  ct_format(cx, "%ld.%ld.%ld", parts[0], parts[1], parts[2]));
+    set_variables(cx, served, field(linker, part, "version_variables"), full_text(cx, version));
     set_variables(cx, served, field(linker, part, "short_version_variables"),
                   ct_format(cx, "%ld.%ld", parts[0], parts[1]));
 }
 
-ct_served ct_cuda_serve(ct_context *cx, const ct_search_paths *paths, const char *data, const char *package_dir) {
+ct_served ct_cuda_serve(ct_context *cx, const ct_search_paths *paths, const char *data, const char *package_dir,
+                        ct_list *notes) {
     struct linker linker = {
         .cx = cx,
         .inputs = paths->inputs,
@@ -251,6 +328,8 @@ ct_served ct_cuda_serve(ct_context *cx, const ct_search_paths *paths, const char
         .tree = {.name = "cuda"},
     };
     fill_tree(&linker, paths);
+    add_long_names(&linker);
+    note_missing_files(&linker, notes);
     ct_served served = {0};
     const char *dir = ct_served_add_tree(cx, &served, package_dir, linker.tree);
     ct_list parts = part_names(&linker);

@@ -25,6 +25,19 @@ static ct_list urls_of(ct_context *cx, const ct_starlark_call *call) {
     return urls;
 }
 
+/* With only a table of URLs, or the start of one, a rule chooses for itself and may choose none, as CUDA's do when
+ * they have a local tree. Bazel says so if it does download. */
+static bool names_a_download(const ct_starlark_call *call) {
+    CT_EACH_ITEM(ct_argument, argument, *call) {
+        CT_EACH(text, argument->texts) {
+            if (argument->kind != CT_DICTIONARY && is_url(text) && !ct_has_suffix(text, "/")) {
+                return true;
+            }
+        }
+    }
+    return ct_call_find(call, "urls") || ct_call_find(call, "url") || ct_call_find(call, "remote");
+}
+
 static const char *pinned_version(ct_context *cx, const ct_starlark_call *call, ct_list urls) {
     ct_list keywords = CT_LIST("version", "tag", "strip_prefix");
     CT_EACH(keyword, keywords) {
@@ -67,8 +80,7 @@ static void read_patches(ct_context *cx, ct_declaration *declaration, const ct_s
 
 static void read_attributes(ct_context *cx, ct_declaration *declaration, const ct_starlark_call *call) {
     ct_list urls = urls_of(cx, call);
-    declaration->downloads =
-        urls.count || ct_call_find(call, "urls") || ct_call_find(call, "url") || ct_call_find(call, "remote");
+    declaration->downloads = names_a_download(call);
     if (declaration->downloads || ct_call_find(call, "version")) {
         declaration->pinned = pinned_version(cx, call, urls);
     }

@@ -1,11 +1,19 @@
+#include "base/file.h"
 #include "repos/cuda.h"
+#include "repos/declaration.h"
 #include "unit.h"
 
 #define DATA                                                                                                           \
     "toolkit: {main: {include: cuda.h, lib: libcudart.so, bin: nvcc}, macros: [CUDA_VERSION], include: ['cu*.h'],\n"   \
-    "  lib: ['libcu[bp]*', 'libcudart*'], stubs: ['libcu*'], bin: [nvcc, ptxas], version_variables: [CUDA]}\n"         \
+    "  lib: ['libcu[bp]*', 'libcudart*'], stubs: ['libcu*'], bin: [nvcc, ptxas], version_variables: [CUDA],\n"         \
+    "  headers: {libcuprof: cuprof.h}, wanted: [lib/stubs/libcuda.so=cuda-driver-dev],\n"                              \
+    "  cupti_versions: [cunew.h=3.0.0, cuold.h=2.0.0, cuda.h=1.0.0]}\n"                                                \
     "cudnn: {main: {include: dnn.h, lib: libdnn.so}, macros: [A, B, C], include: ['dnn*'], lib: ['libdnn*'],\n"        \
-    "  short_version_variables: [DNN]}\n"
+    "  short_version_variables: [DNN]}\n"                                                                              \
+    "shmem: {main: {include: sh.h, lib: libsh.so}, version_header: host/v.h, macros: [A], include: [sh.h, host],\n"    \
+    "  lib: ['libsh*'], version_variables: [SH]}\n"
+
+static ct_list notes;
 
 static void put_files(const char *dir, const char *names) {
     ct_list list = ct_list_split(cx, names, " ");
@@ -31,7 +39,7 @@ static ct_served serve(const char *cuda_path, const char *prefixes) {
         ct_list_add(cx, &paths.library_dirs, CT_CONCAT(cx, in_scratch(prefix), "/lib"));
         ct_list_add(cx, &paths.program_dirs, CT_CONCAT(cx, in_scratch(prefix), "/bin"));
     }
-    return ct_cuda_serve(cx, &paths, DATA, "/package");
+    return ct_cuda_serve(cx, &paths, DATA, "/package", &notes);
 }
 
 static const char *source(ct_served served, const char *name) {
@@ -75,6 +83,44 @@ TEST(a_second_toolkit_fills_no_gap_in_the_first) {
     ASSERT(!source(served, "lib/stubs/libcublas.so"));
 }
 
+TEST(a_common_name_comes_only_from_the_folder_of_its_part) {
+    put_toolkit("cuda", "include", "lib64", "12080");
+    put_files("other", "include/host/v.h");
+    ASSERT(!source(serve("cuda", "other"), "include/host"));
+    put_files("sh", "include/sh.h lib/libsh.so.3");
+    put("sh/include/host/v.h", "#define A 3050\n");
+    ct_served served = serve("cuda", "other sh");
+    ASSERT_TEXT(source(served, "include/host"), "sh/include/host");
+    ASSERT_LIST(served.forced_flags, "--repo_env=CUDA=12.8.0|--repo_env=SH=3.5.0");
+}
+
+TEST(a_library_without_its_header_is_left_out) {
+    put_toolkit("cuda", "include", "lib64", "12080");
+    put_files("cuda", "lib64/libcuprof.so.12");
+    ASSERT(!source(serve("cuda", ""), "lib/libcuprof.so.12"));
+    put_files("cuda", "include/cuprof.h");
+    ASSERT(source(serve("cuda", ""), "lib/libcuprof.so.12"));
+}
+
+TEST(a_library_gets_a_name_with_its_whole_version_unless_it_has_one) {
+    put_toolkit("cuda", "include", "lib64", "12080");
+    put_files("cuda", "include/cuold.h lib64/libcupti.so.12");
+    ct_served served = serve("cuda", "");
+    ASSERT_TEXT(source(served, "lib/libcudart.so.12.8.0"), "cuda/lib64/libcudart.so.12");
+    ASSERT(source(served, "lib/libcupti.so.2.0.0") && !source(served, "lib/libcupti.so.1.0.0"));
+    put_files("cuda", "lib64/libcupti.so.2.1.1");
+    ASSERT(!source(serve("cuda", ""), "lib/libcupti.so.2.0.0"));
+}
+
+TEST(a_missing_stub_of_the_driver_gets_a_note) {
+    put_toolkit("cuda", "include", "lib64", "12080");
+    serve("cuda", "");
+    ASSERT_INT(notes.count, 0);
+    ct_tree_remove("cuda/lib64/stubs");
+    serve("cuda", "");
+    ASSERT_HAS(ct_list_first(notes), "install conda's cuda-driver-dev");
+}
+
 TEST(a_missing_or_mismatched_part_is_an_error) {
     ASSERT_FAILS(serve(NULL, ""), CT_BAD_INPUT, "no nvcc on PATH");
     put_files("cuda", "nvvm/libdevice bin/nvcc");
@@ -83,4 +129,13 @@ TEST(a_missing_or_mismatched_part_is_an_error) {
     put("dnn/include/dnn.h", "#define A 9\n#define B 1\n#define C 0\n");
     put_files("dnn", "lib/libdnn.so.8");
     ASSERT_FAILS(serve("cuda", "dnn"), CT_BAD_INPUT, "it needs libdnn.so.9, which is not in ");
+}
+
+TEST(a_rule_that_may_take_the_tree_is_not_counted_as_a_download) {
+    ct_declarations all = {0};
+    ct_declarations_add_query(cx, &all,
+                              "redist(name = 'a', by_version = {'12': ['https://h/12.json']}, prefix = 'https://h/')\n"
+                              "tool(name = 'b', linux_urls = ['https://h/b.tar'])");
+    ASSERT(!ct_declaration_of(&all, "a")->downloads);
+    ASSERT(ct_declaration_of(&all, "b")->downloads);
 }
