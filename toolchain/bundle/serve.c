@@ -2,8 +2,10 @@
 
 #include <errno.h>
 
+#include "base/env.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "bazel/argv.h"
 #include "bundle/records.h"
 #include "bundle/snapshot.h"
 #include "bundle/url.h"
@@ -184,11 +186,31 @@ static ct_map choose_snapshots(ct_context *cx, const ct_bundle_use *use) {
     return chosen;
 }
 
+/* A module goes by its own name too, and so does what the root module makes. */
+static bool is_among(ct_context *cx, const char *repository, ct_list folders) {
+    bool has_two_names =
+        ct_list_split(cx, repository, "~+").count <= 2 || *repository == '+' || ct_has_prefix(repository, "_main~");
+    return ct_env_get(folders, repository) || (has_two_names && ct_env_get(folders, ct_apparent_name(cx, repository)));
+}
+
+ct_list ct_bundle_give_way(ct_context *cx, ct_list flags, ct_list others) {
+    ct_list folders = ct_bazel_flag_values(cx, others, "--override_repository"), kept = {0};
+    ct_list_extend(cx, &folders, ct_bazel_flag_values(cx, others, "--override_module"));
+    CT_EACH(flag, flags) {
+        const char *value = ct_skip_prefix(flag, "--override_repository=");
+        ct_list_add_optional(cx, &kept, value && is_among(cx, ct_env_name(cx, value), folders) ? NULL : flag);
+    }
+    return kept;
+}
+
 ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use, ct_list *notes) {
     ct_map chosen = choose_snapshots(cx, use);
     ct_list flags = {0}, stale = {0};
     CT_EACH_ITEM(ct_bundle_snapshot, snapshot, use->manifest->snapshots) {
         const ct_bundle_snapshot *choice = ct_map_get(&chosen, snapshot->repository);
+        if (is_among(cx, snapshot->repository, use->project.folders)) {
+            continue;
+        }
         if (choice == snapshot) {
             ct_list_add(cx, &flags,
                         ct_format(cx, "--override_repository=%s=%s/" CT_BUNDLE_SNAPSHOTS "/%s/" CT_SNAPSHOT_ROOT,

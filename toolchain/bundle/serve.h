@@ -19,8 +19,11 @@ typedef struct {
 /* Fails if there is no bundle in `dir`. */
 ct_bundle_manifest ct_bundle_read(ct_context *cx, ct_inputs *inputs, const char *dir);
 ct_served ct_bundle_serve(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_list *notes);
-/* The flags for just the snapshots that fit the project as it is. */
+/* The flags for just the snapshots that fit the project as it is, and that none of its folders replaces. */
 ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use, ct_list *notes);
+/* `flags` without the snapshots of what `others` override. Order is not enough: --override_repository beats
+ * --override_module wherever it stands. */
+ct_list ct_bundle_give_way(ct_context *cx, ct_list flags, ct_list others);
 /* The variables that keep git, pip, curl and their like off the network. */
 ct_list ct_bundle_offline_env(ct_context *cx);
 /* The folder of a file in Bazel's repository cache. */

@@ -23,6 +23,7 @@ enum { LOG_LIMIT = 2047 * CT_MIB };
 struct fetch {
     const ct_run *run;
     ct_bazel_args args;
+    ct_list served; /* the flags for site and sources */
     ct_bundle_use use;
     ct_store store;
     ct_harvest harvest;
@@ -59,23 +60,9 @@ static ct_list netrc_passwords(ct_context *cx, ct_list env) {
     return ct_netrc_passwords(cx, ct_can_be_read_again(path) ? ct_buffer_text(read_optional(cx, path)) : "");
 }
 
-/* A snapshot must not win over what site, sources or the user's own flags supply. */
-static ct_list snapshot_flags(ct_context *cx, const struct fetch *fetch) {
-    ct_list ignored = {0}, all = ct_bundle_snapshot_flags(cx, &fetch->use, &ignored), flags = {0};
-    const char *ours =
-        ct_buffer_text(read_optional(cx, ct_path_join(cx, fetch->run->workspace.package_dir, "bazelrc")));
-    CT_EACH(flag, all) {
-        const char *name = ct_env_name(cx, ct_env_value(flag));
-        if (!strstr(ours, CT_CONCAT(cx, "--override_repository=", name, "=")) &&
-            !ct_env_get(fetch->use.project.folders, name)) {
-            ct_list_add(cx, &flags, flag);
-        }
-    }
-    return flags;
-}
-
 static void download(ct_context *cx, struct fetch *fetch) {
-    ct_list flags = snapshot_flags(cx, fetch);
+    ct_list about_stale = {0}; /* those are fetched again */
+    ct_list flags = ct_bundle_give_way(cx, ct_bundle_snapshot_flags(cx, &fetch->use, &about_stale), fetch->served);
     CT_ADD(cx, &flags, CT_CONCAT(cx, "--repository_cache=", fetch->store.cache),
            CT_CONCAT(cx, "--experimental_workspace_rules_log_file=", in_scratch(cx, fetch, "log")));
     if (!ct_bazel_has(fetch->use.bazel, CT_BAZEL_LOCKS_REGISTRY_FILES)) {
@@ -136,12 +123,18 @@ static void harvest(ct_context *cx, struct fetch *fetch) {
     ct_store_save(cx, &fetch->store);
 }
 
-/* The very command that a packager will run. Bazel reads a registry even with downloads off, so it gets no proxy. */
-static ct_process proof_process(ct_context *cx, const struct fetch *fetch) {
+static ct_list own_command(ct_context *cx, const struct fetch *fetch) {
     const ct_request *request = fetch->run->request;
     ct_list command = {0};
     CT_ADD(cx, &command, request->invocation.self, "--out", CT_CONCAT(cx, "//", fetch->run->workspace.package));
     ct_list_extend(cx, &command, request->options.repeated);
+    return command;
+}
+
+/* The very command that a packager will run. Bazel reads a registry even with downloads off, so it gets no proxy. */
+static ct_process proof_process(ct_context *cx, const struct fetch *fetch) {
+    const ct_request *request = fetch->run->request;
+    ct_list command = own_command(cx, fetch);
     CT_ADD(cx, &command, "--bundle", fetch->store.dir, "bazel");
     ct_list_extend(cx, &command, analysis_args(cx, fetch, in_scratch(cx, fetch, "proof"), CT_LIST("--keep_going")));
     ct_list env = ct_env_merge(cx, request->invocation.env, ct_bundle_offline_env(cx));
@@ -182,6 +175,21 @@ static void prove(ct_context *cx, struct fetch *fetch) {
     }
 }
 
+/* The proof has left its own bazelrc and bin/bazel, with which a plain Bazel would go on using this bundle. */
+static void restore_toolchain(ct_context *cx, struct fetch *fetch) {
+    ct_process generate = {
+        .command = own_command(cx, fetch), .env = fetch->run->request->invocation.env, .capture = CT_CAPTURE_ALL};
+    ct_list_add(cx, &generate.command, "generate");
+    if (!ct_process_run(cx, &generate)) {
+        ct_list_add(cx, &fetch->notes,
+                    ct_format(cx,
+                              "%s still uses this bundle\n  it cannot be generated from the settings alone\n"
+                              "  run `crosstie generate` to see why",
+                              fetch->run->workspace.package_dir));
+    }
+    ct_fetch_restore(fetch->lockfile);
+}
+
 static ct_run prepare(ct_context *cx, const ct_request *request, ct_bazel_args args) {
     ct_list build = ct_list_copy(cx, args.startup);
     ct_list_add(cx, &build, "build");
@@ -197,6 +205,7 @@ static void fill(ct_context *cx, const ct_request *request, const char *dir, ct_
     ct_package_hold(cx, run.workspace.package_dir);
 
     struct fetch fetch = {.run = &run, .args = args, .scratch = ct_fetch_scratch(cx, request->invocation.env)};
+    fetch.served = generation.repositories.served.flags;
     fetch.use = ct_run_bundle_use(cx, &run, generation.bazel, dir, &fetch.store.manifest);
     ct_list damage = {0};
     fetch.store = ct_store_open(cx, dir, &damage);
@@ -217,6 +226,7 @@ static void fill(ct_context *cx, const ct_request *request, const char *dir, ct_
     harvest(cx, &fetch);
     prove(cx, &fetch);
     ct_store_finish(cx, &fetch.store);
+    restore_toolchain(cx, &fetch);
     ct_report_notes(cx, fetch.notes);
     fprintf(stderr, "crosstie: the bundle is enough for these targets (files: %zu, snapshots: %zu, new: %zu)\n",
             manifest->files.count, manifest->snapshots.count, manifest->files.count + manifest->snapshots.count - had);

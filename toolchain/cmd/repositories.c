@@ -160,6 +160,7 @@ ct_run_repositories ct_run_serve_repositories(ct_context *cx, const ct_run *run,
     ct_list_extend(cx, prober->notes, result.plan.notes);
     watch_library_dirs(cx, prober->inputs, &site->watched.of[CT_TARGET_LIBRARIES], result.plan.library_dirs[CT_TARGET]);
     watch_library_dirs(cx, prober->inputs, &site->watched.of[CT_EXEC_LIBRARIES], result.plan.library_dirs[CT_EXEC]);
+    result.served.flags = ct_bundle_give_way(cx, result.served.flags, result.plan.served.flags);
     ct_served_extend(cx, &result.served, &result.plan.served);
     return result;
 }

@@ -62,6 +62,25 @@ TEST(a_bazel_gets_no_name_that_it_would_refuse) {
     ASSERT_LACKS(flags(use), "--override_repository");
 }
 
+TEST(a_snapshot_gives_way_to_any_other_override) {
+    ct_harvest harvest = start_fetch("7.7");
+    ct_list names = CT_LIST("plain", "fork~", "_main~e~made", "other~~e~fork");
+    CT_EACH(name, names) {
+        download(&harvest, name, "https://h/a", NULL);
+    }
+    ct_bundle_use use = use_of(&harvest);
+    ct_list all = ct_bundle_snapshot_flags(cx, &use, &notes);
+    ct_list kept = ct_bundle_give_way(cx, all, CT_LIST("--override_module=fork=/site"));
+    ASSERT_INT(kept.count, 3);
+    ASSERT_LACKS(ct_list_join(cx, kept, " "), "=fork~=");
+
+    use.project.folders = ct_list_copy(cx, CT_LIST("plain=/mine", "fork=/mine", "made=/mine"));
+    kept = ct_bundle_snapshot_flags(cx, &use, &notes);
+    ASSERT_INT(kept.count, 1);
+    ASSERT_HAS(kept.items[0], "=other~~e~fork=");
+    ASSERT_INT(notes.count, 0);
+}
+
 TEST(registries_keep_their_order) {
     ct_bundle_use use = with_registry();
     use.registries = ct_list_copy(cx, CT_LIST("file:///first", "https://me:1@r/", "file:///last"));
