@@ -18,8 +18,9 @@
 typedef struct {
     ct_inputs *inputs;
     const char *root;
-    ct_list env;     /* as repository rules get it */
-    ct_list folders; /* NAME=PATH of the repositories that a flag or a setting takes from a folder */
+    ct_list env;          /* as repository rules get it */
+    ct_list folders;      /* NAME=PATH of the repositories that a flag or a setting takes from a folder */
+    const char *platform; /* on which Bazel runs, such as linux-x86_64 */
 } ct_project_state;
 
 /* The digest that `fingerprint` has now. */

@@ -81,13 +81,13 @@ static ct_list urls_of(ct_context *cx, const ct_rule_event *event, ct_list *cred
     return urls;
 }
 
-static bool add_snapshot(ct_context *cx, ct_harvest *harvest, const char *repository) {
+static bool add_snapshot(ct_context *cx, ct_harvest *harvest, const char *repository, const char *platform) {
     ct_rule_inputs inputs = {0};
     if (ct_map_get(&harvest->taken, repository) || !read_marker(cx, harvest, repository, &inputs)) {
         return false;
     }
     ct_map_add_key(cx, &harvest->taken, repository);
-    ct_bundle_snapshot snapshot = {.repository = repository};
+    ct_bundle_snapshot snapshot = {.repository = repository, .platform = platform};
     if (strpbrk(repository, "~+") || ct_bazel_has(harvest->bazel, CT_BAZEL_LACKS_WORKSPACE)) {
         snapshot.bazel = ct_format(cx, "%d", harvest->bazel.major);
     }
@@ -131,7 +131,7 @@ void ct_harvest_downloads(ct_context *cx, ct_harvest *harvest) {
     harvest->credentials = ct_list_unique(cx, harvest->credentials);
     CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
         if (event->is_repository && escapes_cache(event)) {
-            add_snapshot(cx, harvest, event->owner);
+            add_snapshot(cx, harvest, event->owner, NULL);
         }
     }
     CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
@@ -169,7 +169,7 @@ bool ct_harvest_failures(ct_context *cx, ct_harvest *harvest, ct_list repositori
     bool added = false;
     CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
         if (event->is_repository && event->command.count && ct_list_has(repositories, event->owner)) {
-            added |= add_snapshot(cx, harvest, event->owner);
+            added |= add_snapshot(cx, harvest, event->owner, harvest->project->platform);
         }
     }
     return added;

@@ -91,6 +91,7 @@ static ct_bundle_snapshot read_snapshot(ct_context *cx, struct record record, co
         .repository = get_text(cx, record, "repository"),
         .digest = get_text(cx, record, "xxh3"),
         .bazel = get_text(cx, record, "bazel"),
+        .platform = get_text(cx, record, "platform"),
         .urls = get_list(cx, record, "urls"),
         .fingerprints = get_list(cx, record, "fingerprints"),
     };
@@ -207,6 +208,7 @@ const char *ct_bundle_manifest_text(ct_context *cx, ct_bundle_manifest *manifest
         record.prefix = CT_CONCAT(cx, "snapshots.", snapshot->name);
         put_text(cx, record, "repository", snapshot->repository);
         put_text(cx, record, "bazel", snapshot->bazel);
+        put_text(cx, record, "platform", snapshot->platform);
         put_some(cx, record, "urls", snapshot->urls);
         put_some(cx, record, "fingerprints", snapshot->fingerprints);
         put_text(cx, record, "xxh3", snapshot->digest);

@@ -29,8 +29,9 @@ typedef struct {
 typedef struct {
     const char *name; /* of its folder */
     const char *repository;
-    const char *digest; /* of its listing */
-    const char *bazel;  /* the major version, where Bazel made up the repository's name; otherwise NULL */
+    const char *digest;   /* of its listing */
+    const char *bazel;    /* the major version, where Bazel made up the repository's name; otherwise NULL */
+    const char *platform; /* of the fetch, where a program such as pip chose the files; otherwise NULL */
     ct_list urls;
     ct_list fingerprints; /* the digests of those under which it was fetched */
 } ct_bundle_snapshot;

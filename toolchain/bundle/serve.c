@@ -151,6 +151,11 @@ static bool is_for_this_bazel(ct_context *cx, const ct_bundle_snapshot *snapshot
                            : !ct_bazel_has(bazel, CT_BAZEL_LACKS_WORKSPACE);
 }
 
+static bool can_serve_here(ct_context *cx, const ct_bundle_snapshot *snapshot, const ct_bundle_use *use) {
+    return is_for_this_bazel(cx, snapshot, use->bazel) &&
+           (!snapshot->platform || ct_equal(snapshot->platform, use->project.platform));
+}
+
 static ct_map fingerprints_that_hold(ct_context *cx, const ct_bundle_use *use) {
     ct_map holding = {0};
     CT_EACH_ITEM(ct_fingerprint, fingerprint, use->manifest->fingerprints) {
@@ -165,7 +170,7 @@ static ct_map fingerprints_that_hold(ct_context *cx, const ct_bundle_use *use) {
 static ct_map choose_snapshots(ct_context *cx, const ct_bundle_use *use) {
     ct_map holding = fingerprints_that_hold(cx, use), chosen = {0}, seen = {0}, repeated = {0};
     CT_EACH_ITEM(ct_bundle_snapshot, snapshot, use->manifest->snapshots) {
-        if (!is_for_this_bazel(cx, snapshot, use->bazel)) {
+        if (!can_serve_here(cx, snapshot, use)) {
             continue;
         }
         if (!ct_map_add_key(cx, &seen, snapshot->repository)) {
@@ -178,7 +183,7 @@ static ct_map choose_snapshots(ct_context *cx, const ct_bundle_use *use) {
         }
     }
     CT_EACH_ITEM(ct_bundle_snapshot, snapshot, use->manifest->snapshots) {
-        if (is_for_this_bazel(cx, snapshot, use->bazel) && ct_list_has(use->waived, snapshot->repository) &&
+        if (can_serve_here(cx, snapshot, use) && ct_list_has(use->waived, snapshot->repository) &&
             !ct_map_get(&repeated, snapshot->repository)) {
             ct_map_set(cx, &chosen, snapshot->repository, snapshot);
         }
@@ -205,7 +210,7 @@ ct_list ct_bundle_give_way(ct_context *cx, ct_list flags, ct_list others) {
 
 ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use, ct_list *notes) {
     ct_map chosen = choose_snapshots(cx, use);
-    ct_list flags = {0}, stale = {0};
+    ct_list flags = {0}, stale = {0}, foreign = {0};
     CT_EACH_ITEM(ct_bundle_snapshot, snapshot, use->manifest->snapshots) {
         const ct_bundle_snapshot *choice = ct_map_get(&chosen, snapshot->repository);
         if (is_among(cx, snapshot->repository, use->project.folders)) {
@@ -216,8 +221,16 @@ ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use, ct_li
                         ct_format(cx, "--override_repository=%s=%s/" CT_BUNDLE_SNAPSHOTS "/%s/" CT_SNAPSHOT_ROOT,
                                   snapshot->repository, use->dir, snapshot->name));
         } else if (!choice && is_for_this_bazel(cx, snapshot, use->bazel)) {
-            ct_list_add(cx, &stale, snapshot->repository);
+            ct_list_add(cx, can_serve_here(cx, snapshot, use) ? &stale : &foreign, snapshot->repository);
         }
+    }
+    if (foreign.count && !stale.count) {
+        ct_list_add(cx, notes,
+                    ct_format(cx,
+                              "the bundle's snapshot of %s is not used\n"
+                              "  a program such as pip chose its files for another platform than %s\n"
+                              "  run `crosstie fetch` on this one too",
+                              ct_list_join(cx, ct_list_unique(cx, foreign), ", "), use->project.platform));
     }
     if (stale.count) {
         ct_list_add(cx, notes,

@@ -189,14 +189,22 @@ static void add_fingerprint(ct_context *cx, ct_bundle_manifest *manifest, const 
     CT_PUSH(cx, &manifest->fingerprints, *fingerprint);
 }
 
+/* Bazel 8 and 9 make up the same names. They may fetch the same files, and so may two platforms. */
+static const char *snapshot_name(ct_context *cx, const ct_bundle_snapshot *snapshot) {
+    ct_list parts = {0};
+    ct_list_add(cx, &parts, snapshot->repository);
+    ct_list_add_optional(cx, &parts, snapshot->bazel);
+    ct_list_add_optional(cx, &parts, snapshot->platform);
+    ct_list_add(cx, &parts, ct_copy(cx, snapshot->digest, ID_LENGTH));
+    return ct_list_join(cx, parts, "-");
+}
+
 void ct_store_add_snapshot(ct_context *cx, ct_store *store, const ct_snapshot_source *source,
                            ct_bundle_snapshot snapshot, const ct_fingerprint *fingerprint) {
     const char *draft = place(cx, store, PARTIAL, "snapshot");
     ct_tree_remove(draft);
     snapshot.digest = ct_snapshot_take(cx, source, draft);
-    /* Bazel 8 and 9 make up the same names, and may fetch the same files. */
-    snapshot.name = ct_format(cx, "%s-%s%s%.*s", snapshot.repository, snapshot.bazel ? snapshot.bazel : "",
-                              snapshot.bazel ? "-" : "", ID_LENGTH, snapshot.digest);
+    snapshot.name = snapshot_name(cx, &snapshot);
     add_fingerprint(cx, &store->manifest, fingerprint);
     for (size_t i = 0; i < store->manifest.snapshots.count; i++) {
         ct_bundle_snapshot *known = &store->manifest.snapshots.items[i];

@@ -25,7 +25,7 @@ ct_bundle_file *ct_store_add_file(ct_context *cx, ct_store *store, const char *n
 ct_list ct_store_canonical_ids(ct_context *cx, const ct_store *store, const char *name);
 /* The names of the files that the cache has by SHA-256. */
 ct_list ct_store_cached_names(ct_context *cx, const ct_store *store);
-/* `snapshot` needs its repository, URLs and version of Bazel. */
+/* `snapshot` needs its repository, URLs, platform and version of Bazel. */
 void ct_store_add_snapshot(ct_context *cx, ct_store *store, const ct_snapshot_source *source,
                            ct_bundle_snapshot snapshot, const ct_fingerprint *fingerprint);
 void ct_store_save(ct_context *cx, ct_store *store);

@@ -79,11 +79,12 @@ ct_bundle_use ct_run_bundle_use(ct_context *cx, const ct_run *run, ct_bazel_vers
     }
     ct_list flags = flags_that_matter(cx, run), modes = ct_bazel_flag_values(cx, flags, "--lockfile_mode");
     ct_wishes wishes = ct_wishes_read(cx, run->request->inputs, &run->settings);
+    const ct_machine *here = ct_machine_here(cx);
     return (ct_bundle_use){
         .dir = dir,
         .manifest = manifest,
         .project = {run->request->inputs, run->workspace.root, repository_env(cx, run, flags),
-                    local_folders(cx, run, &wishes, flags)},
+                    local_folders(cx, run, &wishes, flags), here ? CT_CONCAT(cx, here->os, "-", here->cpu) : "unknown"},
         .bazel = bazel,
         .registries = ct_bazel_flag_values(cx, flags, "--registry"),
         /* Serving a module in any other way turns the lockfile off. */

@@ -81,6 +81,21 @@ TEST(a_snapshot_gives_way_to_any_other_override) {
     ASSERT_INT(notes.count, 0);
 }
 
+TEST(what_a_program_downloaded_serves_only_its_platform) {
+    ct_harvest harvest = start_fetch("7.7");
+    ((ct_project_state *)harvest.project)->platform = "linux-x86_64";
+    download(&harvest, "wheel", "https://h/a", "sha256-a");
+    harvest.events.items[0] = (ct_rule_event){"wheel", true, .command = ct_list_copy(cx, CT_LIST("pip"))};
+    ASSERT(ct_harvest_failures(cx, &harvest, CT_LIST("wheel")));
+    ct_bundle_use use = use_of(&harvest);
+    ct_bundle_manifest saved = ct_bundle_read(cx, use.project.inputs, "bundle");
+    use.manifest = &saved;
+    ASSERT_HAS(flags(use), "=wheel=/bundle/snapshots/wheel-linux-x86_64-");
+    use.project.platform = "linux-aarch64";
+    ASSERT_LACKS(flags(use), "--override_repository");
+    ASSERT_HAS(ct_list_first(notes), "another platform than linux-aarch64");
+}
+
 TEST(registries_keep_their_order) {
     ct_bundle_use use = with_registry();
     use.registries = ct_list_copy(cx, CT_LIST("file:///first", "https://me:1@r/", "file:///last"));
