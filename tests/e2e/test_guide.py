@@ -1,0 +1,58 @@
+"""Each `console` block of the guide runs, in order, and prints what the guide shows."""
+
+import re
+
+from harness import CHECKOUT, on
+from offline import remove_stand_ins
+
+# A block of another kind is a file if its first line is a comment with only a name.
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$|^## (.*?)$", re.MULTILINE | re.DOTALL)
+
+
+def pattern(line):
+    """Versions, counts, identities and the machine's name differ, and an ellipsis stands for any text."""
+    parts = re.split(r"(…|\b\d[\d.]*\b|x86_64\S*| +)", line.strip())
+    wildcard = {"…": ".*", " ": " +"}
+    return "".join(wildcard.get(part[0], r"\S+") if index % 2 else re.escape(part) for index, part in enumerate(parts))
+
+
+class Shell:
+    """Keeps the folder and the variables from one command to the next."""
+
+    def __init__(self, ws):
+        self.ws, self.state = ws, ws.host / "state"
+        self.state.write_text(f"cd {CHECKOUT}")
+
+    def run(self, command, **options):
+        save = f'{{ export -p; printf "cd %q" "$PWD"; }} >{self.state}'
+        return self.ws.run("bash", "-c", f". {self.state}\n{command}\nstatus=$?\n{save}\nexit $status", **options)
+
+
+@on("7-bzlmod")
+def test_the_guides_commands_print_what_it_shows(private_ws, flavour):
+    ws = private_ws(flavour)
+    shell, wrong, count = Shell(ws), [], 0
+    for kind, text, heading in BLOCK.findall((CHECKOUT / "docs/guide.md").read_text()):
+        if heading.endswith("Build offline"):
+            remove_stand_ins(ws)
+        elif name := re.match(r"# (\S+)\n", text):
+            shell.run(f"mkdir -p $(dirname {name[1]}) && cat >{name[1]}", stdin=text).succeeded()
+        for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:] if kind == "console" else []:
+            command, *lines = step.splitlines()
+            result = shell.run(command)
+            log = result.log.replace(ws.env["HOME"], "~")
+            missing = [line for line in lines if not re.search(pattern(line), log)]
+            if missing or not (lines or result.ok):
+                wrong.append(f"{result}\nlacks: {missing}")
+            count += 1
+    assert not wrong, "\n\n".join(wrong)
+    assert count > 15
+
+
+def test_troubleshooting_quotes_messages_that_exist():
+    files = [path for top in ("lib", "wrapper", "toolchain") for path in (CHECKOUT / top).rglob("*.[ch]")]
+    source = re.sub(r'"\s+"', "", "".join(path.read_text() for path in files))
+    ours = (CHECKOUT / "docs/troubleshooting.md").read_text().split("\n## From Bazel")[0]
+    messages = re.findall(r"^\| `(.*?)` \|", ours, re.MULTILINE)
+    assert len(messages) > 20
+    assert [part for message in messages for part in message.split("…") if part.strip() not in source] == []
