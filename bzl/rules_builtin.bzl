@@ -1,7 +1,4 @@
-"""The rules and providers that Bazel 4 to 8 offer without a load."""
-
-def _py_runtime(**attributes):
-    native.py_runtime(**attributes)
+"""The C++ rules and providers that Bazel 4 to 8 offer without a load."""
 
 def _cc_toolchain(**attributes):
     native.cc_toolchain(**attributes)
@@ -18,10 +15,6 @@ rules = struct(
     cc_library = _cc_library,
     cc_toolchain = _cc_toolchain,
     cc_toolchain_suite = _cc_toolchain_suite,
-    py_exec_tools_toolchain = None,
-    py_runtime = _py_runtime,
-    rules_python = "@rules_python",
     CcInfo = CcInfo,
     CcToolchainConfigInfo = CcToolchainConfigInfo,
-    PyRuntimeInfo = PyRuntimeInfo,
 )

@@ -103,5 +103,5 @@ def declare_targets(site):
     native.platform(name = "target_platform", constraint_values = _constraints(site, site.target) + ([":conda_target_platform"] if conda else []))
     if conda:
         _declare_conda_forge_names(site, exec_implementation)
-    if site.python.id:
-        declare_python(site)
+    if site.python.interpreters:
+        declare_python()

@@ -34,6 +34,9 @@ test,real                  conda   gcc gxx_linux-64=14
 test,real                  conda   clang20 clangxx=20.1.8 libcxx-devel=20.1.8 lld=20.1.8
 test,real                  conda   cuda12 cuda-version=12.6 cuda-nvcc-tools cuda-nvcc-impl cuda-cudart-dev libcurand-dev cuda-cuobjdump
 real                       conda   cuda12-libraries cuda-version=12.6 cuda-cudart-dev cuda-driver-dev cuda-nvml-dev cuda-cupti-dev libcublas-dev cudnn nccl libnvshmem-dev
+real                       conda   python-3.12 python=3.12 numpy pybind11
+real                       conda   python-3.13 python=3.13 numpy pybind11
+real                       conda   python-3.13t python=3.13 python-freethreading numpy pybind11
 real                       apt     hipcc
 real                       conda   macos clangxx_osx-64
 real                       conda   aarch64-libraries --platform linux-aarch64 yaml zlib libuuid

@@ -20,6 +20,7 @@
 #define CT_WRAPPER_PATH "libexec/crosstie/cc_wrapper"
 #define CT_SHIM_PATH "libexec/crosstie/python_shim"
 #define CT_STARLARK_PATH "share/crosstie/bzl"
+#define CT_EMBEDDING_PATH CT_STARLARK_PATH "/embed.c.in"
 
 /* Directives: how the Starlark speaks to the wrapper. They are spelled as -U, so that a tool which gets Bazel's
  * flags without the wrapper, such as clangd, is not disturbed. */

@@ -126,8 +126,10 @@ typedef struct {
     const char *version;
     ct_list venv_packages; /* where a virtual environment keeps its own */
     ct_list env;
+    ct_list others_env; /* the main interpreter's PYTHONPATH and PYTHONHOME, if this is another */
     ct_stamps files;
-    const char *headers; /* set for `headers: site` */
+    const char *headers; /* the directory of Python.h, or NULL */
+    const char *library; /* the shared libpython, or NULL */
     const char *fingerprint;
 } ct_python;
 

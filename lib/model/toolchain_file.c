@@ -169,8 +169,10 @@ static void visit_python(struct walk walk, ct_python *python) {
     visit_text(&walk, "version", &python->version);
     visit_list(&walk, "venv_packages", &python->venv_packages);
     visit_list(&walk, "env", &python->env);
+    visit_list(&walk, "others_env", &python->others_env);
     visit_stamps(&walk, &python->files);
     visit_text(&walk, "headers", &python->headers);
+    visit_text(&walk, "library", &python->library);
     visit_text(&walk, "fingerprint", &python->fingerprint);
 }
 

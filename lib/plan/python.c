@@ -79,6 +79,22 @@ static void put_site_packages_last(ct_context *cx, ct_plan *plan) {
     ct_plan_note(cx, plan, "puts the site's packages after the program's own");
 }
 
+/* Genrules and tests get the main interpreter's directories, whose packages are for its version. */
+static void drop_others_dirs(ct_context *cx, ct_plan *plan) {
+    ct_list others = plan->entry.python->others_env;
+    CT_EACH(entry, others) {
+        const char *name = ct_env_name(cx, entry);
+        ct_list given = ct_env_dirs(cx, plan->env, name), unwanted = ct_env_dirs(cx, others, name), kept = {0};
+        CT_EACH(dir, given) {
+            ct_list_add_optional(cx, &kept, ct_list_has(unwanted, dir) ? NULL : dir);
+        }
+        if (kept.count < given.count) {
+            ct_env_set_dirs(cx, &plan->env, name, kept);
+            ct_plan_note(cx, plan, "takes the site's directories out of %s: they are for python.interpreter", name);
+        }
+    }
+}
+
 void ct_python_plan(ct_context *cx, ct_plan *plan, ct_list args) {
     const ct_python *python = plan->entry.python;
     if (!python->interpreter) {
@@ -91,6 +107,7 @@ void ct_python_plan(ct_context *cx, ct_plan *plan, ct_list args) {
     ct_list_add(cx, &plan->command, python->interpreter);
     ct_list_extend(cx, &plan->command, args);
     ct_plan_note(cx, plan, "runs Python %s: recorded at generation", python->version);
+    drop_others_dirs(cx, plan);
     CT_EACH(entry, python->env) {
         const char *name = ct_env_name(cx, entry);
         ct_list dirs = ct_env_dirs(cx, python->env, name);

@@ -15,7 +15,7 @@ from cases import (
 )
 from harness import on
 
-pytestmark = on("6", "7", "7-bzlmod", "9")
+pytestmark = on("6", "7", "7-bzlmod", "8", "8-bzlmod", "9")
 
 
 @pytest.fixture(autouse=True)

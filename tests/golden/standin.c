@@ -309,17 +309,25 @@ static int be_hipcc(void) {
     return be_compiler();
 }
 
+/* Its version is in its name, as in python3.13t, or else 3.11. */
 static int be_python(void) {
     if (!has("-B")) {
         show();
-    } else {
-        printf("crosstie:%s\ncrosstie:3.11.2\ncrosstie:%s/usr/include/python3.11\ncrosstie:\ncrosstie:\n", self, root);
+        return 0;
     }
+    const char *version = after(name, "python3.") ? after(name, "python3.") : "11";
+    int minor = (int)strtol(version, NULL, 10);
+    printf("crosstie:%s\ncrosstie:3.%d.2\ncrosstie:%s/usr/include/python3.%s\ncrosstie:\ncrosstie:\n", self, minor,
+           root, version);
+    printf("crosstie-place:libdir=%s/usr/lib\ncrosstie-abi:flags=%s\n", root, strchr(version, 't') ? "t" : "");
     return 0;
 }
 
 static int be_bazel(void) {
     FILE *answer = has("aquery") ? fopen("aquery.txt", "r") : NULL;
+    if (has("--output=xml")) {
+        answer = fopen("query.xml", "r");
+    }
     if (answer) {
         for (int byte; (byte = getc(answer)) != EOF;) {
             putchar(byte);

@@ -1,16 +1,27 @@
-/* What the project's MODULE.bazel and WORKSPACE say about Python. */
+/* What a project says about Python. repos/python_rules.h finds it out. */
 #ifndef CT_BAZEL_PROJECT_H
 #define CT_BAZEL_PROJECT_H
 
-#include "inputs/inputs.h"
+#include "base/list.h"
+
+/* What its rules_python has. Each came with a later release than the one above it. */
+enum ct_python_feature {
+    CT_RULES_VERSION_FLAG = 1 << 0, /* //python/config_settings:python_version */
+    CT_RULES_CC_TYPE = 1 << 1,      /* a toolchain for the headers and the library */
+    CT_RULES_EXEC_TYPE = 1 << 2,    /* a toolchain for its own tools */
+    CT_RULES_CURRENT = 1 << 3,      /* free threading, ABI flags, and the project's pin as the flag's default */
+    CT_RULES_ALL = (1 << 4) - 1,
+};
 
 typedef struct {
-    ct_list python_pins;        /* the versions that it names, like "3.11" */
-    bool has_rules_python;      /* it depends on rules_python */
-    bool names_python_versions; /* through rules_python */
+    ct_list python_pins;      /* outside the flag, like "3.11" or "3.13t" */
+    const char *rules_python; /* how our package's labels start, like "@rules_python"; NULL if there is none */
+    unsigned python_features; /* of enum ct_python_feature */
+    bool default_is_pin;      /* the root module chooses the flag's default. Otherwise that is rules_python's own. */
+    bool flag_is_free;        /* it has a default that nobody chose, and no rc file sets it */
 } ct_project;
 
-/* `hermetic_python` is HERMETIC_PYTHON_VERSION, or NULL. */
-ct_project ct_project_read(ct_context *cx, ct_inputs *inputs, const char *workspace_root, const char *hermetic_python);
+/* "3.13t" from "3.13.1-ft", "3.13-freethreaded" or "3.13t". NULL for a text that is no version of Python 3. */
+const char *ct_python_pin(ct_context *cx, const char *text);
 
 #endif

@@ -30,15 +30,25 @@ static const char *why_not_ours(ct_context *cx, const ct_checker *checker, enum 
     return ct_format(cx, "%s\n  %s", ct_list_join(cx, causes, "\n  "), cure);
 }
 
+static bool is_our_python(const ct_found_pythons *pythons, const char *interpreter) {
+    CT_EACH_ITEM(ct_found_python, found, *pythons) {
+        if (strstr(interpreter, found->python.id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void check_usage(ct_context *cx, ct_checker *checker, const ct_survey *survey, const ct_usage *usage) {
-    const char *users = ct_survey_users(cx, survey, usage), *python = checker->generation->site.python.id;
+    const char *users = ct_survey_users(cx, survey, usage);
+    const ct_found_pythons *pythons = &checker->generation->site.pythons;
     if (usage->toolset) {
         ct_check_report(cx, checker, CT_PASSES, "%s: our compiler builds %s", ct_role_names[usage->toolset->scope.role],
                         users);
-    } else if (usage->kind == CT_USES_INTERPRETER && !python) {
-        ct_check_report(cx, checker, CT_REMARK, "python: %s runs %s", usage->what, users);
-    } else if (usage->kind == CT_USES_INTERPRETER && strstr(usage->what, python)) {
+    } else if (usage->kind == CT_USES_INTERPRETER && is_our_python(pythons, usage->what)) {
         ct_check_report(cx, checker, CT_PASSES, "python: ours runs %s", users);
+    } else if (usage->kind == CT_USES_INTERPRETER && (!pythons->count || ct_equal(pythons->fallback, "project"))) {
+        ct_check_report(cx, checker, CT_REMARK, "python: %s runs %s", usage->what, users);
     } else {
         ct_check_report(cx, checker, CT_FAILS, "%s, which is not ours, would %s %s\n  %s", usage->what,
                         usage->kind == CT_USES_COMPILER ? "build" : "run", users,

@@ -8,12 +8,14 @@
 #include "bazel/launch.h"
 #include "cmd/bundle.h"
 #include "cmd/interrupt.h"
+#include "cmd/python_project.h"
 #include "cmd/report.h"
 #include "cmd/watch.h"
 #include "inputs/freshness.h"
 #include "model/login.h"
 #include "model/names.h"
 #include "package/publish.h"
+#include "package/python_part.h"
 #include "package/rc_writer.h"
 #include "package/site_bzl.h"
 
@@ -25,6 +27,7 @@ static const char *freshness_request(ct_context *cx, const ct_run *run) {
     ct_list_add(cx, &arguments, ct_format(cx, "%d", (int)run->repositories_mode));
     ct_list_extend(cx, &arguments, ct_run_repository_flags(cx, run));
     ct_list_extend(cx, &arguments, ct_run_bundle_flags(cx, run));
+    ct_list_extend(cx, &arguments, ct_python_question_flags(cx, run));
     return ct_freshness_request(cx, run->settings.env, arguments);
 }
 
@@ -70,56 +73,87 @@ static ct_generation *examine(ct_context *cx, const ct_run *run) {
     };
     found->site = ct_site_probe(cx, prober);
     found->bazel = ct_bazel_version_parse(cx, version ? version : ct_bazel_version_answer(cx, asked), &found->notes);
-    found->project = ct_project_read(cx, request->inputs, run->workspace.root,
-                                     ct_settings_text(cx, settings, CT_TARGET_SCOPE, CT_KEY_HERMETIC_PYTHON));
     found->repositories = ct_run_serve_repositories(cx, run, prober, &found->site, found->bazel);
     return found;
 }
 
+/* What stays the same whatever Bazel says about the project's Python. */
+struct draft {
+    ct_toolchain toolchain;
+    ct_site_keys keys;
+    const char *rc;
+};
+
+static ct_package lay_out(ct_context *cx, const ct_run *run, const ct_generation *found, const struct draft *draft) {
+    const ct_request *request = run->request;
+    const ct_site *site = &found->site;
+    const ct_served *served = &found->repositories.served;
+    const char *home = request->invocation.home;
+    const char *python_rc = ct_settings_forces(cx, &run->settings)
+                                ? ct_python_rc_text(cx, &run->workspace, site, &found->project, found->bazel)
+                                : "";
+    ct_package_texts texts = {
+        .site_bzl = ct_site_bzl(cx, &run->settings, request->inputs, site, &found->project, found->bazel,
+                                request->options.flavor, &draft->keys.watched),
+        .python_rules_bzl = ct_python_rules_bzl(cx, request->inputs, home, site, &found->project, found->bazel),
+        .bazelrc = CT_CONCAT(cx, draft->rc, python_rc, ct_served_rc_text(cx, served)),
+        .repositories = served->trees,
+        .bazel_script = request->options.is_repository ? NULL : bazel_script(cx, run),
+    };
+    CT_EACH_ITEM(ct_found_python, python, site->pythons) {
+        CT_PUSH(cx, &texts.pythons, ct_python_component(cx, request->inputs, home, python));
+    }
+    return ct_package_lay_out(cx, request->inputs, home, &draft->toolchain, &draft->keys.watched, found->bazel, texts);
+}
+
+/* Returns the toolchain that was there before. While the question is open, no later run takes the package for fresh. */
+static const ct_toolchain *publish(ct_context *cx, const ct_run *run, const struct draft *draft,
+                                   const ct_python_question *question, ct_generation *result) {
+    const char *package_dir = run->workspace.package_dir;
+    ct_inputs unwatched = {0}, *inputs = question->is_open ? &unwatched : run->request->inputs;
+    result->project = ct_python_question_project(cx, run, question);
+    ct_package package = lay_out(cx, run, result, draft);
+
+    ct_package_lock(cx, package_dir);
+    const ct_toolchain *earlier = ct_report_read_earlier(cx, package_dir);
+    result->wrote |= ct_package_publish(cx, inputs, package_dir, &package);
+    ct_site_keys_save(cx, &draft->keys, package_dir);
+    ct_login_save(cx, package_dir, run->settings.env);
+    if (result->repositories.answers_text) {
+        ct_answers_save(cx, package_dir, result->repositories.answers_text);
+    }
+    ct_freshness_record(cx, package_dir, question->is_open ? "unanswered" : freshness_request(cx, run), inputs);
+    ct_clean_up(cx); /* lets go of the lock */
+    return earlier;
+}
+
 ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
     const ct_request *request = run->request;
-    const char *package_dir = run->workspace.package_dir;
     ct_inputs *inputs = request->inputs;
     ct_interrupt_catch(cx);
     ct_inputs_watch(cx, inputs, request->invocation.self);
     ct_generation result = *examine(cx, run);
 
     const ct_site *site = &result.site;
-    ct_toolchain toolchain = ct_site_toolchain(site, result.bazel.text);
-    ct_site_keys keys = ct_run_site_keys(cx, run, &site->watched, &result.notes);
+    struct draft draft = {.toolchain = ct_site_toolchain(site, result.bazel.text),
+                          .keys = ct_run_site_keys(cx, run, &site->watched, &result.notes)};
     /* People edit these between two builds, so a repository rule has to know of them too. */
     if (request->options.is_repository) {
-        CT_EACH(path, keys.source_files) {
+        CT_EACH(path, draft.keys.source_files) {
             ct_inputs_watch(cx, inputs, path);
         }
     }
-    result.new_layout_notes = keys.new_layout_notes;
-    const ct_served *served = &result.repositories.served;
-    const char *rc = ct_rc_text(cx, &run->settings, inputs, &result.notes, &run->workspace, site, result.bazel,
-                                keys.watched.keys[CT_TARGET_LIBRARIES], served->forced_flags);
-    ct_package_texts texts = {
-        .site_bzl = ct_site_bzl(cx, &run->settings, inputs, site, &result.project, result.bazel,
-                                request->options.flavor, &keys.watched),
-        .bazelrc = CT_CONCAT(cx, rc, ct_served_rc_text(cx, served)),
-        .repositories = served->trees,
-        .bazel_script = request->options.is_repository ? NULL : bazel_script(cx, run),
-    };
-    ct_package package =
-        ct_package_lay_out(cx, inputs, request->invocation.home, &toolchain, &keys.watched, result.bazel, texts);
+    result.new_layout_notes = draft.keys.new_layout_notes;
+    draft.rc = ct_rc_text(cx, &run->settings, inputs, &result.notes, &run->workspace, site, result.bazel,
+                          draft.keys.watched.keys[CT_TARGET_LIBRARIES], result.repositories.served.forced_flags);
 
-    ct_package_lock(cx, package_dir);
-    const ct_toolchain *earlier = ct_report_read_earlier(cx, package_dir);
-    result.wrote = ct_package_publish(cx, inputs, package_dir, &package);
-    ct_site_keys_save(cx, &keys, package_dir);
-    ct_login_save(cx, package_dir, run->settings.env);
-    if (result.repositories.answers_text) {
-        ct_answers_save(cx, package_dir, result.repositories.answers_text);
-    }
-    ct_freshness_record(cx, package_dir, freshness_request(cx, run), inputs);
-    ct_clean_up(cx); /* lets go of the lock */
+    ct_python_question question = ct_python_question_start(cx, run, site, result.bazel);
+    const ct_toolchain *earlier = publish(cx, run, &draft, &question, &result);
     ct_run_verify_bundle(cx, run);
-
-    result.report = ct_report_generation(cx, &run->workspace, site, &toolchain, result.wrote, earlier);
+    if (ct_python_question_ask(cx, run, &question, &result.notes)) {
+        publish(cx, run, &draft, &question, &result);
+    }
+    result.report = ct_report_generation(cx, &run->workspace, site, &draft.toolchain, result.wrote, earlier);
     return result;
 }
 

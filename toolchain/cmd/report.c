@@ -72,9 +72,11 @@ static void describe_site(ct_context *cx, ct_buffer *report, const ct_site *site
     if (target->cuda_path) {
         ct_buffer_print(cx, report, "  cuda    %s\n", target->cuda_path);
     }
-    if (site->python.id) {
-        ct_buffer_print(cx, report, "  python  %s (%s)\n", site->python.interpreter, site->python.version);
-    } else {
+    CT_EACH_ITEM(ct_found_python, found, site->pythons) {
+        ct_buffer_print(cx, report, "  python  %s (%s%s)\n", found->python.interpreter, found->python.version,
+                        ct_has_suffix(found->abi.name, "t") ? ", free-threaded" : "");
+    }
+    if (!site->pythons.count) {
         ct_buffer_put(cx, report, "  python  none: left to the project\n");
     }
 }

@@ -1,6 +1,9 @@
 #include "inputs/invocation.h"
 
+#include <errno.h>
+
 #include "base/env.h"
+#include "base/file.h"
 #include "base/path.h"
 
 static const char *find_self(ct_context *cx, const char *argv0, ct_list env) {
@@ -32,4 +35,13 @@ const char *ct_installed_file(ct_context *cx, ct_inputs *inputs, const char *hom
                 path);
     }
     return path;
+}
+
+const char *ct_installed_text(ct_context *cx, ct_inputs *inputs, const char *home, const char *name) {
+    const char *path = ct_installed_file(cx, inputs, home, name);
+    ct_buffer text;
+    if (!ct_inputs_read(cx, inputs, path, CT_MIB, &text)) {
+        ct_fail(cx, CT_FAILED, "cannot read %s\n  %s\n  install crosstie again", path, strerror(errno));
+    }
+    return text.data;
 }

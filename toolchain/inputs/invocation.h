@@ -15,5 +15,6 @@ typedef struct {
 ct_invocation ct_invocation_find(ct_context *cx, const char *argv0, ct_list env);
 /* The path of a file in that tree. Fails if it is missing. */
 const char *ct_installed_file(ct_context *cx, ct_inputs *inputs, const char *home, const char *name);
+const char *ct_installed_text(ct_context *cx, ct_inputs *inputs, const char *home, const char *name);
 
 #endif

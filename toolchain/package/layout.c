@@ -1,7 +1,5 @@
 #include "package/layout.h"
 
-#include <errno.h>
-
 #include "base/file.h"
 #include "base/path.h"
 #include "base/quote.h"
@@ -22,12 +20,7 @@ ct_list ct_wrapper_names(ct_context *cx) {
 }
 
 static const char *fixed_text(ct_context *cx, ct_inputs *inputs, const char *home, const char *name) {
-    const char *path = ct_installed_file(cx, inputs, home, ct_path_join(cx, CT_STARLARK_PATH, name));
-    ct_buffer text;
-    if (!ct_inputs_read(cx, inputs, path, CT_MIB, &text)) {
-        ct_fail(cx, CT_FAILED, "cannot read %s\n  %s\n  install crosstie again", path, strerror(errno));
-    }
-    return text.data;
+    return ct_installed_text(cx, inputs, home, ct_path_join(cx, CT_STARLARK_PATH, name));
 }
 
 static ct_tree component(ct_context *cx, const char *id, const char *section, const char *program, ct_list names) {
@@ -53,18 +46,12 @@ static void add_compilers(ct_context *cx, ct_package *package, const ct_compiler
     }
 }
 
-static void add_python(ct_context *cx, ct_inputs *inputs, const char *home, ct_package *package,
-                       const ct_python *python) {
-    ct_tree tree = component(cx, python->id, ct_toolchain_text(cx, &(ct_toolchain){.python = *python}),
-                             ct_installed_file(cx, inputs, home, CT_SHIM_PATH), CT_LIST("python3", "python"));
-    ct_tree_add(cx, &tree, "site-packages/sitecustomize.py", CT_TEXT_FILE,
-                fixed_text(cx, inputs, home, "sitecustomize.py"));
-    if (python->headers) {
-        ct_tree_add(cx, &tree, "include", CT_SYMLINK, python->headers);
+static void add_pythons(ct_context *cx, ct_package *package, const ct_python *main_one, ct_trees components) {
+    CT_EACH_ITEM(ct_tree, tree, components) {
+        CT_PUSH(cx, &package->components, *tree);
     }
-    CT_PUSH(cx, &package->components, tree);
     ct_tree_add(cx, &package->generation, "bin/python3", CT_SYMLINK,
-                CT_CONCAT(cx, "../../", python->id, "/bin/python3"));
+                CT_CONCAT(cx, "../../", main_one->id, "/bin/python3"));
 }
 
 const char *ct_key_file(ct_context *cx, const char *key) { return CT_CONCAT(cx, CT_KEY_DIR_PREFIX, key, "/" KEY_FILE); }
@@ -120,7 +107,7 @@ ct_package ct_package_lay_out(ct_context *cx, ct_inputs *inputs, const char *hom
     add_compilers(cx, &package, &toolchain->target, wrapper);
     add_compilers(cx, &package, &toolchain->exec, wrapper);
     if (toolchain->python.id) {
-        add_python(cx, inputs, home, &package, &toolchain->python);
+        add_pythons(cx, &package, &toolchain->python, texts.pythons);
     }
     add_keys(cx, &package, watched);
     CT_EACH_ITEM(ct_tree, tree, texts.repositories) {
@@ -142,6 +129,7 @@ ct_package ct_package_lay_out(ct_context *cx, ct_inputs *inputs, const char *hom
     const char *rules = ct_bazel_has(bazel, CT_BAZEL_LOADS_RULES) ? "rules_loaded.bzl" : "rules_builtin.bzl";
     add_fixed_starlark(cx, inputs, home, "", generation);
     ct_tree_add(cx, generation, "rules.bzl", CT_TEXT_FILE, fixed_text(cx, inputs, home, rules));
+    ct_tree_add(cx, generation, "python_rules.bzl", CT_TEXT_FILE, texts.python_rules_bzl);
     name_generation(cx, generation);
     return package;
 }

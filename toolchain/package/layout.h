@@ -26,9 +26,9 @@ typedef struct {
 
 /* The files that other modules write. */
 typedef struct {
-    const char *site_bzl, *bazelrc;
+    const char *site_bzl, *python_rules_bzl, *bazelrc;
     const char *bazel_script; /* NULL for none */
-    ct_trees repositories;
+    ct_trees pythons, repositories;
 } ct_package_texts;
 
 /* `home` is where crosstie is installed. */

@@ -78,13 +78,7 @@ static ct_list toolchain_labels(const struct writer *out, const ct_workspace *wo
     ct_list names = {0}, labels = {0};
     CT_ADD(cx, &names, "cc_toolchain", "exec_cc_toolchain");
     if (python->id) {
-        ct_list_add(cx, &names, "py_toolchain");
-    }
-    if (python->headers) {
-        ct_list_add(cx, &names, "py_cc_toolchain");
-    }
-    if (python->id && ct_bazel_has(out->bazel, CT_BAZEL_LOADS_RULES)) {
-        ct_list_add(cx, &names, "py_exec_tools_toolchain");
+        CT_ADD(cx, &names, "py_toolchain", "py_cc_toolchain", "py_exec_tools_toolchain");
     }
     CT_EACH(name, names) {
         ct_list_add(cx, &labels, ct_workspace_label(cx, workspace, name));

@@ -143,18 +143,43 @@ static void put_toolset(struct writer *out, ct_inputs *inputs, const ct_toolset 
     close_struct(out);
 }
 
-static void put_python(struct writer *out, const ct_python *python, const ct_project *project, ct_bazel_version bazel) {
-    open_struct(out, "python");
+static void put_interpreter(struct writer *out, const ct_found_python *found) {
+    const ct_python *python = &found->python;
+    ct_buffer_print(out->cx, &out->text, "%*sstruct(\n", 4 * out->depth++, "");
     put_text(out, "id", python->id);
+    put_text(out, "name", found->abi.name);
     put_text(out, "version", python->version);
     put_text(out, "interpreter", python->interpreter);
     /* The stub has it inside both a shell script and a Python string. */
-    put_bool(out, "interpreter_is_plain", python->interpreter && ct_is_plain_arg(python->interpreter));
-    put_bool(out, "headers", python->headers);
-    /* A toolchain whose type does not exist fails every build. */
-    put_bool(out, "has_rules_python", project->has_rules_python || ct_bazel_has(bazel, CT_BAZEL_LOADS_RULES));
-    put_bool(out, "names_versions", python->id && project->names_python_versions);
-    put_list(out, "pins", python->id ? project->python_pins : (ct_list){0});
+    put_bool(out, "interpreter_is_plain", ct_is_plain_arg(python->interpreter));
+    put_text(out, "include_dir", found->include_dir);
+    put_bool(out, "has_headers", python->headers);
+    put_text(out, "library", python->library ? ct_path_name(python->library) : NULL);
+    put_text(out, "abi_flags", found->abi.flags);
+    put_text(out, "soabi", found->abi.soabi);
+    put_text(out, "cache_tag", found->abi.cache_tag);
+    put_text(out, "implementation", found->abi.implementation);
+    put_text(out, "platform", found->abi.platform);
+    put_text(out, "machine", found->abi.machine);
+    close_struct(out);
+}
+
+static void put_python(struct writer *out, const ct_found_pythons *pythons, const ct_project *project) {
+    open_struct(out, "python");
+    ct_buffer_print(out->cx, &out->text, "%*sinterpreters = [\n", 4 * out->depth++, "");
+    CT_EACH_ITEM(ct_found_python, found, *pythons) {
+        put_interpreter(out, found);
+    }
+    ct_buffer_print(out->cx, &out->text, "%*s],\n", 4 * --out->depth, "");
+    put_text(out, "headers", pythons->headers);
+    put_text(out, "fallback", pythons->fallback);
+    put_list(out, "pins", project->python_pins);
+    put_bool(out, "default_is_pin", project->default_is_pin);
+    put_text(out, "rules", project->rules_python);
+    put_bool(out, "has_version_flag", project->python_features & CT_RULES_VERSION_FLAG);
+    put_bool(out, "has_cc_type", project->python_features & CT_RULES_CC_TYPE);
+    put_bool(out, "has_exec_type", project->python_features & CT_RULES_EXEC_TYPE);
+    put_bool(out, "is_current", project->python_features & CT_RULES_CURRENT);
     close_struct(out);
 }
 
@@ -197,7 +222,7 @@ const char *ct_site_bzl(ct_context *cx, const ct_settings *settings, ct_inputs *
     put_list(&out, "programs", ct_wrapper_names(cx));
     put_toolset(&out, inputs, &site->target, choices);
     put_toolset(&out, inputs, &site->exec, choices);
-    put_python(&out, &site->python, project, bazel);
+    put_python(&out, &site->pythons, project);
     put_keys(&out, watched);
     close_struct(&out);
     return out.text.data;

@@ -17,6 +17,7 @@
 /* The start-up files of a site may print too, so our lines are marked. */
 #define MARK "crosstie:"
 #define PLACE_MARK "crosstie-place:"
+#define ABI_MARK "crosstie-abi:"
 enum { EXECUTABLE, VERSION, HEADERS, VENV_PACKAGES, USER_BASE, ANSWER_COUNT };
 
 /* Python 2 has to get through it too, to be told that it is too old. */
@@ -32,11 +33,20 @@ static const char question[] =
     " say(b'" MARK "',a)\n"
     "for a in sys.path: say(b'" PLACE_MARK "path=',a)\n"
     "say(b'" PLACE_MARK "prefix=',base)\n"
+    "g=s.get_config_var\n"
+    "i=getattr(sys,'implementation',None)\n"
+    "say(b'" PLACE_MARK "libdir=',g('LIBDIR'))\n"
+    "say(b'" ABI_MARK "flags=',getattr(sys,'abiflags',''))\n"
+    "say(b'" ABI_MARK "soabi=',g('SOABI'))\n"
+    "say(b'" ABI_MARK "cache_tag=',i and i.cache_tag)\n"
+    "say(b'" ABI_MARK "implementation=',i and i.name)\n"
+    "say(b'" ABI_MARK "platform=',sys.platform)\n"
+    "say(b'" ABI_MARK "machine=',os.uname()[4])\n"
     "say(b'" PLACE_MARK "user=',site.ENABLE_USER_SITE and site.USER_SITE)";
 
 struct reply {
     const char *answers[ANSWER_COUNT];
-    ct_list places; /* as NAME=PATH */
+    ct_list places, abi; /* as NAME=VALUE */
     bool is_whole;
     const char *failure; /* if it is not */
 };
@@ -54,6 +64,7 @@ static struct reply ask(ct_context *cx, const char *interpreter, ct_list env) {
     CT_EACH(line, lines) {
         ct_list_add_optional(cx, &answers, ct_skip_prefix(line, MARK));
         ct_list_add_optional(cx, &reply.places, ct_skip_prefix(line, PLACE_MARK));
+        ct_list_add_optional(cx, &reply.abi, ct_skip_prefix(line, ABI_MARK));
     }
     if (answers.count != ANSWER_COUNT) {
         return (struct reply){.failure = "it does not answer as Python does"};
@@ -119,11 +130,6 @@ static const char *cure_for_broken(ct_context *cx, const ct_prober *prober, cons
 
 static struct reply require_answers(ct_context *cx, const ct_prober *prober, const char *interpreter, ct_list env) {
     env = ct_env_merge(cx, ct_login_variables(cx, prober->settings->env), env);
-    /* `pip install --user` goes by HOME, which a remote worker lacks and tests have their own of. */
-    const char *home = ct_env_get(prober->settings->env, "HOME");
-    if (home && !ct_env_get(env, "PYTHONUSERBASE")) {
-        ct_env_set(cx, &env, "PYTHONUSERBASE", ct_path_join(cx, home, ".local"));
-    }
     struct reply reply = ask(cx, interpreter, env);
     if (!reply.is_whole) {
         ct_fail(cx, CT_FAILED, "the Python interpreter %s does not work\n  %s\n  %s", interpreter, reply.failure,
@@ -138,24 +144,57 @@ static struct reply require_answers(ct_context *cx, const ct_prober *prober, con
     return reply;
 }
 
-/* `dir` is the interpreter's, and NULL if there is no interpreter. Returns NULL for the project's own headers. */
-static const char *choose_headers(ct_context *cx, const ct_prober *prober, const char *dir) {
-    const char *wanted = ct_settings_text(cx, prober->settings, CT_TARGET_SCOPE, CT_KEY_PYTHON_HEADERS);
-    if (!wanted || ct_equal(wanted, "project")) {
-        return NULL;
+static const char *one_of(ct_context *cx, const ct_prober *prober, enum ct_key_id key, ct_list allowed,
+                          const char *meaning) {
+    const char *value = ct_settings_text(cx, prober->settings, CT_TARGET_SCOPE, key);
+    if (value && !ct_list_has(allowed, value)) {
+        ct_fail(cx, CT_BAD_INPUT, "%s is %s\n  it says %s\n  write %s", ct_keys[key].name, value, meaning,
+                ct_list_join(cx, allowed, " or "));
     }
-    if (!ct_equal(wanted, "site")) {
-        ct_fail(cx, CT_BAD_INPUT,
-                "python.headers is %s\n  it says whose headers extensions compile against\n  write project or site",
-                wanted);
-    }
-    if (!dir || !ct_inputs_exists(cx, prober->inputs, ct_path_join(cx, dir, "Python.h"))) {
+    return value;
+}
+
+static void require_headers(ct_context *cx, const ct_found_python *found) {
+    if (!found || !found->python.headers) {
         ct_fail(cx, CT_FAILED,
                 "python.headers is site, but the site has none\n  %s\n"
                 "  install Python's development files, or write project",
-                dir ? ct_format(cx, "there is no Python.h in %s", dir) : "no interpreter is configured");
+                found ? ct_format(cx, "there is no Python.h in %s", found->include_dir)
+                      : "no interpreter is configured");
     }
-    return dir;
+}
+
+/* By its soname, which is what a program will look for. sysconfig names a static one where there are both. */
+static const char *find_library(ct_context *cx, ct_inputs *inputs, const ct_found_python *found, const char *libdir) {
+    ct_list dirs = {0}, suffixes = CT_LIST(".so.1.0", ".so", ".dylib");
+    ct_list_add_optional(cx, &dirs, found->library_dir);
+    ct_list_add_optional(cx, &dirs, libdir);
+    const char *stem =
+        CT_CONCAT(cx, "/libpython", ct_path_with_suffix(cx, found->python.version, ""), found->abi.flags);
+    CT_EACH(dir, dirs) {
+        CT_EACH(suffix, suffixes) {
+            if (ct_inputs_is_file(cx, inputs, CT_CONCAT(cx, dir, stem, suffix))) {
+                return CT_CONCAT(cx, dir, stem, suffix);
+            }
+        }
+    }
+    return NULL;
+}
+
+static const char *value_or_empty(ct_list values, const char *name) {
+    const char *value = ct_env_get(values, name);
+    return value ? value : "";
+}
+
+static ct_python_abi read_abi(ct_context *cx, const char *version, ct_list values) {
+    ct_python_abi abi = {.flags = value_or_empty(values, "flags"),
+                         .soabi = value_or_empty(values, "soabi"),
+                         .cache_tag = value_or_empty(values, "cache_tag"),
+                         .implementation = value_or_empty(values, "implementation"),
+                         .platform = value_or_empty(values, "platform"),
+                         .machine = value_or_empty(values, "machine")};
+    abi.name = CT_CONCAT(cx, ct_path_with_suffix(cx, version, ""), strchr(abi.flags, 't') ? "t" : "");
+    return abi;
 }
 
 static const char *fingerprint(ct_context *cx, const ct_prober *prober, const ct_python *python,
@@ -163,7 +202,8 @@ static const char *fingerprint(ct_context *cx, const ct_prober *prober, const ct
     const char *shim = ct_installed_file(cx, prober->inputs, prober->home, CT_SHIM_PATH);
     return ct_id_of(cx, CT_CONCAT(cx, ct_program_digest(cx, prober->lookup, python->interpreter),
                                   ct_program_digest(cx, prober->lookup, executable),
-                                  ct_inputs_digest(cx, prober->inputs, shim)));
+                                  ct_inputs_digest(cx, prober->inputs, shim),
+                                  ct_installed_text(cx, prober->inputs, prober->home, CT_EMBEDDING_PATH)));
 }
 
 static ct_found_python with_places(ct_context *cx, ct_python python, ct_list places) {
@@ -180,24 +220,89 @@ static ct_found_python with_places(ct_context *cx, ct_python python, ct_list pla
     return found;
 }
 
-ct_found_python ct_python_probe(ct_context *cx, const ct_prober *prober) {
-    const char *interpreter = choose_interpreter(cx, prober);
-    if (!interpreter) {
-        return (ct_found_python){.python.headers = choose_headers(cx, prober, NULL)};
-    }
-    ct_python python = {.env = choose_env(cx, prober), .interpreter = behind_shim(cx, prober, interpreter)};
+static ct_found_python probe(ct_context *cx, const ct_prober *prober, ct_python python) {
+    python.interpreter = behind_shim(cx, prober, python.interpreter);
     struct reply reply = require_answers(cx, prober, python.interpreter, python.env);
     const char **answers = reply.answers;
     python.version = answers[VERSION];
+    /* `pip install --user` goes by HOME, which a remote worker lacks and tests have their own of. */
     if (*answers[USER_BASE]) {
         ct_env_set(cx, &python.env, "PYTHONUSERBASE", answers[USER_BASE]);
     }
     if (*answers[VENV_PACKAGES]) {
         ct_list_add(cx, &python.venv_packages, answers[VENV_PACKAGES]);
     }
-    python.headers = choose_headers(cx, prober, answers[HEADERS]);
+    if (ct_inputs_exists(cx, prober->inputs, ct_path_join(cx, answers[HEADERS], "Python.h"))) {
+        python.headers = answers[HEADERS];
+    }
     CT_PUSH(cx, &python.files, ct_stamp_file(cx, python.interpreter));
     python.fingerprint = fingerprint(cx, prober, &python, answers[EXECUTABLE]);
-    python.id = CT_CONCAT(cx, "py-", ct_id_of(cx, ct_toolchain_text(cx, &(ct_toolchain){.python = python})));
-    return with_places(cx, python, reply.places);
+
+    ct_found_python found = with_places(cx, python, reply.places);
+    found.abi = read_abi(cx, python.version, reply.abi);
+    found.include_dir = answers[HEADERS];
+    found.python.library = find_library(cx, prober->inputs, &found, ct_env_get(reply.places, "libdir"));
+    found.python.id =
+        CT_CONCAT(cx, "py-", ct_id_of(cx, ct_toolchain_text(cx, &(ct_toolchain){.python = found.python})));
+    return found;
+}
+
+/* The shell's search paths hold packages for its own interpreter's version. */
+static ct_python other_python(ct_context *cx, const char *interpreter, ct_list env) {
+    ct_python python = {.interpreter = interpreter, .env = env};
+    ct_list names = CT_LIST("EBPYTHONPREFIXES", "GUIX_PYTHONPATH", "NIX_PYTHONPATH", "PYTHONHOME", "PYTHONPATH");
+    CT_EACH(name, names) {
+        ct_env_set(cx, &python.others_env, name, ct_env_get(env, name));
+        ct_env_set(cx, &python.env, name, NULL);
+    }
+    return python;
+}
+
+static void add_others(ct_context *cx, const ct_prober *prober, ct_list env, ct_found_pythons *all) {
+    ct_setting others = ct_prober_setting(cx, prober, CT_TARGET_SCOPE, CT_KEY_PYTHON_OTHERS);
+    if (others.values.count && !all->count) {
+        ct_fail(cx, CT_BAD_INPUT,
+                "python.others is set, but there is no main interpreter\n"
+                "  a target that asks for no version needs one\n  name it in python.interpreter");
+    }
+    CT_EACH(name, others.values) {
+        const char *named =
+            strchr(name, '/') ? ct_settings_absolute(cx, prober->settings, prober->inputs, others.origin, name) : name;
+        ct_list command =
+            ct_prober_require(cx, prober, (ct_setting){CT_LIST(named), others.origin}, "Python interpreter");
+        ct_found_python found = probe(cx, prober, other_python(cx, command.items[0], env));
+        /* The first of a version has it, so that one list serves whichever interpreter is the main one. */
+        bool is_new = true;
+        CT_EACH_ITEM(ct_found_python, earlier, *all) {
+            is_new &= !ct_equal(earlier->abi.name, found.abi.name);
+        }
+        if (is_new) {
+            CT_PUSH(cx, all, found);
+        }
+    }
+}
+
+ct_found_pythons ct_pythons_probe(ct_context *cx, const ct_prober *prober, bool is_native) {
+    ct_found_pythons all = {
+        .headers = one_of(cx, prober, CT_KEY_PYTHON_HEADERS, CT_LIST("project", "site"),
+                          "whose headers extensions compile against"),
+        .fallback = one_of(cx, prober, CT_KEY_PYTHON_FALLBACK, CT_LIST("none", "project", "site"),
+                           "whose interpreter runs a target that asks for a version which the site lacks"),
+    };
+    const char *interpreter = choose_interpreter(cx, prober);
+    ct_list env = interpreter ? choose_env(cx, prober) : (ct_list){0};
+    if (interpreter) {
+        CT_PUSH(cx, &all, probe(cx, prober, (ct_python){.interpreter = interpreter, .env = env}));
+    }
+    add_others(cx, prober, env, &all);
+    if (ct_equal(all.headers, "site")) {
+        require_headers(cx, all.items);
+    }
+    if (!all.headers && !is_native) {
+        all.headers = "project";
+    }
+    if (!all.fallback) {
+        all.fallback = "none";
+    }
+    return all;
 }

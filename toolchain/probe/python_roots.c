@@ -45,17 +45,16 @@ static const char *on_disk(ct_context *cx, ct_inputs *inputs, const char *entry)
     return ct_inputs_is_file(cx, inputs, path) ? path : entry;
 }
 
-ct_roots ct_python_roots(ct_context *cx, const ct_prober *prober, const ct_found_python *found) {
+ct_roots ct_python_roots(ct_context *cx, const ct_prober *prober, const ct_found_pythons *pythons) {
     ct_roots_builder builder = ct_prober_roots_builder(prober);
-    if (!found->python.interpreter) {
-        return builder.roots;
-    }
-    watch_sys_path(cx, prober->inputs, found);
-    CT_EACH(entry, found->sys_path) {
-        ct_roots_add_in_order(cx, &builder, CT_MODULE_TREE, CT_LIST(on_disk(cx, prober->inputs, entry)), 0);
-    }
-    if (found->library_dir) {
-        ct_roots_add(cx, &builder, CT_LIBRARY_DIR_ROOT, found->library_dir);
+    CT_EACH_ITEM(ct_found_python, found, *pythons) {
+        watch_sys_path(cx, prober->inputs, found);
+        CT_EACH(entry, found->sys_path) {
+            ct_roots_add_in_order(cx, &builder, CT_MODULE_TREE, CT_LIST(on_disk(cx, prober->inputs, entry)), 0);
+        }
+        if (found->library_dir) {
+            ct_roots_add(cx, &builder, CT_LIBRARY_DIR_ROOT, found->library_dir);
+        }
     }
     return builder.roots;
 }

@@ -97,14 +97,13 @@ static bool exec_inherits(ct_context *cx, const ct_prober *prober, const ct_tool
     return ct_equal(ct_drivers_ask_triple(cx, prober, &alone), target->compilers.triple);
 }
 
-static ct_groups find_roots(ct_context *cx, const ct_prober *prober, const ct_site *site,
-                            const ct_found_python *python) {
+static ct_groups find_roots(ct_context *cx, const ct_prober *prober, const ct_site *site) {
     ct_groups groups = {0};
     groups.of[CT_TARGET_HEADERS] = ct_header_roots(cx, prober, &site->target);
     groups.of[CT_TARGET_LIBRARIES] = ct_library_roots(cx, prober, &site->target);
     groups.of[CT_EXEC_HEADERS] = ct_header_roots(cx, prober, &site->exec);
     groups.of[CT_EXEC_LIBRARIES] = ct_library_roots(cx, prober, &site->exec);
-    groups.of[CT_PYTHON] = ct_python_roots(cx, prober, python);
+    groups.of[CT_PYTHON] = ct_python_roots(cx, prober, &site->pythons);
     return groups;
 }
 
@@ -173,11 +172,11 @@ static ct_site with_toolsets(ct_context *cx, const ct_prober *prober) {
 ct_site ct_site_probe(ct_context *cx, const ct_prober *prober) {
     require_room(cx, prober->scratch);
     ct_site site = with_toolsets(cx, prober);
-    ct_found_python python = ct_python_probe(cx, prober);
-    site.python = python.python;
+    site.pythons = ct_pythons_probe(cx, prober, site.target.native);
+    site.python = site.pythons.count ? site.pythons.items[0].python : (ct_python){0};
     site.shell_script = ct_installed_file(cx, prober->inputs, prober->home, CT_STARLARK_PATH "/shell_env.sh");
     if (ct_settings_bool(cx, prober->settings, CT_TARGET_SCOPE, CT_KEY_WATCH, true)) {
-        site.watched = find_roots(cx, prober, &site, &python);
+        site.watched = find_roots(cx, prober, &site);
     }
     return site;
 }

@@ -3,11 +3,13 @@
 #define CT_PROBE_SITE_H
 
 #include "probe/prober.h"
+#include "probe/python.h"
 #include "probe/toolset.h"
 
 typedef struct {
     ct_toolset target, exec;
-    ct_python python;
+    ct_found_pythons pythons;
+    ct_python python;         /* the main one; its interpreter and id are NULL if there is none */
     const char *shell_script; /* bzl/shell_env.sh, where it is installed */
     ct_groups watched;        /* empty under `site.watch: false` */
 } ct_site;

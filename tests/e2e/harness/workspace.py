@@ -45,6 +45,24 @@ class Workspace(Site):
                 contents[name] = _with_loads(content)
         super().write(contents)
 
+    def use_rule_sets(self, **others):
+        """Gives a private server the real rule sets, which Bazel 7 otherwise has stand-ins for.
+
+        others maps a name to another folder than that in CROSSTIE_RULE_SETS.
+        """
+        folder = os.environ.get("CROSSTIE_RULE_SETS")
+        if not folder:
+            pytest.skip("this needs the real rules_python in the folder that CROSSTIE_RULE_SETS names")
+        names = ["rules_python", "bazel_features", "bazel_skylib"]
+        names += ["rules_cc", "platforms"] if self.server.bzlmod else []
+        sets = {name: Path(folder, name).resolve() for name in names}
+        if self.flavour == "7-bzlmod":
+            sets["stardoc"] = self.install("stardoc", {"MODULE.bazel": 'module(name = "stardoc")'})
+        flag = "--override_module" if self.server.bzlmod else "--override_repository"
+        with self.server.bazelrc.open("a") as rc:
+            rc.writelines(f"common {flag}={name}={path}\n" for name, path in {**sets, **others}.items())
+        return self
+
     def append(self, name, text):
         with (self.root / name).open("a") as file:
             file.write(textwrap.dedent(text) + "\n")
