@@ -20,6 +20,8 @@ LIBS = $(WRAPPER_LIBS) $(if $(DARWIN),,-luuid) -pthread
 STATIC ?= $(shell echo 'int main(void) { return 0; }' | \
 	$(CC) $(CFLAGS) $(LDFLAGS) -static -x c - $(WRAPPER_LIBS) -o /dev/null 2>/dev/null && echo -static -Wl,--gc-sections -s)
 
+HOMEBREW_CURE = brew install libyaml xxhash, and make CPPFLAGS=-I$$(brew --prefix)/include LDFLAGS=-L$$(brew --prefix)/lib
+
 # $(call files,DIRECTORY,PATTERN), at any depth
 files = $(sort $(foreach name,$(wildcard $(1)/*),$(if $(wildcard $(name)/.),$(call files,$(name),$(2)),$(filter $(2),$(name)))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -31,7 +33,17 @@ SHARED = $(patsubst %,$(BUILD)/share/crosstie/%,$(DATA))
 
 all: $(LIBRARY) $(PROGRAMS) $(SHARED) ## build the library and the programs
 
-$(BUILD)/obj/%.o: %.c
+# Apple's compiler searches none of Homebrew's folders on arm64.
+$(BUILD)/headers-found:
+	@mkdir -p $(@D)
+	@for header in yaml.h zlib.h uuid/uuid.h xxhash.h; do \
+		$(CC) $(ALL_CFLAGS) -include $$header -E -x c /dev/null >/dev/null 2>&1 && continue; \
+		printf '%s\n' "$(CC) cannot include $$header" "  crosstie is built with libyaml, zlib, libuuid and xxHash" \
+			'  $(if $(DARWIN),$(HOMEBREW_CURE),install their development files; or name their folders in CPPFLAGS and LDFLAGS)' >&2; \
+		exit 1; \
+	done; touch $@
+
+$(BUILD)/obj/%.o: %.c | $(BUILD)/headers-found
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 

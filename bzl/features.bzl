@@ -144,9 +144,9 @@ def _layering(role):
         ),
     ]
 
-def _linking(role):
+def _linking(site, role):
     if role.os == "macos":
-        return macos_features(role)
+        return macos_features(site, role)
 
     # Given DWARF 5, binutils' dwp succeeds and leaves the debug information out.
     split = ["-gsplit-dwarf", "-g"] + ([] if role.has_llvm_dwp else ["-gdwarf-4"])
@@ -182,4 +182,4 @@ def features_for(site, role):
         feature(name = "symbol_check", implies = ["validate-static-library"]),
         feature(name = "external_include_paths", flag_sets = flags_for(MODULAR + [A.preprocess_assemble, A.linkstamp_compile], ["-isystem", "%{external_include_paths}"], each = "external_include_paths")),
         feature(name = "treat_warnings_as_errors", flag_sets = flags_for(SOURCE, ["-Werror"]) + flags_for(LINK, [fatal_warnings])),
-    ] + _linking(role) + _sanitizers(role) + _profiles(role) + _thin_lto(role) + _layering(role) + _last()
+    ] + _linking(site, role) + _sanitizers(role) + _profiles(role) + _thin_lto(role) + _layering(role) + _last()

@@ -34,8 +34,23 @@ def _objective_c():
         flags_for(_OBJC, ["%{user_compile_flags}"], each = "user_compile_flags")
     )
 
-def macos_features(role):
+def macos_features(site, role):
+    """Lists the features.
+
+    Args:
+      site: SITE from site.bzl.
+      role: its target or exec.
+
+    Returns:
+      Features for cc_common.create_cc_toolchain_config_info.
+    """
+
+    # Projects rely on both from Bazel's own toolchain: Abseil for CoreFoundation, and Python's extensions for its symbols.
+    runtime = flags_for(LINK, ["-fobjc-link-runtime"] if "objc_runtime" in role.can else [])
+    open_ended = flags_for(SHARED, [] if site.bazel.refuses_undefined else ["-Wl,-undefined,dynamic_lookup"])
     return [
+        feature(name = "macos_default_link_flags", enabled = True, flag_sets = runtime + open_ended),
+        feature(name = "archive_param_file", enabled = True),
         feature(name = "runtime_library_search_directories", flag_sets = flags_for(LINK, ["-Xlinker", "-rpath", "-Xlinker", "@loader_path/%{runtime_library_search_directories}"], each = "runtime_library_search_directories")),
         feature(name = "shared_flag", flag_sets = flags_for(SHARED, ["-dynamiclib"])),
         feature(name = "set_install_name", enabled = True, flag_sets = flags_for(SHARED, ["-UCROSSTIE_INSTALL_NAME"])),

@@ -7,9 +7,11 @@ load(":GENERATION/rules.bzl", "rules")
 # Keeps `//...` from analysing the toolchain's own targets.
 _MANUAL = ["manual"]
 
-def _constraints(site, role):
+_OTHER_PPC = {"ppc": "ppc64le", "ppc64le": "ppc"}
+
+def _constraints(site, role, cpus = {}):
     platforms = "@@platforms" if site.bazel.canonical_labels else "@platforms"
-    return [platforms + "//cpu:" + role.cpu, platforms + "//os:" + role.os]
+    return [platforms + "//cpu:" + cpus.get(role.cpu, role.cpu), platforms + "//os:" + role.os]
 
 def _by_role(for_target, name):
     return select({":builds_tools": ":exec_" + name, "//conditions:default": ":%s_%s" % (for_target, name)})
@@ -47,12 +49,12 @@ def _declare_cc(name, for_target):
         toolchain_config = name + "_config",
     )
 
-def _declare_toolchain(name, site, role, implementation):
+def _declare_toolchain(name, site, role, implementation, cpus = {}):
     native.toolchain(
         name = name,
-        exec_compatible_with = _constraints(site, site.exec),
+        exec_compatible_with = _constraints(site, site.exec, cpus),
         tags = _MANUAL,
-        target_compatible_with = _constraints(site, role),
+        target_compatible_with = _constraints(site, role, cpus),
         toolchain = implementation,
         toolchain_type = "@bazel_tools//tools/cpp:toolchain_type",
     )
@@ -60,8 +62,10 @@ def _declare_toolchain(name, site, role, implementation):
 def _declare_suite(site, exec_implementation):
     toolchains = {}
     for role, implementation in [(site.exec, exec_implementation), (site.target, ":target_cc")]:
-        for compiler in ["", "|compiler", "|" + role.compiler]:
-            toolchains[role.legacy_cpu + compiler] = implementation
+        # Before Bazel 7 an Intel Mac calls itself darwin, and recipes still do.
+        for cpu in [role.legacy_cpu] + (["darwin"] if role.legacy_cpu == "darwin_x86_64" else []):
+            for compiler in ["", "|compiler", "|" + role.compiler]:
+                toolchains[cpu + compiler] = implementation
     if not site.bazel.ignores_suites:
         rules.cc_toolchain_suite(name = "toolchain", tags = _MANUAL, toolchains = toolchains)
     else:
@@ -96,6 +100,9 @@ def declare_targets(site):
         _declare_cc("exec_cc", "exec")
     _declare_toolchain("cc_toolchain", site, site.target, ":target_cc")
     _declare_toolchain("exec_cc_toolchain", site, site.exec, exec_implementation)
+    if site.bazel.has_both_ppc and (site.target.cpu in _OTHER_PPC or site.exec.cpu in _OTHER_PPC):
+        _declare_toolchain("other_ppc_toolchain", site, site.target, ":target_cc", _OTHER_PPC)
+        _declare_toolchain("other_ppc_exec_toolchain", site, site.exec, exec_implementation, _OTHER_PPC)
     _declare_suite(site, exec_implementation)
 
     conda = site.flavor == "conda-forge"

@@ -156,6 +156,7 @@ static void visit_compilers(struct walk walk, ct_compilers *compilers) {
     visit_text(&walk, "cuda_path", &compilers->cuda_path);
     visit_list(&walk, "nvcc", &compilers->nvcc);
     visit_list(&walk, "cuda_clang", &compilers->cuda_clang);
+    visit_list(&walk, "amd_gpus", &compilers->amd_gpus);
     visit_bool(&walk, "cuda_compiler_named", &compilers->cuda_compiler_named);
     visit_origins(&walk, compilers->origins);
     /* Release 0.1.0 has no key for it. */

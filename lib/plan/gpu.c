@@ -85,8 +85,23 @@ static const char *source_name(const ct_call *call) {
     return call->sources.count ? call->sources.items[0].path : "this source";
 }
 
-static ct_call adapt_hip(ct_context *cx, const ct_plan *plan, ct_call call) {
+/* rules_ml_toolchain's sources leave the architectures to its toolchain, which ours displaces. */
+static void add_amd_gpus(ct_context *cx, ct_plan *plan, ct_call *call) {
+    CT_EACH_ARG(arg, call->args) {
+        if (ct_has_prefix(arg->text, "--offload-arch") || ct_has_prefix(arg->text, "--amdgpu-target") ||
+            ct_has_prefix(arg->text, "--cuda-gpu-arch")) {
+            return;
+        }
+    }
+    CT_EACH(gpu, call->compilers->amd_gpus) {
+        ct_args_parse(cx, &call->args, CT_LIST(CT_CONCAT(cx, "--offload-arch=", gpu)), NULL);
+        ct_plan_note(cx, plan, "adds --offload-arch=%s: from TF_ROCM_AMDGPU_TARGETS", gpu);
+    }
+}
+
+static ct_call adapt_hip(ct_context *cx, ct_plan *plan, ct_call call) {
     const ct_compilers *compilers = call.compilers;
+    add_amd_gpus(cx, plan, &call);
     if (compilers->tools[CT_HIPCC].count) {
         ct_list our_hipcc = {0};
         ct_list_add(cx, &our_hipcc, ct_path_join(cx, plan->entry.bin, "hipcc"));

@@ -49,6 +49,14 @@ def test_one_run_gives_the_object_and_a_depfile_with_real_paths(cuda):
     assert {"kernel.o:", "device_only.h", "vendor/llvm/Version.h", f"{folder}/neighbour.h"} <= listed
 
 
+def test_a_template_kernel_is_visible_to_other_files(cuda):
+    """nvcc 13 makes it static and hidden, unless it is told otherwise."""
+    kernel = "template <int N> __global__ void k()"
+    cuda.write({"k.cu": f"{kernel} {{}}\ntemplate __global__ void k<1>();"})
+    cuda.cc("-fPIC", "-c", "k.cu", "-o", "k.o").succeeded()
+    cuda.run("readelf", "-sW", "k.o").succeeded(r"FUNC +(WEAK|GLOBAL) +DEFAULT +\d+ _Z1kILi1EEvv$")
+
+
 def test_the_device_pass_is_audited(cuda):
     gpu.check_device_pass_is_audited(cuda, "-x", "cuda")
 

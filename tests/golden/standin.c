@@ -276,6 +276,10 @@ static int be_compiler(void) {
 /* Of nvcc's passes through its host compiler, the one that reads the source. */
 static int be_nvcc(void) {
     const char *host = last_value("-ccbin", NULL);
+    if (has("--version")) {
+        printf("Cuda compilation tools, release %s\n", strstr(self, "/cuda-13/") ? "13.0, V13.0.88" : "12.6, V12.6.85");
+        return 0;
+    }
     show();
     for (char **arg = args; host && *arg; arg++) {
         if (strstr(*arg, ".c") && **arg != '-' && *arg != host) {

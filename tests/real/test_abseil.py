@@ -17,6 +17,18 @@ def test_string_tests_pass(private_ws, compiler):
     assert ("clang version" in comment) == (compiler == "clang")
 
 
+@pytest.mark.parametrize("name", ["4", "8"])
+def test_the_oldest_and_the_newest_bazel_build_it(private_ws, name):
+    """This release has only a WORKSPACE file, which Bazel 9 does not read."""
+    ws = private_ws(name)
+    set_up_abseil(ws)
+    source = '#include "absl/strings/str_cat.h"\nint main() { return absl::StrCat(4, "2") != "42"; }'
+    ws.write(
+        {"use/BUILD": 'cc_test(name = "t", srcs = ["t.cc"], deps = ["//absl/strings"])', "use/t.cc": source}
+    )
+    ws.bazel("test", "//use:t", timeout=BUILD_TIMEOUT).succeeded("//use:t +PASSED")
+
+
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 def test_check_raises_no_false_alarm(private_ws, compiler):
     ws = private_ws("7")

@@ -62,6 +62,16 @@ def test_a_hip_kernel_compiles_and_links(ws):
     assert found == ["gfx906", "gfx90a"]
 
 
+def test_a_hip_source_gets_the_gpus_of_the_projects_rc_file(site):
+    program("hipcc")
+    site.write(
+        {".bazelrc": "build --repo_env=TF_ROCM_AMDGPU_TARGETS=gfx906", "a.cc": "__global__ void k() {}"}
+    )
+    site.generate().succeeded()
+    site.cc("-x", "rocm", "-c", "a.cc", "-o", "a.o").succeeded()
+    assert b"amdhsa--gfx906" in (site.root / "a.o").read_bytes()
+
+
 def test_hips_device_pass_is_audited(site):
     program("hipcc")
     gpu.check_device_pass_is_audited(site, *ROCM_COPTS[:3])

@@ -117,6 +117,38 @@ def test_an_archive_a_dylib_and_an_executable(ws):
     assert b"nobody refers to this" in ws.output("app").read_bytes()
 
 
+@on("6", "7")
+def test_what_projects_expect_of_bazels_own_toolchain(ws):
+    use_darwin(ws)
+    sdk = ws.env["SDKROOT"]
+    ws.install(
+        sdk.name,
+        {
+            "usr/lib/libobjc.tbd": stub("/usr/lib/libobjc.A.dylib", "_objc_msgSend"),
+            "System/Library/Frameworks/Foundation.framework/Foundation.tbd": stub(
+                "/Foundation", "_CFRelease"
+            ),
+        },
+    )
+    build = """
+        cc_library(name = "parts", srcs = ["a b.c"])
+        cc_binary(name = "app", srcs = ["app.c"], deps = [":parts"])
+        cc_binary(name = "module.so", srcs = ["module.c"], linkshared = True)
+    """
+    ws.write(
+        {
+            "BUILD": build,
+            "a b.c": "void CFRelease(void *);\nvoid part(void) { CFRelease(0); }",
+            "app.c": "void part(void);\nint main(void) { part(); }",
+            "module.c": "void from_python(void);\nvoid start(void) { from_python(); }",
+        }
+    )
+    flags = ("--macos_minimum_os=12.1", *(["--cpu=darwin"] if ws.major < 7 else []))
+    ws.bazel("build", "-s", *flags, "//:app").succeeded(r"/libtool @\S+params")
+    assert "minos 12.1" in load_commands(ws, ws.output("app"))
+    assert ws.bazel("build", *flags, "//:module.so").ok == (ws.major < 7)
+
+
 @on("7", "9")
 def test_objective_c(ws):
     """Archived by ar, since this libtool is GNU's script of that name."""
@@ -150,6 +182,11 @@ def test_crosstie_itself_links_for_darwin(site):
     libraries = installed("macos-libraries")
     # xxHash is only a header, and the same for every machine.
     xxhash = site.install("xxhash", {"xxhash.h": Path("/usr/include/xxhash.h").read_bytes()})
+    site.run("make", "-C", CHECKOUT, f"BUILD={site.root}").failed(
+        "cannot include yaml.h", "brew install libyaml"
+    )
+    # As Homebrew's util-linux has it, with a function that Darwin's C library lacks.
+    site.install("xxhash", {"uuid/uuid.h": Path("/usr/include/uuid/uuid.h").read_bytes()})
     flags = (f"CPPFLAGS=-I{libraries}/include -I{xxhash}", f"LDFLAGS=-L{libraries}/lib", "CFLAGS=-O0 -Werror")
     site.run("make", "-C", CHECKOUT, f"BUILD={site.root}", f"AR={TRIPLE}-ar", *flags).succeeded()
     for name in ("bin/crosstie", "libexec/crosstie/cc_wrapper", "libexec/crosstie/python_shim"):

@@ -8,7 +8,7 @@ static bool takes_startup_value(const char *name) {
                                "--connect_timeout_secs", "--local_startup_timeout_secs", "--io_nice_level",
                                "--digest_function", "--unix_digest_hash_attribute_name", "--failure_detail_out",
                                "--command_port", "--macos_qos_class", "--invocation_policy",
-                               "--experimental_cgroup_parent"),
+                               "--experimental_cgroup_parent", "--extra_classpath"),
                        name);
 }
 

@@ -113,3 +113,17 @@ ct_list ct_flags_stock_options(ct_context *cx, ct_flag_sources sources) {
     }
     return env;
 }
+
+ct_list ct_flags_machine_options(ct_context *cx, ct_flag_sources sources) {
+    ct_list env = {0};
+    ct_found_flags found = ct_flags_find(cx, sources, CT_LIST("--macos_minimum_os", "--action_env", "--repo_env"));
+    CT_EACH_ITEM(ct_found_flag, flag, found) {
+        const char *value = ct_env_value(flag->text);
+        if (ct_has_prefix(flag->text, "--macos_minimum_os")) {
+            ct_env_set(cx, &env, "MACOSX_DEPLOYMENT_TARGET", value);
+        } else if (ct_has_prefix(value, "TF_ROCM_AMDGPU_TARGETS=")) {
+            ct_env_set(cx, &env, ct_env_name(cx, value), ct_env_value(value));
+        }
+    }
+    return env;
+}

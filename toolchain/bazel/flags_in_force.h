@@ -37,5 +37,8 @@ ct_list ct_flags_env(ct_context *cx, const ct_rc *rc, ct_list args, ct_list call
 /* BAZEL_CXXOPTS and its kin, by which rc files give the stock toolchain flags. None if they choose a compiler too: we
  * displace that, and the flags may not suit ours. */
 ct_list ct_flags_stock_options(ct_context *cx, ct_flag_sources sources);
+/* The variables that stand for what a displaced toolchain would have read about the machine to build for: the oldest
+ * macOS, and AMD's GPUs. */
+ct_list ct_flags_machine_options(ct_context *cx, ct_flag_sources sources);
 
 #endif

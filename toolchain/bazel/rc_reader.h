@@ -15,9 +15,12 @@ typedef struct {
     ct_rc_line *items; /* without those of our own bazelrc */
     size_t count, capacity;
     bool includes_ours;
+    bool depends_on_version; /* another Bazel may read other files */
 } ct_rc;
 
-/* The files that Bazel reads under these startup options, with their imports. */
-ct_rc ct_rc_read(ct_context *cx, const ct_invocation *invocation, const ct_workspace *workspace, ct_list startup);
+/* The files that Bazel reads under these startup options, with their imports.
+ * `label` is its version as `bazel --version` prints it, or NULL to leave out what depends on that. */
+ct_rc ct_rc_read(ct_context *cx, const ct_invocation *invocation, const ct_workspace *workspace, ct_list startup,
+                 const char *label);
 
 #endif

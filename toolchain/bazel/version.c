@@ -78,3 +78,21 @@ const char *ct_bazel_version_answer(ct_context *cx, ct_process *asked) {
             "  give it with --bazel-version, or in bazel.version in crosstie.yaml",
             bazel, ct_trim(cx, asked->output));
 }
+
+ct_bazel_version ct_bazel_version_of_label(const char *label) {
+    char *end;
+    ct_bazel_version version = {.major = (int)(strtol(label, &end, 10) % NUMBER_LIMIT), .text = label};
+    version.minor = *end == '.' ? (int)(strtol(end + 1, NULL, 10) % NUMBER_LIMIT) : 0;
+    return version;
+}
+
+const char *ct_bazel_label_ask(ct_context *cx, const char *bazel, ct_list env) {
+    ct_process *asked = ct_bazel_version_ask(cx, bazel, env);
+    ct_list lines = ct_list_split(cx, ct_process_finish(cx, asked) ? asked->output : "", "\r\n");
+    CT_EACH(line, lines) {
+        if (ct_has_prefix(line, "bazel ")) {
+            return ct_skip_prefix(line, "bazel ");
+        }
+    }
+    return NULL;
+}

@@ -21,9 +21,8 @@ static const char *configured_dir(ct_context *cx, const ct_run *run) {
 }
 
 static ct_list flags_that_matter(ct_context *cx, const ct_run *run) {
-    const ct_request *request = run->request;
     ct_list args = run->bazel_args, flags = {0};
-    ct_rc rc = args.count ? run->rc : ct_rc_read(cx, &request->invocation, &run->workspace, (ct_list){0});
+    ct_rc rc = args.count ? run->rc : ct_run_read_rc(cx, run, (ct_list){0});
     size_t at = ct_bazel_command_index(args);
     const ct_machine *here = ct_machine_here(cx);
     const char *os = here ? here->os : "";

@@ -26,7 +26,7 @@ ct_list ct_run_repository_flags(ct_context *cx, const ct_run *run) {
     ct_list flags = ct_list_tail(cx, run->bazel_args, ct_bazel_command_index(run->bazel_args) + 1);
     const ct_machine *here = ct_machine_here(cx);
     ct_list none = {0};
-    ct_rc rc = run->bazel_args.count ? run->rc : ct_rc_read(cx, &run->request->invocation, &run->workspace, none);
+    ct_rc rc = run->bazel_args.count ? run->rc : ct_run_read_rc(cx, run, none);
     return ct_inquiry_flags(cx, ct_flags_in_force(cx, &rc, run->workspace.root, here ? here->os : "", "build", flags));
 }
 
@@ -35,9 +35,7 @@ static ct_list bazel_command(ct_context *cx, const ct_run *run, const ct_prober 
                              ct_bazel_version bazel, ct_list forced_flags) {
     ct_list command = {0}, notes = {0}, startup = ct_bazel_startup_options(cx, run->bazel_args);
     ct_list_add(cx, &command, ct_bazel_find(cx, run->lookup, run->request->options.bazel));
-    bool includes_ours = run->bazel_args.count
-                             ? run->rc.includes_ours
-                             : ct_rc_read(cx, &run->request->invocation, &run->workspace, startup).includes_ours;
+    bool includes_ours = run->bazel_args.count ? run->rc.includes_ours : ct_run_read_rc(cx, run, startup).includes_ours;
     if (!includes_ours) {
         const char *path = ct_path_join(cx, prober->scratch, "bazelrc");
         ct_file_put(

@@ -5,6 +5,7 @@
 #include "bazel/argv.h"
 #include "bazel/flags_in_force.h"
 #include "bazel/launch.h"
+#include "bazel/version.h"
 #include "probe/machine.h"
 #include "watch/caches.h"
 
@@ -12,13 +13,40 @@ ct_workspace ct_request_workspace(ct_context *cx, const ct_request *request) {
     return ct_workspace_locate(cx, request->invocation.start_dir, request->options.out, request->options.is_repository);
 }
 
+/* The settings depend on the rc files, so only the command line can say which Bazel it is. */
+static const char *bazel_label(ct_context *cx, const ct_request *request, const ct_workspace *workspace) {
+    ct_lookup lookup = {request->inputs, ct_env_get(request->invocation.env, "PATH"), workspace->package_dir};
+    const char *named = request->options.bazel;
+    const char *bazel = ct_which_first(cx, lookup, named ? CT_LIST(named) : CT_LIST("bazel", "bazelisk"));
+    if (bazel) {
+        return ct_bazel_label_ask(cx, bazel, request->invocation.env);
+    }
+    const ct_yaml_entry *given =
+        ct_yaml_doc_find(&request->options.settings.values, ct_keys[CT_KEY_BAZEL_VERSION].name);
+    return given ? ct_list_first(given->values) : NULL;
+}
+
+ct_rc ct_run_read_rc(ct_context *cx, const ct_run *run, ct_list startup) {
+    const ct_invocation *invocation = &run->request->invocation;
+    ct_rc rc = ct_rc_read(cx, invocation, &run->workspace, startup, NULL);
+    if (rc.depends_on_version) {
+        return ct_rc_read(cx, invocation, &run->workspace, startup, bazel_label(cx, run->request, &run->workspace));
+    }
+    return rc;
+}
+
 ct_flag_sources ct_run_bazel_flags(ct_context *cx, const ct_run *run) {
     const ct_machine *here = ct_machine_here(cx);
     size_t at = ct_bazel_command_index(run->bazel_args);
     const char *command = at < run->bazel_args.count ? run->bazel_args.items[at] : NULL;
-    ct_rc rc = command ? run->rc : ct_rc_read(cx, &run->request->invocation, &run->workspace, (ct_list){0});
+    ct_rc rc = command ? run->rc : ct_run_read_rc(cx, run, (ct_list){0});
     return ct_flags_in_force(cx, &rc, run->workspace.root, here ? here->os : "", command ? command : "test",
                              ct_list_tail(cx, run->bazel_args, at + 1));
+}
+
+static ct_list variables_from_flags(ct_context *cx, const ct_run *run) {
+    ct_flag_sources sources = ct_run_bazel_flags(cx, run);
+    return ct_env_merge(cx, ct_flags_stock_options(cx, sources), ct_flags_machine_options(cx, sources));
 }
 
 static ct_run with_settings(ct_context *cx, ct_run run, ct_list bazel_env) {
@@ -33,8 +61,7 @@ ct_run ct_run_prepare(ct_context *cx, const ct_request *request) {
     ct_run run = {.request = request, .workspace = ct_request_workspace(cx, request)};
     /* Bazel gives a repository rule the variables of its flags itself. */
     bool reads_flags = !request->options.is_repository;
-    return with_settings(cx, run,
-                         reads_flags ? ct_flags_stock_options(cx, ct_run_bazel_flags(cx, &run)) : (ct_list){0});
+    return with_settings(cx, run, reads_flags ? variables_from_flags(cx, &run) : (ct_list){0});
 }
 
 /* Bazel builds in a read-only workspace. One whose rc file imports the package has to keep it. */
@@ -50,10 +77,10 @@ ct_run ct_run_prepare_for_bazel(ct_context *cx, const ct_request *request, ct_li
     ct_list startup = ct_bazel_startup_options(cx, args);
     ct_run run = {.request = request, .workspace = ct_request_workspace(cx, request)};
     run.bazel_args = args;
-    run.rc = ct_rc_read(cx, &request->invocation, &run.workspace, startup);
+    run.rc = ct_run_read_rc(cx, &run, startup);
     run.workspace = with_writable_package(cx, &run);
     ct_list env = ct_flags_env(cx, &run.rc, args, request->invocation.env);
-    run = with_settings(cx, run, ct_env_merge(cx, ct_flags_stock_options(cx, ct_run_bazel_flags(cx, &run)), env));
+    run = with_settings(cx, run, ct_env_merge(cx, variables_from_flags(cx, &run), env));
     ct_bazel_refuse_bypass(cx, &run.rc, startup, ct_settings_forces(cx, &run.settings));
     return run;
 }

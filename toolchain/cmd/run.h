@@ -36,6 +36,8 @@ ct_workspace ct_request_workspace(ct_context *cx, const ct_request *request);
 ct_run ct_run_prepare(ct_context *cx, const ct_request *request);
 /* The same for Bazel's command line `args`, whose flags may set variables. */
 ct_run ct_run_prepare_for_bazel(ct_context *cx, const ct_request *request, ct_list args);
+/* The rc files that Bazel reads under those startup options. */
+ct_rc ct_run_read_rc(ct_context *cx, const ct_run *run, ct_list startup);
 /* The command that gives Bazel `args`, with our toolchain selected. */
 ct_list ct_run_bazel_command(ct_context *cx, const ct_run *run, ct_list args);
 /* The flags that Bazel will have. A command that is not Bazel's knows only the usual rc files. */

@@ -6,7 +6,9 @@
 #ifdef __APPLE__
 #include <CommonCrypto/CommonDigest.h>
 
-/* Darwin's C library has all of libuuid but the name-based kinds. */
+/* Darwin's C library has all of libuuid but the name-based kinds. Homebrew's and conda's uuid.h declare that one,
+ * so ours needs another name. */
+#define uuid_generate_sha1 darwin_uuid_generate_sha1
 static void uuid_generate_sha1(uuid_t id, const uuid_t space, const char *name, size_t length) {
     unsigned char digest[CC_SHA1_DIGEST_LENGTH];
     CC_SHA1_CTX sum;

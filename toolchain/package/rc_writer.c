@@ -73,11 +73,16 @@ static void select_suite(struct writer *out, const char *flag, const ct_workspac
 }
 
 /* In the order in which they should win. */
-static ct_list toolchain_labels(const struct writer *out, const ct_workspace *workspace, const ct_python *python) {
+static ct_list toolchain_labels(const struct writer *out, const ct_workspace *workspace, const ct_site *site) {
     ct_context *cx = out->cx;
     ct_list names = {0}, labels = {0};
     CT_ADD(cx, &names, "cc_toolchain", "exec_cc_toolchain");
-    if (python->id) {
+    /* The project's version of @platforms decides what that CPU is called, so there are toolchains for both names. */
+    bool has_ppc = ct_equal(site->target.machine->cpu, "ppc64le") || ct_equal(site->exec.machine->cpu, "ppc64le");
+    if (has_ppc && ct_bazel_has(out->bazel, CT_BAZEL_HAS_BOTH_PPC)) {
+        CT_ADD(cx, &names, "other_ppc_toolchain", "other_ppc_exec_toolchain");
+    }
+    if (site->python.id) {
         CT_ADD(cx, &names, "py_toolchain", "py_cc_toolchain", "py_exec_tools_toolchain");
     }
     CT_EACH(name, names) {
@@ -86,16 +91,15 @@ static ct_list toolchain_labels(const struct writer *out, const ct_workspace *wo
     return labels;
 }
 
-static void register_toolchains(struct writer *out, const ct_workspace *workspace, const ct_python *python,
-                                bool forces) {
-    ct_list labels = toolchain_labels(out, workspace, python);
+static void register_toolchains(struct writer *out, const ct_workspace *workspace, const ct_site *site, bool forces) {
+    ct_list labels = toolchain_labels(out, workspace, site);
     bool last_wins = ct_bazel_has(out->bazel, CT_BAZEL_LAST_TOOLCHAIN_WINS);
     /* Ours go where they win if they are forced, and where they lose if not. */
     bool goes_first = forces ? !last_wins : last_wins;
     CT_EACH(label, labels) {
         put_line(out, goes_first ? earliest_command(out->bazel) : "build", "extra_toolchains", label);
     }
-    if (python->id && !ct_bazel_has(out->bazel, CT_BAZEL_USES_RULES_PYTHON)) {
+    if (site->python.id && !ct_bazel_has(out->bazel, CT_BAZEL_USES_RULES_PYTHON)) {
         add_policy(out, "incompatible_use_python_toolchains", CT_LIST("true"), FINAL);
     }
     if (last_wins) {
@@ -119,7 +123,7 @@ static void select_toolchains(struct writer *out, const ct_workspace *workspace,
         select_suite(out, "crosstool_top", workspace);
         select_suite(out, "host_crosstool_top", workspace);
     }
-    register_toolchains(out, workspace, &site->python, forces);
+    register_toolchains(out, workspace, site, forces);
     if (!site->target.native) {
         set_default(out, "platforms", ct_workspace_label(out->cx, workspace, "target_platform"), forces);
         set_default(out, "cpu", site->target.machine->legacy_cpu, forces);

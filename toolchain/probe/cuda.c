@@ -1,6 +1,9 @@
 #include "probe/cuda.h"
 
+#include <stdlib.h>
+
 #include "base/path.h"
+#include "base/process.h"
 #include "probe/drivers.h"
 
 #define CLANGS_DEFAULT "/usr/local/cuda"
@@ -67,6 +70,27 @@ static void choose_compiler(ct_context *cx, const ct_prober *prober, ct_toolset 
     ct_toolset_add_origin(cx, toolset, CT_FIELD_CUDA_COMPILER, named.origin.text);
 }
 
+/* nvcc 13 keeps kernels and their templates inside one file or library. Projects rely on their crosstool to undo that.
+ */
+static void keep_kernels_visible(ct_context *cx, ct_compilers *compilers) {
+    enum { FIRST_TO_HIDE = 13 };
+    ct_process version = {.command = ct_list_copy(cx, compilers->nvcc),
+                          .env = compilers->env,
+                          .capture = CT_CAPTURE_ALL,
+                          .time_limit = CT_PROBE_TIME_LIMIT};
+    ct_list_add(cx, &version.command, "--version");
+    const char *release = ct_process_run(cx, &version) ? strstr(version.output, "release ") : NULL;
+    if (!release || strtol(release + strlen("release "), NULL, 10) < FIRST_TO_HIDE) {
+        return;
+    }
+    const char *given = ct_list_join(cx, compilers->nvcc, " ");
+    ct_list options = CT_LIST("device-entity-has-hidden-visibility", "static-global-template-stub");
+    CT_EACH(option, options) {
+        ct_list_add_optional(cx, &compilers->nvcc,
+                             strstr(given, option) ? NULL : CT_CONCAT(cx, "--", option, "=false"));
+    }
+}
+
 /* `root` is the directory that `origin` names, or NULL. */
 static void choose_toolkit(ct_context *cx, const ct_prober *prober, ct_toolset *toolset, const char *root,
                            const char *origin) {
@@ -100,6 +124,11 @@ ct_toolset ct_cuda_choose(ct_context *cx, const ct_prober *prober, ct_toolset to
     }
     choose_compiler(cx, prober, &toolset, find_nvcc(cx, prober, path));
     choose_toolkit(cx, prober, &toolset, root, path.origin.text);
+    if (toolset.compilers.nvcc.count) {
+        keep_kernels_visible(cx, &toolset.compilers);
+    }
+    toolset.compilers.amd_gpus =
+        ct_list_split(cx, ct_settings_text(cx, prober->settings, CT_TARGET_SCOPE, CT_KEY_AMD_GPUS), ", ");
     if (toolset.compilers.tools[CT_HIPCC].count) {
         add_host_defaults(cx, &toolset, &toolset.compilers.tools[CT_HIPCC]);
     }

@@ -132,13 +132,14 @@ static ct_list learn_flags(ct_context *cx, const struct trials *trials, ct_drive
 /* The features of bzl/features.bzl that need something of the linker, or a run-time library. */
 static const struct link_trial {
     const char *feature, *flags;
-    bool needs_clang, from_source;
+    bool needs_clang, needs_mac, from_source;
 } link_trials[] = {
     {"asan", .flags = "-fsanitize=address"},
     {"lsan", .flags = "-fsanitize=leak"},
     {"msan", .flags = "-fsanitize=memory", .needs_clang = true},
     {"tsan", .flags = "-fsanitize=thread"},
     {"ubsan", .flags = "-fsanitize=undefined"},
+    {"objc_runtime", .flags = "-fobjc-link-runtime", .needs_clang = true, .needs_mac = true},
     {"profile", .flags = "--coverage"}, /* one library serves coverage and FDO */
     {"start_end_lib", .flags = "-Wl,--start-lib -Wl,--end-lib -Wl,--gdb-index"},
     {"thin_lto", .flags = "-flto=thin -Wl,--start-lib -Wl,--end-lib", .needs_clang = true, .from_source = true},
@@ -156,7 +157,7 @@ static ct_process *start_link(ct_context *cx, struct trials *trials, ct_compiler
 static ct_process *start_link_trial(ct_context *cx, struct trials *trials, const struct link_trial *trial) {
     ct_compilers compilers = trials->toolset->compilers;
     bool is_clang = compilers.cxx.kind == CT_CLANG;
-    if (trial->needs_clang && !is_clang) {
+    if ((trial->needs_clang && !is_clang) || (trial->needs_mac && !ct_machine_is_mac(trials->toolset->machine))) {
         return NULL;
     }
     ct_list args = ct_list_split(cx, trial->flags, " ");

@@ -24,7 +24,7 @@ static inline ct_rc sample_rc(const char *text, const char *startup) {
     ct_invocation invocation = sample_invocation();
     ct_workspace workspace = sample_workspace();
     put(".bazelrc", text);
-    return ct_rc_read(cx, &invocation, &workspace, words(CT_CONCAT(cx, "--nosystem_rc ", startup)));
+    return ct_rc_read(cx, &invocation, &workspace, words(CT_CONCAT(cx, "--nosystem_rc ", startup)), NULL);
 }
 
 #endif

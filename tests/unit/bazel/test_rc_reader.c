@@ -36,3 +36,33 @@ TEST(our_own_rc_file_is_noticed_even_before_it_exists) {
     put("ours/bazelrc", "build a");
     ASSERT_LIST(lines_of(sample_rc("import %workspace%/ours/bazelrc", "")), "");
 }
+
+TEST(a_continuation_adds_no_space) {
+    ASSERT_LIST(lines_of(sample_rc("build --a=b,\\\nc\ntest", "")), "1:build,--a=b,c|3:test");
+}
+
+static ct_list lines_for(const char *label) {
+    ct_invocation invocation = sample_invocation();
+    ct_workspace workspace = sample_workspace();
+    ct_list_add(cx, &invocation.env, CT_CONCAT(cx, "BAZELRC=", in_scratch("listed"), ",/dev/null"));
+    ct_rc rc = ct_rc_read(cx, &invocation, &workspace, words("--nosystem_rc"), label);
+    ct_list first_words = {0};
+    CT_EACH_ITEM(ct_rc_line, line, rc) {
+        ct_list_add_optional(cx, &first_words, line->args.count == 1 ? line->args.items[0] : NULL);
+    }
+    ASSERT(rc.depends_on_version);
+    return first_words;
+}
+
+TEST(the_version_chooses_among_imports_and_whether_the_variable_counts) {
+    put("old", "old");
+    put("new", "new");
+    put("listed", "listed");
+    put(".bazelrc",
+        "try-import-if-bazel-version <9.0.0 %workspace%/old\ntry-import-if-bazel-version ~9 %workspace%/new\n");
+    ASSERT_LIST(lines_for("9.1.0"), "new|listed");
+    ASSERT_LIST(lines_for("9.0.0- (@non-git)"), "listed");
+    ASSERT_LIST(lines_for("8.7.0"), "old");
+    ASSERT_LIST(lines_for("7.7.1"), "");
+    ASSERT_LIST(lines_for(NULL), "");
+}
