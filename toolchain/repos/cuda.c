@@ -269,17 +269,24 @@ static void add_long_names(struct linker *linker) {
     }
 }
 
-/* Not an error, since a target may use neither. */
-static void note_missing_files(const struct linker *linker, ct_list *notes) {
+/* Not an error, since a target may do without. A header gets a stand-in that fails when it is included. */
+static void mark_missing_files(struct linker *linker, ct_list *notes) {
     ct_context *cx = linker->cx;
     ct_list wanted = field(linker, TOOLKIT, "wanted");
     CT_EACH(entry, wanted) {
-        if (!ct_map_get(&linker->sources, ct_env_name(cx, entry))) {
+        const char *name = ct_env_name(cx, entry), *package = ct_env_value(entry);
+        if (ct_map_get(&linker->sources, name)) {
+            continue;
+        }
+        if (ct_has_suffix(name, ".h")) {
+            ct_tree_add(cx, &linker->tree, name, CT_TEXT_FILE,
+                        ct_format(cx, "#error \"the site's CUDA has no %s; install conda's %s\"\n", name, package));
+        } else {
             ct_list_add(cx, notes,
                         ct_format(cx,
                                   "the site's CUDA has no %s\n  the rules expect it in every toolkit\n"
                                   "  install conda's %s, or the whole toolkit",
-                                  ct_env_name(cx, entry), ct_env_value(entry)));
+                                  name, package));
         }
     }
 }
@@ -329,7 +336,7 @@ ct_served ct_cuda_serve(ct_context *cx, const ct_search_paths *paths, const char
     };
     fill_tree(&linker, paths);
     add_long_names(&linker);
-    note_missing_files(&linker, notes);
+    mark_missing_files(&linker, notes);
     ct_served served = {0};
     const char *dir = ct_served_add_tree(cx, &served, package_dir, linker.tree);
     ct_list parts = part_names(&linker);

@@ -6,7 +6,7 @@
 #define DATA                                                                                                           \
     "toolkit: {main: {include: cuda.h, lib: libcudart.so, bin: nvcc}, macros: [CUDA_VERSION], include: ['cu*.h'],\n"   \
     "  lib: ['libcu[bp]*', 'libcudart*'], stubs: ['libcu*'], bin: [nvcc, ptxas], version_variables: [CUDA],\n"         \
-    "  headers: {libcuprof: cuprof.h}, wanted: [lib/stubs/libcuda.so=cuda-driver-dev],\n"                              \
+    "  headers: {libcuprof: cuprof.h}, wanted: [lib/stubs/libcuda.so=cuda-driver-dev, include/ml.h=ml-dev],\n"         \
     "  cupti_versions: [cunew.h=3.0.0, cuold.h=2.0.0, cuda.h=1.0.0]}\n"                                                \
     "cudnn: {main: {include: dnn.h, lib: libdnn.so}, macros: [A, B, C], include: ['dnn*'], lib: ['libdnn*'],\n"        \
     "  short_version_variables: [DNN]}\n"                                                                              \
@@ -110,6 +110,13 @@ TEST(a_library_gets_a_name_with_its_whole_version_unless_it_has_one) {
     ASSERT(source(served, "lib/libcupti.so.2.0.0") && !source(served, "lib/libcupti.so.1.0.0"));
     put_files("cuda", "lib64/libcupti.so.2.1.1");
     ASSERT(!source(serve("cuda", ""), "lib/libcupti.so.2.0.0"));
+}
+
+TEST(a_missing_header_fails_only_when_it_is_included) {
+    put_toolkit("cuda", "include", "lib64", "12080");
+    ct_tree tree = serve("cuda", "").trees.items[0];
+    ASSERT_TEXT(tree.items[tree.count - 1].path, "include/ml.h");
+    ASSERT_HAS(tree.items[tree.count - 1].content, "#error \"the site's CUDA has no include/ml.h; install");
 }
 
 TEST(a_missing_stub_of_the_driver_gets_a_note) {
