@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "bazel/argv.h"
+#include "bazel/conda.h"
 #include "bundle/harvest.h"
 #include "bundle/source_list.h"
 #include "bundle/url.h"
@@ -74,8 +75,9 @@ static void download(ct_context *cx, struct fetch *fetch) {
     if (ct_bazel_has(fetch->use.bazel, CT_BAZEL_CONTENTS_CACHE)) {
         ct_list_add(cx, &flags, "--repo_contents_cache=");
     }
+    ct_list args = analysis_args(cx, fetch, fetch->harvest.output_base, flags);
     ct_process bazel = {
-        .command = ct_run_bazel_command(cx, fetch->run, analysis_args(cx, fetch, fetch->harvest.output_base, flags)),
+        .command = ct_bazel_past_conda(cx, ct_run_bazel_command(cx, fetch->run, args)),
         .env = fetch->run->request->invocation.env,
     };
     void *server = ct_fetch_own_server(cx, fetch->harvest.output_base);
@@ -94,7 +96,7 @@ static void harvest_old_registry(ct_context *cx, struct fetch *fetch) {
     ct_list urls = ct_profile_registry_urls(cx, profile);
     if (urls.count) {
         ct_registry_fetch registry = {
-            .bazel = ct_run_bazel_command(cx, fetch->run, fetch->args.startup),
+            .bazel = ct_bazel_past_conda(cx, ct_run_bazel_command(cx, fetch->run, fetch->args.startup)),
             .flags = fetch->args.flags,
             .env = fetch->run->request->invocation.env,
             .scratch = fetch->scratch,

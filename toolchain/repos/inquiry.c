@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/quote.h"
 #include "bazel/argv.h"
+#include "bazel/conda.h"
 #include "inputs/id.h"
 #include "repos/bazel_errors.h"
 #include "repos/starlark_files.h"
@@ -84,8 +85,9 @@ const char *ct_inquiry_key(ct_context *cx, const ct_inquiry *inquiry, const ct_p
 
 bool ct_inquiry_run(ct_context *cx, const ct_inquiry *inquiry, const char *command, ct_list args, const char *doing,
                     ct_process *process) {
-    *process =
-        (ct_process){.command = ct_list_copy(cx, inquiry->bazel), .env = inquiry->env, .capture = CT_CAPTURE_APART};
+    *process = (ct_process){.command = ct_list_copy(cx, ct_bazel_past_conda(cx, inquiry->bazel)),
+                            .env = inquiry->env,
+                            .capture = CT_CAPTURE_APART};
     CT_ADD(cx, &process->command, command, "--color=no", "--curses=no");
     ct_list_extend(cx, &process->command, inquiry->flags);
     ct_list_extend(cx, &process->command, args);
@@ -221,6 +223,13 @@ static bool ask(ct_context *cx, const ct_inquiry *inquiry, ct_bazel_version baze
         CT_ADD(cx, &args, "dump_repo_mapping", "", "bazel_tools");
         if (!ct_inquiry_run(cx, inquiry, "mod", args, doing, process)) {
             return false;
+        }
+        if (ct_list_split(cx, process->output, "\n").count == 1) {
+            ct_fail(cx, CT_FAILED,
+                    "%s does not say what the project calls its repositories\n"
+                    "  it dropped an empty argument, as a script does that passes on $*\n"
+                    "  make it pass on \"$@\", or name the real Bazel with --bazel",
+                    inquiry->bazel.items[0]);
         }
         answers->canonical_names = read_mappings(cx, process->output);
     }
