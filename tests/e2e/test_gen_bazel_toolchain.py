@@ -117,6 +117,16 @@ def test_python_gives_way_to_the_build_prefixs_and_then_to_none(recipe, site):
     recipe("PYTHON=$PREFIX/bin/python gen-bazel-toolchain").succeeded("python +none")
 
 
+def test_repositories_reach_the_sourced_bazel_and_running_the_script_says_so(recipe, site):
+    site.prepend_path(
+        site.script("bin/bazel", 'echo bazel 7.7.1; cat "${1#--bazelrc=}" 2>/dev/null || :').parent
+    )
+    site.write({"crosstie.yaml": "repositories: {bundle: bundle}", "bundle/manifest.yaml": "format: 1"})
+    recipe("gen-bazel-toolchain").succeeded("a plain bazel will ignore the repositories")
+    sourced = recipe("source gen-bazel-toolchain; bazel build").succeeded("repository_disable_download")
+    assert "will ignore" not in sourced.log
+
+
 def test_the_folder_need_not_be_a_workspace_yet(recipe, site):
     (site.root / "WORKSPACE").unlink()
     recipe("unset CONDA_BUILD BUILD_PREFIX PREFIX {target,build}_platform; gen-bazel-toolchain").succeeded()
