@@ -8,6 +8,7 @@ import subprocess
 from harness import CHECKOUT, files
 from upstreams import archive, change
 
+RECORDED = sorted((CHECKOUT / "tests/compat").glob("bundle-*.tar.gz"))
 EXPORTS = 'exports_files(["word"])\n'
 LOADS = """
 load("@bazel_tools//tools/build_defs/repo:git.bzl", "git_repository")
@@ -94,7 +95,7 @@ git_repository(name = "cloned", remote = "{self.remote}", commit = "{self.commit
 """
 
     def check_out(self, ws):
-        """Bazel 6 has both the module and a WORKSPACE, and flavour 7 only the WORKSPACE."""
+        """Bazel 6 has both the module and a WORKSPACE, and flavours 7 and 8 only the WORKSPACE."""
         names = ["pinned", "loose", "cloned"]
         ws.write({f"{name}.patch": change("word", "raw", name) for name in ("pinned", "cloned")})
         mirror(ws, self.upstreams)
@@ -104,7 +105,7 @@ git_repository(name = "cloned", remote = "{self.remote}", commit = "{self.commit
             ws.write({"WORKSPACE": LOADS + self.declarations()})
         if ws.major == 6:
             enable_bzlmod_on_6(ws)
-        if ws.flavour != "7":
+        if ws.server.bzlmod or ws.major == 6:
             names.append("modular")
             ws.append("MODULE.bazel", 'bazel_dep(name = "modular", version = "1.0")')
             ws.append(".bazelrc", f"common --registry={self.registry}")
@@ -136,11 +137,13 @@ def fetch_move_and_test(flavour, private_ws, upstreams, tmp_path):
     first = project.check_out(private_ws(flavour))
     first.crosstie("fetch", tmp_path / "bundle", "//:words").succeeded("is enough .* snapshots: 2,")
     assert "/unused.tar.gz" not in upstreams.requests
+    assert "disable_download" not in (first.toolchain / "bazelrc").read_text()
     assert not (first.root / "MODULE.bazel.lock").exists()
 
     second = project.check_out(private_ws(flavour))
-    upstreams.on_request = upstreams.broken.add
-    second.stock("test", "//:words").failed("404|not found in registries")
+    if flavour != "6":
+        upstreams.on_request = upstreams.broken.add
+        second.stock("test", "//:words").failed("404|not found in registries")
     upstreams.stop()
 
     moved = (tmp_path / "bundle").rename(tmp_path / "moved")

@@ -43,6 +43,7 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
     def do_GET(self):
         upstreams = self.server.upstreams
         upstreams.requests.append(self.path)
+        upstreams.agents.add(self.headers["User-Agent"])
         upstreams.on_request(self.path)
         login = "Basic " + base64.b64encode(LOGIN.encode()).decode()
         if self.path in upstreams.broken:
@@ -65,7 +66,7 @@ class Upstreams:
         if not os.environ.get("CROSSTIE_OFFLINE"):
             pytest.skip("servers run only in a network namespace, which cannot be had here")
         self.folder = folder
-        self.requests, self.broken = [], set()
+        self.requests, self.agents, self.broken = [], set(), set()
         self.on_request = lambda path: None
         handler = functools.partial(_Handler, directory=folder)
         self._server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
