@@ -41,7 +41,7 @@ check_clang-tidy() {
         sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 
-# Bazel 4 to 7 have the C++, Java and Python rules built in, and offline nowhere to load them from.
+# Bazel 4 to 7 have the C++, Java, proto and Python rules built in, and offline nowhere to load them from.
 check_buildifier() {
     if ! command -v buildifier >/dev/null && ! command -v micromamba >/dev/null; then
         echo "skipped: there is no buildifier, and no micromamba to install it with"
@@ -51,7 +51,7 @@ check_buildifier() {
     local native=-canonical-repository,-native-cc-binary,-native-cc-common,-native-cc-import,-native-cc-library,-native-cc-proto
     native+=,-native-cc-objc-library,-native-cc-shared-library,-native-cc-test,-native-cc-toolchain
     native+=,-native-cc-toolchain-suite,-native-java-binary,-native-java-import,-native-java-library
-    native+=,-native-java-runtime,-native-java-toolchain,-native-py
+    native+=,-native-java-runtime,-native-java-toolchain,-native-py,-native-proto,-native-proto-lang-toolchain
     starlark_files | on_files buildifier -mode=check -lint=warn "-warnings=$native"
 }
 

@@ -3,10 +3,10 @@
 import time
 
 from bench_cost import measure, quiet, report  # noqa: F401
-from projects import BUILD_TIMEOUT
-from tensorflow_source import EXAMPLE, STATUS_TEST, set_up_tensorflow
 
 from harness import on, product
+from projects import BUILD_TIMEOUT
+from tensorflow_source import EXAMPLE, STATUS_TEST, set_up_tensorflow
 
 
 @on("6")
@@ -24,7 +24,15 @@ def test_repositories(private_ws, flavour):
 
     # It is the real Bazel while crosstie generates, and then ends at once.
     bazel = ws.script("bazel", f'case $* in *" build") exit ;; esac\nexec {ws.server.bin}/bazel "$@"')
-    ours = ["env", "-u", "HYPERFINE_RANDOMIZED_ENVIRONMENT_OFFSET", product(), f"--bazel={bazel}", "bazel", "build"]
+    ours = [
+        "env",
+        "-u",
+        "HYPERFINE_RANDOMIZED_ENVIRONMENT_OFFSET",
+        product(),
+        f"--bazel={bazel}",
+        "bazel",
+        "build",
+    ]
     ((_, without),) = measure(ws, [ours], rounds=5, env=ws.env)
     ws.write({"crosstie.yaml": EXAMPLE.read_text() + "site: {watch: false}"})
     timed("the first generation with TensorFlow's repositories", *ours[4:])

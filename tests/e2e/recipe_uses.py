@@ -33,21 +33,37 @@ LIBRARIES = {
         'return benchmark::RegisterBenchmark("b", [](benchmark::State &) {}) != nullptr;',
     ),
     "cpuinfo": Use("@cpuinfo", "cpuinfo.h", "return cpuinfo_initialize() && cpuinfo_get_processors_count();"),
-    "curl": Use("@curl", "curl/curl.h", "return curl_version_info(CURLVERSION_NOW)->version_num == LIBCURL_VERSION_NUM;"),
+    "curl": Use(
+        "@curl",
+        "curl/curl.h",
+        "return curl_version_info(CURLVERSION_NOW)->version_num == LIBCURL_VERSION_NUM;",
+    ),
     "double-conversion": _cxx(
         "@double_conversion//:double-conversion",
         "double-conversion/double-conversion.h",
         'int n; return double_conversion::StringToDoubleConverter(0, 0, 0, "", "").StringToDouble("2.5", 3, &n) == 2.5;',
     ),
-    "farmhash": _cxx("@farmhash_archive//:farmhash", "farmhash.h", 'return util::Fingerprint64("", 0) == 0x9ae16a3b2f90404f;'),
+    "farmhash": _cxx(
+        "@farmhash_archive//:farmhash",
+        "farmhash.h",
+        'return util::Fingerprint64("", 0) == 0x9ae16a3b2f90404f;',
+    ),
     "flatbuffers": _cxx(
-        "@flatbuffers @flatbuffers//:runtime_cc", "flatbuffers/util.h", 'return flatbuffers::StripExtension("a.fbs") == "a";'
+        "@flatbuffers @flatbuffers//:runtime_cc",
+        "flatbuffers/util.h",
+        'return flatbuffers::StripExtension("a.fbs") == "a";',
     ),
     "fp16": Use("@FP16", "fp16.h", "return fp16_ieee_from_fp32_value(1) == 0x3c00;"),
-    "gemmlowp": _cxx("@gemmlowp//:fixedpoint", "fixedpoint/fixedpoint.h", "return gemmlowp::RoundingDivideByPOT(7, 1) == 4;"),
+    "gemmlowp": _cxx(
+        "@gemmlowp//:fixedpoint",
+        "fixedpoint/fixedpoint.h",
+        "return gemmlowp::RoundingDivideByPOT(7, 1) == 4;",
+    ),
     "gif": Use("@gif", "gif_lib.h", "return GifBitSize(200) == 8;"),
     "googletest": _cxx(
-        "@com_google_googletest//:gtest", "gtest/gtest-message.h", 'return (testing::Message() << 1).GetString() == "1";'
+        "@com_google_googletest//:gtest",
+        "gtest/gtest-message.h",
+        'return (testing::Message() << 1).GetString() == "1";',
     ),
     "grpc": _cxx(
         "@com_github_grpc_grpc//:grpc++ @com_github_grpc_grpc//:gpr",
@@ -63,8 +79,14 @@ LIBRARIES = {
     "icu": Use("@icu//:common", "unicode/uchar.h", "return u_toupper(0xe9) == 0xc9;"),
     "jpeg": Use("@libjpeg_turbo//:jpeg", "stdio.h jpeglib.h", "return jpeg_quality_scaling(50) == 100;"),
     "jsoncpp": _cxx("@jsoncpp_git//:jsoncpp", "json/value.h", 'return Json::Value(7).asString() == "7";'),
-    "neon-2-sse": Use("@arm_neon_2_x86_sse", "NEON_2_SSE.h", "return vgetq_lane_u16(vdupq_n_u16(3), 1) == 3;"),
-    "nsync": Use("@nsync", "nsync.h", "nsync_mu mu = NSYNC_MU_INIT; return nsync_mu_trylock(&mu) && !nsync_mu_trylock(&mu);"),
+    "neon-2-sse": Use(
+        "@arm_neon_2_x86_sse", "NEON_2_SSE.h", "return vgetq_lane_u16(vdupq_n_u16(3), 1) == 3;"
+    ),
+    "nsync": Use(
+        "@nsync",
+        "nsync.h",
+        "nsync_mu mu = NSYNC_MU_INIT; return nsync_mu_trylock(&mu) && !nsync_mu_trylock(&mu);",
+    ),
     "openssl": Use(
         "@boringssl//:crypto @boringssl//:ssl",
         "openssl/ssl.h",
@@ -76,8 +98,14 @@ LIBRARIES = {
         "google/protobuf/empty.pb.h",
         'return google::protobuf::Empty().GetTypeName() == "google.protobuf.Empty";',
     ),
-    "pthreadpool": Use("@pthreadpool", "pthreadpool.h", "return pthreadpool_get_threads_count(pthreadpool_create(2)) == 2;"),
-    "pybind11": _cxx("@pybind11", "pybind11/detail/common.h", "return pybind11::detail::log2(8) == 3 && PY_MAJOR_VERSION == 3;"),
+    "pthreadpool": Use(
+        "@pthreadpool", "pthreadpool.h", "return pthreadpool_get_threads_count(pthreadpool_create(2)) == 2;"
+    ),
+    "pybind11": _cxx(
+        "@pybind11",
+        "pybind11/detail/common.h",
+        "return pybind11::detail::log2(8) == 3 && PY_MAJOR_VERSION == 3;",
+    ),
     "re2": _cxx("@com_googlesource_code_re2//:re2", "re2/re2.h", 'return RE2::FullMatch("aab", "a+b");'),
     "snappy": Use("@snappy", "snappy-c.h", "return snappy_max_compressed_length(0) == 32;"),
     "sqlite": Use("@org_sqlite", "sqlite3.h", "return sqlite3_libversion_number() == SQLITE_VERSION_NUMBER;"),
@@ -88,7 +116,12 @@ LIBRARIES = {
 PROGRAMS = {
     "cython": ("@cython//:cython_binary", "-3 $< -o $@", "def answer(): return 42", "PyInit_"),
     "nasm": ("@nasm", "$< -o $@", 'db "assembled"', "assembled"),
-    "flatc": ("@flatbuffers//:flatc", "--jsonschema -o $(@D) $< && mv $(@D)/flatc.schema.json $@", "table Row {} root_type Row;", "Row"),
+    "flatc": (
+        "@flatbuffers//:flatc",
+        "--jsonschema -o $(@D) $< && mv $(@D)/flatc.schema.json $@",
+        "table Row {} root_type Row;",
+        "Row",
+    ),
     "protoc": ("@com_google_protobuf//:protoc", "$< -o $@", 'syntax = "proto3"; message Row {}', "Row"),
 }
 

@@ -13,7 +13,9 @@ def pattern(line):
     """Versions, counts, identities and the machine's name differ, and an ellipsis stands for any text."""
     parts = re.split(r"(…|\b\d[\d.]*\b|x86_64\S*| +)", line.strip())
     wildcard = {"…": ".*", " ": " +"}
-    return "".join(wildcard.get(part[0], r"\S+") if index % 2 else re.escape(part) for index, part in enumerate(parts))
+    return "".join(
+        wildcard.get(part[0], r"\S+") if index % 2 else re.escape(part) for index, part in enumerate(parts)
+    )
 
 
 class Shell:
@@ -25,7 +27,9 @@ class Shell:
 
     def run(self, command, **options):
         save = f'{{ export -p; printf "cd %q" "$PWD"; }} >{self.state}'
-        return self.ws.run("bash", "-c", f". {self.state}\n{command}\nstatus=$?\n{save}\nexit $status", **options)
+        return self.ws.run(
+            "bash", "-c", f". {self.state}\n{command}\nstatus=$?\n{save}\nexit $status", **options
+        )
 
 
 @on("7-bzlmod")

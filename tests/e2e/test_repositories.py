@@ -39,7 +39,10 @@ PROJECT = {
 }
 
 TINY = {"tiny.c": "int tiny(void) { return 0; }\n", "tiny.h": "int tiny(void);\n#define TINY_EXTRA 0\n"}
-TINY_BUILD = 'cc_library(name = "tiny", srcs = ["tiny.c"], hdrs = ["tiny.h"], includes = ["."], visibility = ["//visibility:public"])'
+TINY_BUILD = """
+package(default_visibility = ["//visibility:public"])
+cc_library(name = "tiny", srcs = ["tiny.c"], hdrs = ["tiny.h"], includes = ["."])
+"""
 
 
 def install_answer(ws, value, version="2.0", **options):
@@ -52,8 +55,18 @@ def set_up_project(ws):
     ws.env.update(CPATH=prefix / "include", LIBRARY_PATH=prefix / "lib", LD_LIBRARY_PATH=prefix / "lib")
     load = 'load("@rules_cc//cc:cc_library.bzl", "cc_library")\n' if ws.major >= 9 else ""
     ws.write({**PROJECT, "third_party/tiny.BUILD": load + TINY_BUILD, "recipes/answer.yaml": RECIPE})
-    tiny = archive("tiny", "tiny-1.0", build_file="//third_party:tiny.BUILD", patches=["//third_party:tiny.patch"], patch_args=["-p1"])
-    modules = [("com_google_absl", "abseil-cpp", "20210324.2"), ("answer", "answer", "2.0"), ("rules_docs", "rules_docs", "1.0")]
+    tiny = archive(
+        "tiny",
+        "tiny-1.0",
+        build_file="//third_party:tiny.BUILD",
+        patches=["//third_party:tiny.patch"],
+        patch_args=["-p1"],
+    )
+    modules = [
+        ("com_google_absl", "abseil-cpp", "20210324.2"),
+        ("answer", "answer", "2.0"),
+        ("rules_docs", "rules_docs", "1.0"),
+    ]
     declare(ws, modules=modules, archives=[tiny])
     return ws.install("tiny", TINY)
 
@@ -75,20 +88,29 @@ def test_repos_leads_to_an_offline_build(bare):
         r"^    # tiny: FOLDER  # https://127\.0\.0\.1:1/tiny-1\.0\.tar\.gz$",
     )
     suggestion = listing.stdout[listing.stdout.index("repositories:\n") :]
-    bare.write({"crosstie.yaml": re.sub("# tiny: FOLDER", f"tiny: {tiny}", suggestion) + "  recipes: [recipes]\n"})
+    bare.write(
+        {"crosstie.yaml": re.sub("# tiny: FOLDER", f"tiny: {tiny}", suggestion) + "  recipes: [recipes]\n"}
+    )
 
     bare.bazel("test", "//:test").succeeded("//:test +PASSED", "newer libraries than the project pins")
     assert {path.name: path.read_text() for path in tiny.iterdir()} == TINY
-    bare.bazel("test", "//:test").succeeded(r"\(0 packages loaded, 0 targets configured\)", r"\(cached\) PASSED")
-    bare.bazel("build", "//:manual").failed("the build needs @rules_docs, which is absent", "repositories.sources.rules_docs")
+    bare.bazel("test", "//:test").succeeded(
+        r"\(0 packages loaded, 0 targets configured\)", r"\(cached\) PASSED"
+    )
+    bare.bazel("build", "//:manual").failed(
+        "the build needs @rules_docs, which is absent", "repositories.sources.rules_docs"
+    )
 
 
 @on("7")
 def test_a_change_to_the_site_or_a_folder_is_noticed(bare):
     tiny = set_up_project(bare)
-    bare.write({"crosstie.yaml": f"repositories: {{site: [abseil, answer], sources: {{tiny: {tiny}}}, absent: auto, recipes: recipes}}"})
+    section = f"site: [abseil, answer], sources: {{tiny: {tiny}}}, absent: auto, recipes: recipes"
+    bare.write({"crosstie.yaml": f"repositories: {{{section}}}"})
     bare.bazel("test", "//:test", "//:other").succeeded()
-    bare.crosstie("repos", "//:test").succeeded("^answer +built .* site: answer$", "^These targets need no network")
+    bare.crosstie("repos", "//:test").succeeded(
+        "^answer +built .* site: answer$", "^These targets need no network"
+    )
     bare.crosstie("check", "//:test").succeeded()
     bare.crosstie("check", "//:manual").failed("the targets need what is absent", "@rules_docs")
 
@@ -108,7 +130,8 @@ def test_each_role_gets_its_own_copy_from_a_pc_file(bare):
     """One prefix a library, known only to PKG_CONFIG_PATH, with text that Starlark and a shell would both act on."""
     for role, value in {"target": 1, "exec": 2}.items():
         prefix = install_answer(bare, value, prefix=f"{role} $copy")
-        pc = f"prefix=${{pcfiledir}}/../..\nVersion: 2.0\nCflags: -I${{prefix}}/include -DSAID='\"$$(x) \\\\ {role}\"'\nLibs: -L${{prefix}}/lib -lanswer\n"
+        pc = "prefix=${pcfiledir}/../..\nVersion: 2.0\nLibs: -L${prefix}/lib -lanswer\n"
+        pc += f"Cflags: -I${{prefix}}/include -DSAID='\"$$(x) \\\\ {role}\"'\n"
         bare.install(prefix.name, {"lib/pkgconfig/answer.pc": pc})
         bare.env["PKG_CONFIG_PATH" + "_FOR_BUILD" * (role == "exec")] = prefix / "lib/pkgconfig"
     declare(bare, modules=[("answer", "answer", "2.0")])
@@ -142,7 +165,11 @@ def test_protos_shared_libraries_and_static_linking(bare):
                 cc_shared_library(name = "shared", deps = [":sum"], user_link_flags = ["-Wl,--no-undefined"])
                 cc_binary(name = "lacking", srcs = ["sum.c"], deps = ["@zlib//:minizip"], tags = ["manual"])
                 """,
-            "row.proto": 'syntax = "proto3"; import "google/protobuf/empty.proto"; message Row { google.protobuf.Empty cell = 1; }',
+            "row.proto": """
+                syntax = "proto3";
+                import "google/protobuf/empty.proto";
+                message Row { google.protobuf.Empty cell = 1; }
+                """,
             "row_test.cc": '#include "row.pb.h"\nint main() { Row row; row.mutable_cell(); return row.ByteSizeLong() != 2; }',
             "sum.c": "#include <zlib.h>\nunsigned long sum(void) { return crc32(0, 0, 0); }",
             "crosstie.yaml": "repositories: {site: [protobuf, zlib], static: protobuf, absent: auto}",
@@ -151,4 +178,6 @@ def test_protos_shared_libraries_and_static_linking(bare):
     bare.bazel("test", "//...").succeeded("row_test +PASSED")
     assert "libprotobuf" not in bare.run("ldd", bare.output("row_test")).succeeded().stdout
     bare.run("ldd", bare.output("libshared.so")).succeeded(r"libz\.so")
-    bare.bazel("build", "//:lacking").failed(r"@zlib//:minizip is not in the site's zlib 1\.\d+\.\d+; the project pins 1\.2\.11")
+    bare.bazel("build", "//:lacking").failed(
+        r"@zlib//:minizip is not in the site's zlib 1\.\d+\.\d+; the project pins 1\.2\.11"
+    )

@@ -24,7 +24,9 @@ def test_every_recipe_is_used():
 
 @on("6")
 def test_each_recipe_serves_its_library(bare):
-    libraries = {name: use for name, use in LIBRARIES.items() if name != "neon-2-sse" or platform.machine() == "x86_64"}
+    libraries = {
+        name: use for name, use in LIBRARIES.items() if name != "neon-2-sse" or platform.machine() == "x86_64"
+    }
     build = [PYTHON]
     bare.write({"headers.c": "#include <Python.h>\n#include <numpy/npy_common.h>\nnpy_intp size;"})
     for name, use in libraries.items():
@@ -34,7 +36,9 @@ def test_each_recipe_serves_its_library(bare):
         source = name + {"cython": ".pyx", "flatc": ".fbs"}.get(name, ".in")
         bare.write({source: text})
         command = f"$(location {tool}) {arguments}"
-        build.append(f'genrule(name = "{name}", srcs = ["{source}"], outs = ["{name}.out"], tools = ["{tool}"], cmd = "{command}")')
+        build.append(
+            f'genrule(name = "{name}", srcs = ["{source}"], outs = ["{name}.out"], tools = ["{tool}"], cmd = "{command}")'
+        )
     for name, (label, module) in PYTHON_PACKAGES.items():
         bare.write({f"{name}.py": f"import {module}"})
         build.append(f'py_test(name = "{name}", srcs = ["{name}.py"], deps = ["{label}"])')

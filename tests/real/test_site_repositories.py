@@ -1,8 +1,8 @@
 """Projects from Debian's sources, unpatched and offline, with only `site` and `absent`."""
 
 import pytest
-import test_repositories
 
+import test_repositories
 from harness import installed, on
 from offline import archive, declare, remove_stand_ins
 from projects import BUILD_TIMEOUT
@@ -24,7 +24,9 @@ def test_re2_under_bzlmod(private_ws, flavour):
     ws.stock("test", "//:parse_test").failed("registr")
     ws.write({"crosstie.yaml": "repositories: {site: [abseil, googletest], absent: auto}"})
     # conda's Abseil and GoogleTest need C++17.
-    ws.bazel("test", "--cxxopt=-std=c++17", "//:parse_test", timeout=BUILD_TIMEOUT).succeeded("parse_test +PASSED")
+    ws.bazel("test", "--cxxopt=-std=c++17", "//:parse_test", timeout=BUILD_TIMEOUT).succeeded(
+        "parse_test +PASSED"
+    )
 
 
 @on("6")

@@ -32,10 +32,14 @@ def test_status_test_passes(private_ws, flavour):
 
     assert len(EXAMPLE.read_text().splitlines()) <= 25
     ws.write({"crosstie.yaml": EXAMPLE})
-    ws.bazel("test", "-c", "fastbuild", STATUS_TEST, timeout=BUILD_TIMEOUT).succeeded(f"^{STATUS_TEST} +PASSED")
+    ws.bazel("test", "-c", "fastbuild", STATUS_TEST, timeout=BUILD_TIMEOUT).succeeded(
+        f"^{STATUS_TEST} +PASSED"
+    )
     test = ws.output("tensorflow/tsl/platform/status_test")
     ws.run("ldd", test, env={"LD_LIBRARY_PATH": prefix / "lib"}).succeeded(f"{prefix}/lib/libabsl_status")
-    ws.crosstie("repos", "-c", "fastbuild", STATUS_TEST, timeout=BUILD_TIMEOUT).succeeded("^These targets need no network")
+    ws.crosstie("repos", "-c", "fastbuild", STATUS_TEST, timeout=BUILD_TIMEOUT).succeeded(
+        "^These targets need no network"
+    )
 
 
 @on("6")
