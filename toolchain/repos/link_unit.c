@@ -157,7 +157,7 @@ static void add_requirements(ct_context *cx, ct_link_units *units, struct known_
         } else if (dep->unit.failure) {
             unit->failure = dep->unit.failure;
         } else {
-            CT_PUSH(cx, &unit->deps, &dep->unit);
+            CT_PUSH(cx, &unit->deps, &dep->unit); // NOLINT(bugprone-sizeof-expression)
         }
     }
 }
