@@ -9,6 +9,7 @@
 #include "plan/nvcc.h"
 #include "plan/python.h"
 #include "plan/rpath.h"
+#include "plan/sccache.h"
 
 /* The site's variables replace the caller's. In a search path, the caller's directories come first instead. */
 static ct_list env_for_tools(ct_context *cx, const ct_compilers *compilers, ct_list env) {
@@ -76,6 +77,7 @@ void ct_plan_make(ct_context *cx, ct_plan *plan, ct_list args, ct_list env) {
         }
     }
     if (ct_equal(entry->name, "cc") || ct_equal(entry->name, "c++")) {
+        plan->entry.compilers = ct_sccache_bypass(cx, plan);
         ct_compiler_plan(cx, plan, args);
     } else {
         plan_binary_tool(cx, plan, args);

@@ -6,6 +6,7 @@
 #include "base/secret.h"
 #include "bazel/argv.h"
 #include "model/toolchain_file.h"
+#include "probe/sccache.h"
 #include "settings/shell.h"
 #include "settings/variables.h"
 
@@ -231,8 +232,10 @@ static bool uses_tmp(ct_context *cx, ct_inputs *inputs, const ct_site *site, con
 }
 
 static void open_sandbox(struct writer *out, ct_inputs *inputs, const ct_site *site, ct_list more_paths) {
+    /* sccache's server, outside the sandbox, has to see the views and files that the wrapper makes in /tmp. */
+    bool has_server = ct_sccache_of(&site->target.compilers) || ct_sccache_of(&site->exec.compilers);
     if (ct_bazel_has(out->bazel, CT_BAZEL_PRIVATE_TMP) && !ct_machine_is_mac(site->exec.machine) &&
-        uses_tmp(out->cx, inputs, site, ct_list_join(out->cx, more_paths, " "))) {
+        (has_server || uses_tmp(out->cx, inputs, site, ct_list_join(out->cx, more_paths, " ")))) {
         put_line(out, "build", "sandbox_add_mount_pair", "/tmp");
     }
     if (site->target.cache_dir) {

@@ -18,6 +18,7 @@
 #include "probe/libraries.h"
 #include "probe/library_roots.h"
 #include "probe/python_roots.h"
+#include "probe/sccache.h"
 #include "probe/tool_env.h"
 #include "probe/tools.h"
 #include "probe/trials.h"
@@ -34,6 +35,7 @@ static ct_toolset from_settings(ct_context *cx, const ct_prober *prober, ct_scop
 }
 
 static ct_toolset probe(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
+    toolset = ct_sccache_configure(cx, prober, toolset);
     toolset = ct_drivers_identify(cx, prober, toolset);
     if (toolset.scope.role == CT_EXEC && !toolset.native) {
         ct_fail(cx, CT_FAILED,
@@ -94,6 +96,7 @@ static bool exec_inherits(ct_context *cx, const ct_prober *prober, const ct_tool
         ct_list_equal(alone.compilers.c.command, target->compilers.c.command)) {
         return true;
     }
+    alone = ct_sccache_configure(cx, prober, alone);
     return ct_equal(ct_drivers_ask_triple(cx, prober, &alone), target->compilers.triple);
 }
 
