@@ -10,7 +10,9 @@
 #include "cmd/fetch.h"
 #include "cmd/generate.h"
 #include "cmd/interrupt.h"
+#include "cmd/nested.h"
 #include "cmd/repos.h"
+#include "cmd/wrap.h"
 #include "diagnose/diagnose.h"
 #include "model/names.h"
 #include "settings/nearest.h"
@@ -53,6 +55,9 @@ static const struct command {
      "Lists the sources that the targets need, at the workspace root, with the real compiler and the final flags.\n"
      "Builds nothing, and says which generated files are missing.",
      ct_cmd_compdb},
+    {"wrap", "", "make plain `bazel` use the toolchain in this checkout",
+     "Generates, and writes tools/bazel, which Bazelisk and the script of Bazel's installer run in Bazel's place.",
+     ct_cmd_wrap},
     {"explain", "-- TOOL ARGS...", "print what one call of a wrapper would run, and why",
      "TOOL is cc, c++, python3, or a wrapper's path as Bazel prints it. The output can be pasted into a shell.",
      ct_cmd_explain},
@@ -128,6 +133,7 @@ static enum ct_status dispatch(ct_context *cx, char **argv) {
         return CT_OK;
     }
     request.invocation = ct_invocation_find(cx, argv[0], ct_list_from_array((const char **)environ));
+    request = ct_nested_request(cx, request);
     return command->run(cx, &request, args);
 }
 

@@ -10,6 +10,7 @@
 #define CT_COMPONENT_FILE "resolved.yaml" /* a component's own section of the toolchain, beside its bin */
 #define CT_PACKAGE_MARKER ".crosstie"     /* also the lock */
 #define CT_GENERATION_MARKER "parts"      /* lists a generation's components */
+#define CT_NESTED_DIR "nested" /* in a generation: has only `bazel`, for the PATH of what `bazel run` starts */
 #define CT_BAZEL_SCRIPT_START "#!/bin/sh\n# Bazel, with crosstie's toolchain selected.\n"
 
 /* The wrapper's names, beside those of the tools. */

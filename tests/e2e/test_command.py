@@ -7,7 +7,7 @@ import pytest
 
 from harness import CHECKOUT, on, product
 
-COMMANDS = ("bazel", "generate", "check", "repos", "fetch", "compdb", "explain", "diagnose")
+COMMANDS = ("bazel", "generate", "check", "repos", "fetch", "compdb", "wrap", "explain", "diagnose")
 
 
 def snapshot(package, read):

@@ -3,10 +3,16 @@
 #include <stdio.h>
 
 #include "base/env.h"
+#include "base/path.h"
 #include "bazel/launch.h"
 #include "cmd/interrupt.h"
+#include "cmd/nested.h"
 #include "cmd/pipeline.h"
+#include "cmd/report.h"
+#include "model/names.h"
+#include "model/toolchain_file.h"
 #include "package/publish.h"
+#include "probe/sccache.h"
 
 static ct_list plain_command(ct_context *cx, const ct_request *request, ct_list args) {
     ct_lookup lookup = {.inputs = request->inputs, .path = ct_env_get(request->invocation.env, "PATH")};
@@ -16,20 +22,36 @@ static ct_list plain_command(ct_context *cx, const ct_request *request, ct_list 
     return command;
 }
 
-static ct_list command_with_toolchain(ct_context *cx, const ct_request *request, ct_list args) {
-    ct_run run = ct_run_prepare_for_bazel(cx, request, args);
-    ct_pipeline_refresh(cx, &run);
-    ct_package_hold(cx, run.workspace.package_dir);
-    return ct_run_bazel_command(cx, &run, args);
-}
-
-enum ct_status ct_cmd_bazel(ct_context *cx, const ct_request *request, ct_list args) {
-    ct_list command = ct_bazel_needs_no_toolchain(args) ? plain_command(cx, request, args)
-                                                        : command_with_toolchain(cx, request, args);
+static _Noreturn void become_bazel(ct_context *cx, const ct_request *request, ct_list command) {
     ct_clean_up(cx);
     fflush(NULL);
     ct_interrupt_release();
     int cause = ct_process_exec(command.items[0], command, request->invocation.env);
     ct_fail(cx, CT_FAILED, "cannot start %s\n  %s\n  name another Bazel with --bazel", command.items[0],
             strerror(cause));
+}
+
+static void start_servers(ct_context *cx, const ct_run *run) {
+    const ct_toolchain *toolchain =
+        ct_toolchain_read(cx, ct_path_join(cx, run->workspace.package_dir, CT_TOOLCHAIN_FILE));
+    ct_list notes = {0};
+    ct_sccache_start(cx, &toolchain->target, run->settings.env, &notes);
+    if (!notes.count) {
+        ct_sccache_start(cx, &toolchain->exec, run->settings.env, &notes);
+    }
+    ct_report_notes(cx, notes);
+}
+
+enum ct_status ct_cmd_bazel(ct_context *cx, const ct_request *request, ct_list args) {
+    if (request->is_called_back || ct_bazel_needs_no_toolchain(args)) {
+        become_bazel(cx, request, plain_command(cx, request, args));
+    }
+    ct_run run = ct_run_prepare_for_bazel(cx, request, args);
+    ct_pipeline_refresh(cx, &run);
+    ct_package_hold(cx, run.workspace.package_dir);
+    start_servers(cx, &run);
+    if (ct_nested_runs_program(cx, &run)) {
+        return (enum ct_status)ct_nested_run_program(cx, &run);
+    }
+    become_bazel(cx, request, ct_run_bazel_command(cx, &run, args));
 }

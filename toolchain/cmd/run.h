@@ -12,6 +12,7 @@ typedef struct {
     ct_invocation invocation;
     ct_cli_options options;
     ct_inputs *inputs;
+    bool is_called_back; /* by the tools/bazel of a Bazel that crosstie has started */
 } ct_request;
 
 /* What the repositories are served for. */

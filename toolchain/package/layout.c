@@ -124,6 +124,7 @@ ct_package ct_package_lay_out(ct_context *cx, ct_inputs *inputs, const char *hom
     ct_tree_add(cx, generation, "bazelrc", CT_TEXT_FILE, texts.bazelrc);
     if (texts.bazel_script) {
         ct_tree_add(cx, generation, "bin/bazel", CT_SCRIPT, texts.bazel_script);
+        ct_tree_add(cx, generation, CT_NESTED_DIR "/bazel", CT_SYMLINK, "../bin/bazel");
     }
     /* A load statement cannot be conditional, so there are two files to choose from. */
     const char *rules = ct_bazel_has(bazel, CT_BAZEL_LOADS_RULES) ? "rules_loaded.bzl" : "rules_builtin.bzl";

@@ -1,0 +1,123 @@
+"""A Bazel that a program, a script or Bazelisk starts."""
+
+import os
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from harness import on, product
+
+PROJECT = {
+    "BUILD": """
+        cc_binary(name = "needs_site", srcs = ["needs_site.c"])
+        genrule(name = "path", outs = ["path.txt"], cmd = "echo $$RANDOM$$RANDOM >$@")
+        genrule(name = "nests", srcs = ["nests.sh"], outs = ["run"], cmd = "cp $< $@", executable = True)
+        """,
+    "needs_site.c": "int main(void) { return SITE - 7; }",
+    "nests.sh": """#!/bin/sh
+        printf '<%s>' "$@" "$(cat)"
+        cd "$BUILD_WORKSPACE_DIRECTORY" && bazel build //:needs_site //:path && exit 42
+        """,
+}
+UNDECLARED = "SITE.? undeclared"
+
+
+@on("5", "7", "9")
+def test_a_program_under_bazel_run_keeps_the_toolchain(ws):
+    ws.write(PROJECT)
+    ws.env["CFLAGS"] = "-DSITE=7"
+    if ws.major == 7:
+        ws.stock("run", "//:nests").failed(UNDECLARED)
+    ws.bazel("build", "//:path").succeeded()
+    first = ws.output("path.txt").read_text()
+    ran = ws.bazel("run", "//:nests", "--", "a b", "", "é'$x", stdin="typed")
+    assert ran.failed("Build completed successfully", status=42).stdout == "<a b><><é'$x><typed>"
+    assert not re.search("generated for|server needs to be killed|discarding analysis", ran.log)
+    assert ws.output("path.txt").read_text() == first
+
+
+INSTALLERS_SCRIPT = Path("/usr/src/bazel-bootstrap/scripts/packages/bazel.sh")
+
+
+def installed_as_script(site, real):
+    """Puts first on PATH the script that Bazel's own installer and Debian package make `bazel`."""
+    if not INSTALLERS_SCRIPT.exists():
+        pytest.skip("Debian's bazel-bootstrap-source is not installed")
+    folder = site.install("installer", {"bazel": INSTALLERS_SCRIPT.read_text()})
+    (folder / "bazel-real").symlink_to(real)
+    site.prepend_path(folder)
+    return folder / "bazel"
+
+
+@on("7")
+def test_wrap_gives_plain_bazel_the_toolchain_in_any_environment(ws):
+    ws.write({**PROJECT, "sub/BUILD": ""})
+    installed_as_script(ws, ws.server.bin / "bazel")
+    shell = {"CFLAGS": "-DSITE=7"}
+    ws.stock("build", "//:needs_site", env=shell).failed(UNDECLARED)
+    assert "does not seem" not in ws.crosstie("wrap", env=shell).succeeded("^Wrote tools/bazel").log
+    # As an editor would: elsewhere, without the shell's variables.
+    ws.stock("run", "//:nests", cwd="sub").failed("Build completed successfully", status=42)
+    ws.bazel("build", "//:needs_site", env=shell).succeeded()
+
+
+def recording_bazel(site, body='printf "<%s>" "$@"'):
+    return site.script("real/bazel", f'[ "$*" != --version ] || exec echo bazel 7.7.1\n{body}')
+
+
+def like_bazelisk(site, real):
+    """Neither Debian nor conda-forge has Bazelisk. By its source, it delegates only once, and puts that folder first on PATH."""
+    body = f"""next={real}
+        [ "$BAZELISK_SKIP_WRAPPER" ] || [ ! -x tools/bazel ] || export BAZEL_REAL=$next next=$PWD/tools/bazel
+        BAZELISK_SKIP_WRAPPER=true PATH=${{next%/*}}:$PATH exec "$next" "$@"
+        """
+    script = site.script("bazelisk/bazel", body)
+    site.prepend_path(script.parent)
+    return script
+
+
+@pytest.mark.parametrize("launcher", [installed_as_script, like_bazelisk])
+def test_crosstie_acts_once_whoever_comes_first(site, launcher):
+    script = launcher(site, recording_bazel(site))
+    site.crosstie("wrap").succeeded()
+    for _ in "with the package", "in a fresh clone":
+        for start in ("bazel",), (product(), "bazel"):
+            assert (
+                site.run(*start, "build").succeeded().stdout
+                == "<--bazelrc=crosstie_toolchain/bazelrc><build>"
+            )
+        site.run("rm", "-r", site.toolchain).succeeded()
+    without = site.run(script, "build", env={"PATH": "/usr/bin:/bin"})
+    assert without.succeeded("crosstie is not on PATH").stdout == "<build>"
+
+
+def test_wrap_says_when_this_bazel_would_ignore_it_and_spares_another(site):
+    site.prepend_path(recording_bazel(site).parent)
+    site.crosstie("wrap").succeeded("does not seem to run tools/bazel", "export PATH=.*/tools:")
+    site.prepend_path(site.root / "tools")
+    site.run("bazel", "build").succeeded("<--bazelrc=crosstie_toolchain/bazelrc><build>")
+    site.write({"tools/bazel": "#!/bin/sh\n# theirs"})
+    site.crosstie("wrap").failed("is the project's own", status=2)
+    assert "theirs" in (site.root / "tools/bazel").read_text()
+
+
+def test_run_ends_as_bazel_does_and_passes_a_signal_on(site):
+    os.mkfifo(site.host / "started")
+    body = f"trap 'kill $!; exit 8' TERM\nsleep 300 & echo >{site.host}/started; wait"
+    site.prepend_path(recording_bazel(site, body).parent)
+    env = {name: str(value) for name, value in site.env.items()} | {
+        "TMPDIR": str(site.install("tmp", {"a": ""}))
+    }
+    with subprocess.Popen([product(), "bazel", "run", "//:a"], cwd=site.root, env=env) as process:
+        (site.host / "started").read_text()
+        process.send_signal(signal.SIGTERM)
+    assert process.returncode == 8
+    assert not list(site.host.glob("tmp/crosstie-run-*"))
+    recording_bazel(site)
+    assert (
+        site.crosstie("bazel", "run", "--script_path=mine", "//:a").succeeded().stdout.count("script_path")
+        == 1
+    )
