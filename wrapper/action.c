@@ -18,7 +18,7 @@ static void release_signals(void) {
 }
 
 int ct_action_main(char **argv, void (*work)(ct_context *, void *)) {
-    ct_context cx = {0};
+    static ct_context cx;
     if (!argv[0]) {
         return CT_BAD_INPUT;
     }
@@ -28,7 +28,7 @@ int ct_action_main(char **argv, void (*work)(ct_context *, void *)) {
     if (status != CT_OK && !ct_is_interrupted(&cx)) {
         fprintf(stderr, "crosstie: %s\n", ct_printable_error(&cx));
     }
-    ct_context_destroy(&cx);
+    ct_clean_up(&cx); /* the memory goes with the process */
 
     /* A signal that was held back while there were files to remove takes effect here. */
     release_signals();
@@ -47,6 +47,7 @@ ct_plan *ct_action_plan(ct_context *cx, const ct_action *action, ct_entry entry)
     ct_plan *plan = CT_NEW(cx, ct_plan);
     plan->entry = entry;
     plan->explains = plan->keeps_files = debug && !ct_equal(debug, "0");
+    plan->runs_here = true;
     ct_plan_make(cx, plan, action->args, action->env);
     if (plan->explains) {
         fputs(ct_plan_describe(cx, plan), stderr);

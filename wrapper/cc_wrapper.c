@@ -61,7 +61,7 @@ static void run(ct_context *cx, void *data) {
     if (plan->input) {
         save_input(cx, plan->input);
     }
-    ct_process process = {.command = plan->command, .env = plan->env, .input = plan->input};
+    ct_process process = {.command = plan->command, .env = plan->env, .is_quick = true, .input = plan->input};
     ct_signals_supervise(cx, &process);
     if (process.start_error) {
         ct_action_fail_to_start(cx, plan->program, process.start_error);

@@ -12,7 +12,8 @@
 
 bool ct_file_read_open(ct_context *cx, int file, size_t limit, ct_buffer *contents) {
     struct stat info;
-    size_t expected = fstat(file, &info) == 0 && info.st_size > 0 ? (size_t)info.st_size : 1024;
+    bool has_size = fstat(file, &info) == 0 && S_ISREG(info.st_mode) && info.st_size > 0;
+    size_t expected = has_size ? (size_t)info.st_size : 1024;
     *contents = (ct_buffer){0};
     while (contents->length <= limit && expected <= limit + 1024) {
         size_t needed = (contents->length > expected ? contents->length : expected) + 2;
@@ -23,6 +24,10 @@ bool ct_file_read_open(ct_context *cx, int file, size_t limit, ct_buffer *conten
         }
         if (got > 0) {
             contents->length += (size_t)got;
+            /* There was room for one more byte, so this is the end. */
+            if (has_size && contents->length == expected && expected <= limit) {
+                return true;
+            }
         } else if (errno != EINTR) {
             return false;
         }
@@ -140,6 +145,21 @@ ct_list ct_dir_list(ct_context *cx, const char *path) {
     }
     closedir(dir);
     return names;
+}
+
+ct_list ct_dir_filter(ct_context *cx, const char *path, ct_list names) {
+    ct_list present = {0};
+    /* One that cannot be listed may still be searched. */
+    int dir = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    CT_EACH(name, names) {
+        if (dir < 0 ? ct_path_exists(ct_path_join(cx, path, name)) : faccessat(dir, name, F_OK, 0) == 0) {
+            ct_list_add(cx, &present, name);
+        }
+    }
+    if (dir >= 0) {
+        close(dir);
+    }
+    return present;
 }
 
 void ct_dir_make(ct_context *cx, const char *path) {

@@ -27,6 +27,8 @@ _Noreturn void ct_file_fail(ct_context *cx, const char *verb, const char *path);
 
 /* The names in a directory, in no order; none if it cannot be read. */
 ct_list ct_dir_list(ct_context *cx, const char *path);
+/* Those of `names` that exist in a directory. Its own path is looked up only once. */
+ct_list ct_dir_filter(ct_context *cx, const char *path, ct_list names);
 void ct_dir_make(ct_context *cx, const char *path); /* with its parents */
 /* A new directory under `parent` that only this user can enter. */
 const char *ct_dir_make_unique(ct_context *cx, const char *parent, const char *name_start);

@@ -50,6 +50,10 @@ const char *ct_list_pop(ct_list *list) {
 const char *ct_list_first(ct_list list) { return list.count ? list.items[0] : NULL; }
 
 void ct_list_extend(ct_context *cx, ct_list *list, ct_list more) {
+    if (more.count > 1) {
+        list->items =
+            ct_grow(cx, list->items, list->count, &list->capacity, list->count + more.count + 1, sizeof(char *));
+    }
     for (size_t i = 0; i < more.count; i++) {
         ct_list_add(cx, list, more.items[i]);
     }

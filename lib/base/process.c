@@ -1,3 +1,4 @@
+#define _DEFAULT_SOURCE /* NOLINT: for vfork */
 #include "base/process.h"
 
 #include <errno.h>
@@ -79,9 +80,45 @@ static void kill_and_reap(void *data) {
     *pid = 0;
 }
 
+#ifdef __linux__
+/* posix_spawn spends 128 system calls on keeping the caller's signal handlers from running in the child. */
+static bool start_quickly(ct_process *process) {
+    if (!process->is_quick || process->input || process->capture != CT_CAPTURE_NOTHING || process->time_limit) {
+        return false;
+    }
+    char *const *command = as_array(process->command), *const *env = as_array(process->env);
+    sigset_t none;
+    sigemptyset(&none);
+    volatile int cause = 0;
+    /* NOLINTBEGIN: on Linux the child has a signal mask of its own, and shares our memory */
+    pid_t pid = vfork();
+    if (pid == 0) {
+        sigprocmask(SIG_SETMASK, &none, NULL);
+        execve(command[0], command, env);
+        cause = errno;
+        _exit(127);
+    }
+    /* NOLINTEND */
+    process->start_error = pid < 0 ? errno : cause;
+    *process->pid = pid < 0 ? 0 : pid;
+    if (process->start_error) {
+        kill_and_reap(process->pid);
+    }
+    return true;
+}
+#else
+static bool start_quickly(ct_process *process) {
+    (void)process;
+    return false;
+}
+#endif
+
 void ct_process_start(ct_context *cx, ct_process *process) {
     process->pid = CT_NEW(cx, pid_t);
     ct_defer(cx, kill_and_reap, process->pid);
+    if (start_quickly(process)) {
+        return;
+    }
     if (process->capture != CT_CAPTURE_NOTHING) {
         process->output_file = open_nameless(cx, process->env);
         process->errors_file =

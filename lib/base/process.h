@@ -21,6 +21,7 @@ typedef struct {
     ct_list env;
     enum ct_capture capture;
     unsigned time_limit; /* in seconds from the start of the wait; 0 for none */
+    bool is_quick;       /* for a caller with no signal handler that does anything: see start_quickly */
     const char *input;   /* optional: the file for its standard input */
 
     pid_t *pid;      /* points to 0 once it is reaped */

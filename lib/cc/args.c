@@ -124,7 +124,8 @@ static bool take_as_value(struct parser *parser, size_t unknown, const char *tex
 
 static bool names_response_file(const char *text, const ct_arg *waiting) {
     /* The linker's values start with @ on macOS: @rpath, @loader_path. */
-    if (*text != '@' || !text[1] || strstr(text, "/" CT_OBJECT_LIST) || (waiting && ct_arg_has(waiting, CT_LINKS))) {
+    if (*text != '@' || !text[1] || strstr(text, "/" CT_OBJECT_LIST) || strstr(text, CT_OPEN_OBJECT_LIST) ||
+        (waiting && ct_arg_has(waiting, CT_LINKS))) {
         return false;
     }
     return ct_path_exists(text + 1) || !ct_path_exists(text); /* a source may be called @a.c */

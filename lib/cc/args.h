@@ -6,6 +6,8 @@
 
 /* A response file of this name is our own and holds only objects, so it stays one input. */
 #define CT_OBJECT_LIST "crosstie-objects"
+/* So is one that is only open, and named in /proc with this needless dot. */
+#define CT_OPEN_OBJECT_LIST "/fd/./"
 
 enum ct_passed_via { CT_DIRECT, CT_VIA_PREPROCESSOR, CT_VIA_CLANG, CT_VIA_COUNT };
 

@@ -35,11 +35,18 @@ void ct_login_save(ct_context *cx, const char *package_dir, ct_list env) {
     ct_file_move(cx, draft, path);
 }
 
+static bool read_beside(ct_context *cx, const char *component_file, ct_buffer *text) {
+    return component_file &&
+           ct_file_read(cx, CT_CONCAT(cx, ct_path_parent(cx, component_file), "/../" LOGIN_FILE), CT_MIB, text);
+}
+
 ct_list ct_login_restore(ct_context *cx, const char *bin, ct_list env) {
-    /* A sandbox lacks the file, but its resolved.yaml is a symlink into the package. */
-    const char *own = ct_path_real(cx, CT_CONCAT(cx, bin, "/../" CT_COMPONENT_FILE));
+    /* A sandbox lacks the file, but its resolved.yaml is a symlink into the package. One link is nearly always the
+     * whole way, and realpath costs a system call for each part of a path. */
+    const char *own = CT_CONCAT(cx, bin, "/../" CT_COMPONENT_FILE), *link = ct_path_link(cx, own);
     ct_buffer text;
-    if (!own || !ct_file_read(cx, CT_CONCAT(cx, ct_path_parent(cx, own), "/../" LOGIN_FILE), CT_MIB, &text)) {
+    if (!read_beside(cx, link ? ct_path_join(cx, ct_path_parent(cx, own), link) : own, &text) &&
+        !read_beside(cx, ct_path_real(cx, own), &text)) {
         return env;
     }
     return ct_env_merge(cx, ct_split_response(cx, text.data), env);

@@ -9,6 +9,15 @@
 
 enum { SMALL_FILE = 64 * 1024 };
 
+/* Spelled by hand, as every action does this: printf's code alone would be several page faults. */
+static const char *digits(ct_context *cx, uintmax_t number, unsigned base, size_t at_least) {
+    char text[24], *end = text + sizeof text, *start = end;
+    for (; number || (size_t)(end - start) < at_least; number /= base) {
+        *--start = "0123456789abcdef"[number % base];
+    }
+    return ct_copy(cx, start, (size_t)(end - start));
+}
+
 /* NULL, with errno set, if the file cannot be read. */
 static const char *read_stamp(ct_context *cx, const char *path) {
     struct stat info;
@@ -17,12 +26,13 @@ static const char *read_stamp(ct_context *cx, const char *path) {
         return NULL;
     }
     if (info.st_size > SMALL_FILE) {
-        return ct_format(cx, "%jd", (intmax_t)info.st_size);
+        return digits(cx, (uintmax_t)info.st_size, 10, 1);
     }
     if (!ct_file_read(cx, path, SMALL_FILE, &bytes)) {
         return NULL;
     }
-    return ct_format(cx, "%zu-%08lx", bytes.length, crc32(0, (const Bytef *)bytes.data, (uInt)bytes.length));
+    uLong sum = crc32(0, (const Bytef *)bytes.data, (uInt)bytes.length);
+    return CT_CONCAT(cx, digits(cx, bytes.length, 10, 1), "-", digits(cx, sum, 16, 8));
 }
 
 ct_stamp ct_stamp_file(ct_context *cx, const char *path) {

@@ -22,16 +22,9 @@ ct_list ct_family_members(ct_context *cx, const char *path, const char *family) 
 }
 
 static ct_list families_in(ct_context *cx, const char *dir, ct_list families) {
-    ct_list found = {0};
-    ct_buffer path = {0};
-    ct_buffer_put(cx, &path, dir);
-    ct_buffer_put(cx, &path, "/");
-    size_t dir_length = path.length;
-    CT_EACH(family, families) {
-        path.length = dir_length;
-        ct_buffer_put(cx, &path, family);
-        if (ct_path_exists(path.data) &&
-            (!ct_equal(family, "clang") || ct_family_members(cx, path.data, family).count)) {
+    ct_list found = {0}, present = ct_dir_filter(cx, dir, families);
+    CT_EACH(family, present) {
+        if (!ct_equal(family, "clang") || ct_family_members(cx, ct_path_join(cx, dir, family), family).count) {
             ct_list_add(cx, &found, family);
         }
     }

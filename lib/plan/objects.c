@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT: for memfd_create */
 #include "plan/objects.h"
 
 #include <fcntl.h>
@@ -6,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/quote.h"
 #include "cc/args.h"
 
@@ -69,6 +71,32 @@ static bool needs_other_linkers_archives(const char *text, struct span run) {
     return may_choose && strstr(text, "-Wl,--start-lib\n");
 }
 
+/* A file with no name needs no removing, so the wrapper can exec the link. NULL where there are none. */
+static const char *write_nameless(ct_context *cx, const ct_plan *plan, struct span run) {
+#ifdef MFD_CLOEXEC
+    /* By our number, not by "self": a driver may start its own programs without our files. */
+    const char *pid = plan->runs_here && !plan->keeps_files ? ct_path_link(cx, "/proc/self") : NULL;
+    int made = pid ? memfd_create(CT_OBJECT_LIST, 0) : -1;
+    if (made < 0) {
+        return NULL;
+    }
+    /* A script may redirect the low numbers, and the shell takes those from 10 for itself. */
+    enum { HIGH_FILE = 53 };
+    bool is_whole = write(made, run.from, (size_t)(run.to - run.from)) == run.to - run.from;
+    int file = is_whole ? fcntl(made, F_DUPFD, HIGH_FILE) : -1;
+    close(made);
+    if (file == HIGH_FILE) {
+        return CT_CONCAT(cx, "/proc/", pid, CT_OPEN_OBJECT_LIST "53");
+    }
+    if (file >= 0) {
+        close(file);
+    }
+#else
+    (void)cx, (void)plan, (void)run;
+#endif
+    return NULL;
+}
+
 ct_list ct_objects_set_aside(ct_context *cx, ct_plan *plan, ct_list args) {
     const ct_buffer *text = args.count == 1 && *args.items[0] == '@' ? map_if_big(cx, args.items[0] + 1) : NULL;
     if (!text) {
@@ -78,8 +106,11 @@ ct_list ct_objects_set_aside(ct_context *cx, ct_plan *plan, ct_list args) {
     if (run.from == run.to || needs_other_linkers_archives(text->data, run)) {
         return args;
     }
-    const char *list = ct_plan_lone_file(cx, plan, CT_OBJECT_LIST);
-    ct_file_write(cx, list, run.from, (size_t)(run.to - run.from), O_APPEND, 0666);
+    const char *list = write_nameless(cx, plan, run);
+    if (!list) {
+        list = ct_plan_lone_file(cx, plan, CT_OBJECT_LIST);
+        ct_file_write(cx, list, run.from, (size_t)(run.to - run.from), O_APPEND, 0666);
+    }
     ct_list rest = ct_split_response(cx, ct_copy(cx, text->data, (size_t)(run.from - text->data)));
     ct_list_add(cx, &rest, CT_CONCAT(cx, "@", list));
     ct_list_extend(cx, &rest, ct_split_response(cx, CT_CONCAT(cx, run.to)));

@@ -11,6 +11,7 @@ struct order {
     ct_include_dirs dirs;
     ct_host_dir **end;
     ct_project_tree project;
+    ct_map not_compilers; /* Bazel names most directories twice, by -iquote and by -isystem */
 };
 
 enum owner { THE_CALLS, THE_SITES };
@@ -66,10 +67,12 @@ static void add_host(ct_context *cx, struct order *order, ct_host_dir wanted) {
 }
 
 static void add_workspace(ct_context *cx, struct order *order, const ct_arg *arg) {
-    const ct_host_dir *same = ct_include_dirs_find(cx, &order->dirs, arg->value);
+    bool is_known = ct_map_get(&order->not_compilers, arg->value);
+    const ct_host_dir *same = is_known ? NULL : ct_include_dirs_find(cx, &order->dirs, arg->value);
     if (same && ct_dir_keeps_its_place(same)) {
         ct_plan_note(cx, order->plan, "leaves out %s: it is the compiler's own %s", arg->value, same->path);
     } else {
+        ct_map_add_key(cx, &order->not_compilers, arg->value);
         ct_args_add(cx, &order->dirs.workspace, *arg);
     }
 }

@@ -9,8 +9,9 @@ static bool has_gch(ct_context *cx, const char *dir, const char *header) {
 
 static bool finds_gch(ct_context *cx, const ct_include_dirs *dirs, const char *first_dir, const char *header) {
     bool found = has_gch(cx, first_dir, header);
+    ct_map seen = {0};
     CT_EACH_ARG(arg, dirs->workspace) {
-        found = found || has_gch(cx, arg->value, header);
+        found = found || (ct_map_add_key(cx, &seen, arg->value) && has_gch(cx, arg->value, header));
     }
     CT_EACH(dir, dirs->relative) {
         found = found || has_gch(cx, dir, header);

@@ -13,6 +13,7 @@ typedef struct ct_plan {
     ct_entry entry;
     bool explains;    /* asks for `reasons` */
     bool keeps_files; /* for a command that runs after this process has gone */
+    bool runs_here;   /* for one that this process execs or waits for */
 
     const char *program;
     ct_list command, env;

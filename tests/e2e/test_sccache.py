@@ -58,7 +58,7 @@ def test_hits_in_the_sandbox_with_hiding(ws, sccache, source, compiler):
     # Nothing has changed, so only `crosstie bazel` can start the server again.
     cache.run("--stop-server").succeeded()
     assert build() == 20
-    assert cache.hits() == 2
+    assert cache.hits() == len(list(ws.output("").rglob("*.o"))) >= 2
     ws.install("include", {"site.h": "#define SITE 2"})
     assert build() == 21
 
