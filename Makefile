@@ -81,6 +81,7 @@ install: all ## copy them to PREFIX, under DESTDIR
 	$(call put,644,share/man/man1,$(wildcard docs/man/*.1))
 	$(call put,644,share/man/man5,$(wildcard docs/man/*.5))
 	$(call put,644,share/bash-completion/completions,$(wildcard packaging/completion/crosstie))
+	$(call put,644,share/zsh/site-functions,$(wildcard packaging/completion/_crosstie))
 	sed -e 's/@VERSION@/$(VERSION)/' -e 's/@LIBS@/$(WRAPPER_LIBS)/' lib/crosstie.pc.in >$(BUILD)/crosstie.pc
 	$(call put,644,lib/pkgconfig,$(BUILD)/crosstie.pc)
 

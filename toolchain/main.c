@@ -1,6 +1,7 @@
 /* The crosstie command: its table of commands, and --help. */
 #include <stdio.h>
 
+#include "base/json.h"
 #include "base/path.h"
 #include "base/quote.h"
 #include "cmd/bazel.h"
@@ -12,6 +13,7 @@
 #include "cmd/interrupt.h"
 #include "cmd/nested.h"
 #include "cmd/repos.h"
+#include "cmd/say.h"
 #include "cmd/wrap.h"
 #include "diagnose/diagnose.h"
 #include "model/names.h"
@@ -23,6 +25,9 @@ static enum ct_status run_diagnose(ct_context *cx, const ct_request *request, ct
     if (args.count != 1) {
         ct_fail(cx, CT_BAD_INPUT,
                 "diagnose was given %zu logs\n  it reads one\n  name the file, or - for standard input", args.count);
+    }
+    if (request->options.json) {
+        return ct_diagnose_as_json(cx, args.items[0]);
     }
     return ct_diagnose(cx, request->invocation.env, args.items[0]);
 }
@@ -38,11 +43,12 @@ static const struct command {
     {"generate", "[OPTIONS]", "write the toolchain package",
      "Probes the compilers and Python of this shell, and writes " CT_DEFAULT_PACKAGE "/ at the workspace root.",
      ct_cmd_generate},
-    {"check", "[BAZEL FLAGS] [TARGETS]", "prove in seconds that the long build has a working toolchain",
+    {"check", "[--json] [BAZEL FLAGS] [TARGETS]", "prove in seconds that the long build has a working toolchain",
      "Compiles, links and runs small programs through the real wrappers, with no environment. With targets, it\n"
      "also asks Bazel which compiler and interpreter their actions would run. It builds none of them.",
      ct_cmd_check},
-    {"repos", "[BAZEL FLAGS] TARGETS", "list the repositories that targets reach, and what could serve them offline",
+    {"repos", "[--json] [BAZEL FLAGS] TARGETS",
+     "list the repositories that targets reach, and what could serve them offline",
      "Downloads nothing and builds nothing. Ends with the lines of crosstie.yaml that would serve more.\n"
      "Exits with 1 if a build with the present settings would fail for a repository.",
      ct_cmd_repos},
@@ -61,7 +67,7 @@ static const struct command {
     {"explain", "-- TOOL ARGS...", "print what one call of a wrapper would run, and why",
      "TOOL is cc, c++, python3, or a wrapper's path as Bazel prints it. The output can be pasted into a shell.",
      ct_cmd_explain},
-    {"diagnose", "LOG", "name the cause in the log of a failed Bazel build",
+    {"diagnose", "[--json] LOG", "name the cause in the log of a failed Bazel build",
      "LOG is plain or gzip, or - for standard input. Exits with 1 if it finds no cause in the toolchain.",
      run_diagnose},
 };
@@ -109,7 +115,33 @@ static const struct command *find_command(ct_context *cx, const char *name) {
 
 static bool asks_for_help(const char *arg) { return ct_equal(arg, "--help") || ct_equal(arg, "-h"); }
 
-static enum ct_status dispatch(ct_context *cx, char **argv) {
+struct call {
+    char **argv;
+    enum ct_status status;
+    bool wants_json;
+};
+
+/* It may stand anywhere before a `--`, since a command line is often pasted. Bazel has no such flag. */
+static ct_list take_json(ct_context *cx, const struct command *command, ct_list args, ct_cli_options *options) {
+    bool has_json = strstr(command->arguments, "[--json]"), is_past_flags = !has_json;
+    if (options->json && !has_json) {
+        ct_fail(cx, CT_BAD_INPUT, "%s does not take --json\n  check, repos and diagnose do\n  leave it out",
+                command->name);
+    }
+    ct_list rest = {0};
+    CT_EACH(arg, args) {
+        is_past_flags |= ct_equal(arg, "--");
+        if (!is_past_flags && ct_equal(arg, "--json")) {
+            options->json = true;
+        } else {
+            ct_list_add(cx, &rest, arg);
+        }
+    }
+    return rest;
+}
+
+static enum ct_status dispatch(ct_context *cx, struct call *call) {
+    char **argv = call->argv;
     ct_inputs inputs = {.start_dir = ct_path_current(cx)};
     ct_request request = {.inputs = &inputs};
     ct_list args = ct_cli_parse(cx, &inputs, &request.options, ct_list_from_array((const char **)argv + 1));
@@ -127,6 +159,8 @@ static enum ct_status dispatch(ct_context *cx, char **argv) {
     if (command->run == ct_cmd_generate) {
         args = ct_cli_parse(cx, &inputs, &request.options, args);
     }
+    args = take_json(cx, command, args, &request.options);
+    call->wants_json = request.options.json;
     /* Through the package's bin/bazel, --help is Bazel's. */
     if (asks_for_help(ct_list_first(args)) && !request.options.settings.replays) {
         print_command_help(cx, command);
@@ -137,17 +171,17 @@ static enum ct_status dispatch(ct_context *cx, char **argv) {
     return command->run(cx, &request, args);
 }
 
-struct call {
-    char **argv;
-    enum ct_status status;
-};
-
 static void run(ct_context *cx, void *data) {
     struct call *call = data;
-    call->status = dispatch(cx, call->argv);
+    call->status = dispatch(cx, call);
     if (fflush(stdout) != 0) {
         ct_fail(cx, CT_FAILED, "cannot write the output\n  its file or pipe is full or closed\n  send it elsewhere");
     }
+}
+
+static void print_error_as_json(ct_context *cx, void *unused) {
+    (void)unused;
+    puts(CT_JSON_OBJECT(cx, "ok", "false", "error", ct_json_object(cx, ct_json_message_members(cx, cx->error))));
 }
 
 int main(int argc, char **argv) {
@@ -161,7 +195,11 @@ int main(int argc, char **argv) {
     ct_clean_up(&cx);
     ct_interrupt_release();
     if (failure) {
-        fprintf(stderr, "crosstie: %s\n", ct_printable_error(&cx));
+        ct_say(stderr, CT_RED, "crosstie: ");
+        fprintf(stderr, "%s\n", ct_printable_error(&cx));
+    }
+    if (failure && call.wants_json) {
+        ct_try(&cx, print_error_as_json, NULL);
     }
     ct_context_destroy(&cx);
     return (int)(failure ? failure : call.status);

@@ -8,6 +8,7 @@
 #include "cmd/check_flags.h"
 #include "cmd/check_programs.h"
 #include "cmd/check_repositories.h"
+#include "cmd/json_reports.h"
 #include "package/publish.h"
 
 /* Programs have to run from it, which /tmp may forbid. */
@@ -34,7 +35,7 @@ enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list a
         .flags =
             ct_flags_in_force(cx, &run.rc, run.workspace.root, generation.site.exec.machine->os, "build", sorted.flags),
         .dir = make_scratch(cx, &run),
-        .report = {.env = request->invocation.env, .prints_all = true},
+        .report = {.env = request->invocation.env, .prints_all = !request->options.json},
     };
     ct_check_toolset(cx, &checker, &generation.site.target);
     ct_check_toolset(cx, &checker, &generation.site.exec);
@@ -45,6 +46,10 @@ enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list a
     ct_check_repositories(cx, &checker, checker.report.counts[CT_FAILS] > earlier_failures);
     ct_check_python(cx, &checker, needs_python);
     ct_report_progress(cx, &checker.report, NULL);
+    if (request->options.json) {
+        puts(ct_check_json(cx, &checker.report, generation.notes));
+        return checker.report.counts[CT_FAILS] ? CT_FAILED : CT_OK;
+    }
     fputs(ct_report_summary(cx, &checker.report), stdout);
     size_t failures = checker.report.counts[CT_FAILS];
     if (failures) {

@@ -11,6 +11,7 @@
 #include "cmd/interrupt.h"
 #include "cmd/pipeline.h"
 #include "cmd/report.h"
+#include "cmd/say.h"
 #include "compdb/database.h"
 #include "compdb/unbuilt.h"
 #include "model/names.h"
@@ -209,8 +210,9 @@ enum ct_status ct_cmd_compdb(ct_context *cx, const ct_request *request, ct_list 
     if (!is_same) {
         ct_file_move(cx, draft, path);
     }
-    printf("%s %s: %zu source%s\n", is_same ? "Kept" : "Wrote", DATABASE, database.entries,
-           database.entries == 1 ? "" : "s");
+    ct_say(stdout, CT_GREEN,
+           ct_format(cx, "%s %s: %zu source%s\n", is_same ? "Kept" : "Wrote", DATABASE, database.entries,
+                     database.entries == 1 ? "" : "s"));
     fflush(stdout);
     ct_report_notes(cx, notes);
     return CT_OK;

@@ -5,6 +5,7 @@
 #include "base/env.h"
 #include "base/path.h"
 #include "cmd/pipeline.h"
+#include "diagnose/terminal.h"
 #include "model/names.h"
 #include "plan/dispatch.h"
 
@@ -79,6 +80,11 @@ enum ct_status ct_cmd_explain(ct_context *cx, const ct_request *request, ct_list
     ct_list env = {0};
     ct_env_set(cx, &env, "TMPDIR", ct_env_get(caller_env, "TMPDIR"));
     ct_plan_make(cx, &plan, ct_list_tail(cx, args, 1), env);
-    fputs(ct_plan_describe(cx, &plan), stdout);
+    const char *text = ct_plan_describe(cx, &plan), *command = text;
+    while (*command == '#') {
+        command = strchr(command, '\n') + 1;
+    }
+    fputs(ct_terminal_paint(cx, caller_env, stdout, CT_YELLOW, ct_copy(cx, text, (size_t)(command - text))), stdout);
+    fputs(command, stdout);
     return CT_OK;
 }

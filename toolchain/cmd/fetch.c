@@ -15,6 +15,7 @@
 #include "cmd/fetch_registry.h"
 #include "cmd/pipeline.h"
 #include "cmd/report.h"
+#include "cmd/say.h"
 #include "package/publish.h"
 
 #define USAGE "write `crosstie fetch DIR [BAZEL FLAGS] TARGETS`"
@@ -230,8 +231,10 @@ static void fill(ct_context *cx, const ct_request *request, const char *dir, ct_
     ct_store_finish(cx, &fetch.store);
     restore_toolchain(cx, &fetch);
     ct_report_notes(cx, fetch.notes);
-    fprintf(stderr, "crosstie: the bundle is enough for these targets (files: %zu, snapshots: %zu, new: %zu)\n",
-            manifest->files.count, manifest->snapshots.count, manifest->files.count + manifest->snapshots.count - had);
+    ct_say(stderr, CT_GREEN,
+           ct_format(cx, "crosstie: the bundle is enough for these targets (files: %zu, snapshots: %zu, new: %zu)\n",
+                     manifest->files.count, manifest->snapshots.count,
+                     manifest->files.count + manifest->snapshots.count - had));
 }
 
 /* Takes --print FORMAT from the start of `args`. */

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "cmd/pipeline.h"
 #include "cmd/report.h"
+#include "cmd/say.h"
 
 /* For a repository rule, which has to run again when any of these changes. */
 static void list_inputs(ct_context *cx, const ct_run *run) {
@@ -32,7 +33,7 @@ enum ct_status ct_cmd_generate(ct_context *cx, const ct_request *request, ct_lis
     }
     ct_run run = ct_run_prepare(cx, request);
     ct_generation generation = ct_pipeline_generate(cx, &run);
-    fputs(generation.report, request->options.is_repository ? stderr : stdout);
+    ct_say(request->options.is_repository ? stderr : stdout, CT_GREEN, generation.report);
     ct_report_notes(cx, generation.notes);
     if (request->options.is_repository) {
         list_inputs(cx, &run);

@@ -6,13 +6,13 @@
 #include "model/names.h"
 #include "settings/nearest.h"
 
-enum effect { SETS_KEY, CONFIG, OUT, BAZEL, FLAVOR, REPOSITORY, REPLAY, RECORDED };
+enum effect { SETS_KEY, CONFIG, OUT, BAZEL, FLAVOR, REPOSITORY, REPLAY, RECORDED, JSON };
 
 struct option {
     enum effect effect;
     const char *name;
     const char *value_name; /* NULL for a switch */
-    const char *help;       /* NULL for one that only the package's own scripts and rules give */
+    const char *help;       /* NULL for one that the list of options leaves out */
     const ct_key *key;
 };
 
@@ -22,6 +22,7 @@ static const struct option own_options[] = {
     {BAZEL, "--bazel", "PATH", .help = "the Bazel to run, instead of the one on PATH"},
     {FLAVOR, "--flavor", .value_name = "NAME"},
     {REPOSITORY, .name = "--repository"},
+    {JSON, .name = "--json"},
     {REPLAY, .name = "--replay"},
     {RECORDED, "--recorded", .value_name = "NAME=VALUE"},
 };
@@ -135,6 +136,9 @@ static void apply(ct_context *cx, ct_inputs *inputs, ct_cli_options *options, co
         break;
     case REPOSITORY:
         options->is_repository = true;
+        break;
+    case JSON:
+        options->json = true;
         break;
     case REPLAY:
         options->settings.replays = true;

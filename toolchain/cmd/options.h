@@ -9,6 +9,7 @@ typedef struct {
     const char *out, *bazel;
     const char *flavor; /* "conda-forge" adds that toolchain's labels */
     bool is_repository; /* `out` is the root of a Bazel repository */
+    bool json;          /* the report is to be JSON */
     ct_list repeated;   /* the options that the package's bin/bazel gives again */
 } ct_cli_options;
 

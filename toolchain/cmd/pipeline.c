@@ -10,6 +10,7 @@
 #include "cmd/interrupt.h"
 #include "cmd/python_project.h"
 #include "cmd/report.h"
+#include "cmd/say.h"
 #include "cmd/watch.h"
 #include "inputs/freshness.h"
 #include "model/login.h"
@@ -160,7 +161,7 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
 ct_generation ct_pipeline_generate_quietly(ct_context *cx, const ct_run *run) {
     ct_generation generation = ct_pipeline_generate(cx, run);
     if (generation.wrote) {
-        fputs(generation.report, stderr);
+        ct_say(stderr, CT_GREEN, generation.report);
     }
     ct_report_notes(cx, generation.notes);
     return generation;
@@ -174,7 +175,7 @@ void ct_pipeline_refresh(ct_context *cx, const ct_run *run) {
     }
     ct_generation generation = ct_pipeline_generate(cx, run);
     if (generation.wrote) {
-        fputs(generation.report, stderr);
+        ct_say(stderr, CT_GREEN, generation.report);
         ct_report_changed_files(cx, freshness.changed_files);
     }
     /* Someone who has changed a variable or an option knows why other folders are searched. */

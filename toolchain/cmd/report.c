@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/quote.h"
+#include "cmd/say.h"
 #include "model/names.h"
 #include "model/toolchain_file.h"
 
@@ -106,6 +107,6 @@ void ct_report_changed_files(ct_context *cx, ct_list paths) {
 void ct_report_notes(ct_context *cx, ct_list notes) {
     notes = ct_list_unique(cx, notes);
     CT_EACH(note, notes) {
-        fprintf(stderr, "crosstie: %s\n", ct_quote_terminal(cx, note));
+        ct_say(stderr, CT_YELLOW, CT_CONCAT(cx, "crosstie: ", ct_quote_terminal(cx, note), "\n"));
     }
 }

@@ -4,8 +4,10 @@
 
 #include "base/quote.h"
 #include "bazel/argv.h"
+#include "cmd/json_reports.h"
 #include "cmd/pipeline.h"
 #include "cmd/report.h"
+#include "cmd/say.h"
 #include "repos/listing.h"
 
 static void print(ct_context *cx, const char *text) { fputs(ct_quote_terminal(cx, text), stdout); }
@@ -27,7 +29,6 @@ enum ct_status ct_cmd_repos(ct_context *cx, const ct_request *request, ct_list a
     ct_repository_plan trial = {0};
     ct_reach reach = ct_run_reach(cx, &run, &generation.repositories, sorted, &trial);
     ct_repository_listing listing = {generation.repositories.planner, &generation.repositories.plan, &trial, &reach};
-    print(cx, ct_listing_table(cx, &listing));
     ct_list faults = ct_listing_faults(cx, &listing);
     if (reach.failure) {
         ct_list_add(cx, &faults,
@@ -36,8 +37,13 @@ enum ct_status ct_cmd_repos(ct_context *cx, const ct_request *request, ct_list a
                               "  if an absent repository should have defined that, put it under repositories.sources",
                               reach.failure));
     }
+    if (request->options.json) {
+        puts(ct_repos_json(cx, &listing, faults));
+        return faults.count ? CT_FAILED : CT_OK;
+    }
+    print(cx, ct_listing_table(cx, &listing));
     CT_EACH(fault, faults) {
-        print(cx, CT_CONCAT(cx, "\nerror: ", fault, "\n"));
+        ct_say(stdout, CT_RED, CT_CONCAT(cx, "\nerror: ", ct_quote_terminal(cx, fault), "\n"));
     }
     const char *suggestion = ct_listing_suggestion(cx, &listing);
     if (suggestion) {

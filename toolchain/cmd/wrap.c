@@ -8,6 +8,7 @@
 #include "base/quote.h"
 #include "cmd/pipeline.h"
 #include "cmd/report.h"
+#include "cmd/say.h"
 #include "model/names.h"
 
 #define SCRIPT "tools/bazel"
@@ -73,7 +74,8 @@ enum ct_status ct_cmd_wrap(ct_context *cx, const ct_request *request, ct_list ar
     const char *draft = ct_path_join(cx, ct_dir_make_temp(cx, dir, ".crosstie-"), "bazel");
     ct_file_write(cx, draft, text, strlen(text), O_TRUNC, 0777);
     ct_file_move(cx, draft, path);
-    puts("Wrote " SCRIPT ": plain `bazel` now has the toolchain of this shell. Remove the file to undo that.");
+    ct_say(stdout, CT_GREEN,
+           "Wrote " SCRIPT ": plain `bazel` now has the toolchain of this shell. Remove the file to undo that.\n");
     fflush(stdout);
     note_if_ignored(cx, &run);
     return CT_OK;

@@ -1,5 +1,6 @@
 #include "diagnose/diagnose.h"
 
+#include "base/json.h"
 #include "base/quote.h"
 #include "diagnose/scan.h"
 #include "diagnose/terminal.h"
@@ -74,12 +75,15 @@ static void print_no_cause(ct_context *cx, ct_list env, const ct_diagnosis *diag
     }
 }
 
+static bool names_a_cause(const ct_diagnosis *diagnosis) {
+    return diagnosis->finding.rule && diagnosis->finding.rule->certainty != CT_POSSIBLE;
+}
+
 enum ct_status ct_diagnose(ct_context *cx, ct_list env, const char *path) {
     ct_log *log = ct_log_open(cx, path);
     ct_diagnosis diagnosis = ct_scan_log(cx, log);
 
-    const ct_rule *rule = diagnosis.finding.rule;
-    bool found_cause = rule && rule->certainty != CT_POSSIBLE;
+    bool found_cause = names_a_cause(&diagnosis);
     if (found_cause) {
         print_cause(cx, env, &diagnosis.finding);
     } else {
@@ -90,5 +94,36 @@ enum ct_status ct_diagnose(ct_context *cx, ct_list env, const char *path) {
             ct_format(cx, "the gzip data is truncated or damaged; read as far as line %zu", ct_log_line_number(log));
         print_labelled(cx, env, CT_YELLOW, "note:", note);
     }
+    return found_cause ? CT_OK : CT_FAILED;
+}
+
+static const char *evidence_json(ct_context *cx, const ct_evidence *evidence) {
+    ct_list lines = {0};
+    for (const ct_excerpt *line = evidence->lines; line < evidence->lines + evidence->count; line++) {
+        ct_list_add(cx, &lines,
+                    CT_JSON_OBJECT(cx, "line", ct_json_number(cx, line->number), "text", ct_json_text(cx, line->text)));
+    }
+    return ct_json_array(cx, lines);
+}
+
+static const char *finding_json(ct_context *cx, const ct_finding *finding) {
+    if (!finding->rule) {
+        return "null";
+    }
+    static const char *const names[] = {[CT_POSSIBLE] = "possible", [CT_LIKELY] = "likely", [CT_CERTAIN] = "certain"};
+    ct_list members = ct_json_message_members(cx, description_of(cx, finding));
+    CT_ADD(cx, &members, "cure", ct_json_text(cx, cure_of(finding)), "certainty",
+           ct_json_text(cx, names[finding->rule->certainty]), "evidence", evidence_json(cx, &finding->evidence));
+    return ct_json_object(cx, members);
+}
+
+enum ct_status ct_diagnose_as_json(ct_context *cx, const char *path) {
+    ct_log *log = ct_log_open(cx, path);
+    ct_diagnosis diagnosis = ct_scan_log(cx, log);
+    bool found_cause = names_a_cause(&diagnosis);
+    puts(CT_JSON_OBJECT(cx, "ok", ct_json_bool(found_cause), "cause", finding_json(cx, &diagnosis.finding),
+                        "why_no_cause", ct_json_text(cx, found_cause ? NULL : why_no_cause(cx, &diagnosis)),
+                        "first_error", evidence_json(cx, &diagnosis.first_error), "truncated",
+                        ct_json_bool(ct_log_is_truncated(log))));
     return found_cause ? CT_OK : CT_FAILED;
 }

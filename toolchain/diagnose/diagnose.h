@@ -10,5 +10,6 @@
 /* Prints the cause, its evidence and its cure on standard output. `path` is "-" for standard input.
  * Returns CT_FAILED when it names no cause, and fails for a file that is empty, binary or unreadable. */
 enum ct_status ct_diagnose(ct_context *cx, ct_list env, const char *path);
+enum ct_status ct_diagnose_as_json(ct_context *cx, const char *path);
 
 #endif

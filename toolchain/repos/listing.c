@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "base/quote.h"
 
-enum { COLUMNS = 5 };
+enum { COLUMNS = CT_LISTING_COLUMNS };
 
 static const ct_declaration *declaration_of(const ct_repository_listing *listing, const char *name) {
     return ct_declaration_of(&listing->planner->project.declarations, name);
@@ -73,20 +73,25 @@ static void add_row(ct_context *cx, const ct_repository_listing *listing, const 
            installed ? installed : "unknown", server);
 }
 
-const char *ct_listing_table(ct_context *cx, const ct_repository_listing *listing) {
-    ct_list cells = {0}, local = {0}, later = ct_list_copy(cx, listing->reach->loaded);
+ct_list ct_listing_cells(ct_context *cx, const ct_repository_listing *listing, ct_list *local) {
+    ct_list cells = {0}, later = ct_list_copy(cx, listing->reach->loaded);
     CT_ADD(cx, &cells, "REPOSITORY", "USE", "PINNED", "INSTALLED", "SERVED BY");
     CT_EACH(name, listing->reach->built) {
         if (is_built(listing, name)) {
-            add_row(cx, listing, name, &cells, &local);
+            add_row(cx, listing, name, &cells, local);
         } else {
             ct_list_add(cx, &later, name);
         }
     }
     ct_list_sort(later);
     CT_EACH(name, later) {
-        add_row(cx, listing, name, &cells, &local);
+        add_row(cx, listing, name, &cells, local);
     }
+    return cells;
+}
+
+const char *ct_listing_table(ct_context *cx, const ct_repository_listing *listing) {
+    ct_list local = {0}, cells = ct_listing_cells(cx, listing, &local);
     size_t widths[COLUMNS] = {0};
     for (size_t i = 0; i < cells.count; i++) {
         size_t length = strlen(cells.items[i]);

@@ -10,6 +10,10 @@ typedef struct {
     const ct_reach *reach;
 } ct_repository_listing;
 
+enum { CT_LISTING_COLUMNS = 5 };
+
+/* The table's cells, row by row from the heading on. Adds to `local` what has no row, being made on this machine. */
+ct_list ct_listing_cells(ct_context *cx, const ct_repository_listing *listing, ct_list *local);
 const char *ct_listing_table(ct_context *cx, const ct_repository_listing *listing);
 /* The errors that a build of the targets would end in. This needs no trial plan. */
 ct_list ct_listing_faults(ct_context *cx, const ct_repository_listing *listing);
