@@ -49,7 +49,7 @@ lint                       conda   buildifier buildifier
 real                       apt     lmod
 real                       conda   packagers rattler-build conda-build
 real                       channel
-test,real                  pip     easybuild~=5.2
+test,bench,real            pip     easybuild~=5.2
 test,bench,real            pip     pytest~=8.4 pytest-xdist~=3.8
 lint                       pip     ruff~=0.14.0 mypy~=1.18
 test,real                  apt     patch libabsl-dev libprotobuf-dev libprotoc-dev protobuf-compiler libgrpc++-dev protobuf-compiler-grpc

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import CHECKOUT, on, product, program
+from harness import CHECKOUT, installed, on, product, program
 
 sys.path.append(str(CHECKOUT / "tests/real"))
 from projects import BUILD_TIMEOUT, set_up_abseil, set_up_llvm
@@ -91,16 +91,75 @@ def idle(site):
     return {"DEPFILE": "real.d", "CCACHE_DISABLE": "1", "CCACHE_DIR": site.host, "TMPDIR": site.host}
 
 
+def easybuild_wrapper(site, compiler):
+    """What EasyBuild puts before each compiler under --rpath, which is its default."""
+    (scripts,) = installed("venv").glob("easybuild/scripts")
+    values = {
+        "orig_cmd": compiler,
+        "python": sys.executable,
+        "rpath_args_py": scripts / "rpath_args.py",
+        "rpath_filter": "/lib.*,/usr.*",
+        "rpath_include": "$ORIGIN",
+        "rpath_wrapper_log": "/dev/null",
+        "wrapper_dir": site.host / "easybuild",
+    }
+    return (
+        site.install("easybuild", {"g++": (scripts / "rpath_wrapper_template.sh.in").read_text() % values})
+        / "g++"
+    )
+
+
+def tensorflow_wrapper(site, compiler):
+    """What TensorFlow's CUDA toolchain runs for every compile and link."""
+    path = "third_party/gpus/crosstool/clang/bin/crosstool_wrapper_driver_is_not_gcc.tpl"
+    text = re.sub(r"%\{\w+\}", str(compiler), installed(f"sources/tensorflow-sid/{path}").read_text())
+    return site.install("tensorflow", {"gcc": "#!/usr/bin/python3\n" + text.split("\n", 1)[1]}) / "gcc"
+
+
+def spack_wrapper(site, compiler):
+    """Neither Debian nor conda-forge has Spack. CROSSTIE_SPACK_WRAPPER may name its cc.sh. Returns its variables too."""
+    folder = site.install("spack", {"g++": Path(os.environ["CROSSTIE_SPACK_WRAPPER"]).read_text()})
+    return folder / "g++", {
+        "SPACK_CXX": compiler,
+        "SPACK_COMPILER_WRAPPER_PATH": folder,
+        "SPACK_DEBUG_LOG_DIR": folder,
+        "SPACK_DEBUG_LOG_ID": "a",
+        "SPACK_SHORT_SPEC": "a@1.0 arch=linux-debian12-x86_64 /abcdefg",
+        "SPACK_SYSTEM_DIRS": '"/usr/include"|"/usr/lib"',
+        "SPACK_MANAGED_DIRS": '"/spack/opt"/*',
+        "SPACK_CXX_RPATH_ARG": "-Wl,-rpath,",
+        "SPACK_CXX_LINKER_ARG": "-Wl,",
+    }
+
+
 def test_one_call(site, idle):
     compiler, wrapper = site.env["CXX"], site.toolchain / "bin/cc"
     python = site.install(
         "", {"wrapper.py": f"#!/usr/bin/python3 -S\nimport os, sys\nos.execv('{compiler}', sys.argv)"}
     )
+    # The least that any wrapper costs: one that execs, and one that waits, as an audit must.
+    for name, body in (
+        ("execs", "execv(*argv, argv);"),
+        ("waits", "if (!vfork()) execv(*argv, argv); wait(0);"),
+    ):
+        source = f'#include <sys/wait.h>\n#include <unistd.h>\nint main(int n, char **argv) {{ *argv = "{compiler}"; {body} }}'
+        site.run("gcc", "-static", "-O2", "-xc", "-", "-o", site.host / name, stdin=source).succeeded()
     peers = {
+        "an empty static program that execs": [site.host / "execs"],
+        "an empty static program that waits": [site.host / "waits"],
         "ccache, switched off": [program("ccache"), compiler],
         "a one-line shell wrapper": [site.script("wrapper.sh", f'exec {compiler} "$@"')],
-        "a two-line Python wrapper": [python / "wrapper.py"],
     }
+    slow_peers = {
+        "a two-line Python wrapper": [python / "wrapper.py"],
+        "EasyBuild's": [easybuild_wrapper(site, compiler)],
+        "TensorFlow's": [tensorflow_wrapper(site, compiler)],
+    }
+    their_env = {**idle, "PATH": "/usr/bin:/bin"}
+    if "CROSSTIE_SPACK_WRAPPER" in os.environ:
+        spack, variables = spack_wrapper(site, compiler)
+        slow_peers["Spack's"] = [spack]
+        their_env |= variables
     objects = (
         f"bazel-out/k8-opt/bin/some/package/_objs/library/file_{number}.pic.o\n" for number in range(5000)
     )
@@ -123,6 +182,11 @@ def test_one_call(site, idle):
                 else ""
             )
             report(f"{name}: {caller}", f"{cpu / direct:.2f}x{memory}")
+        commands = [[*caller, *arguments] for caller in ([compiler], *slow_peers.values())]
+        (direct, _), *others = measure(site, commands, runs=3, rounds=4, env=their_env)
+        for caller, (cpu, _) in zip(slow_peers, others):
+            report(f"{name}: {caller}", f"{cpu / direct:.0f}x")
+    report("load average", f"{os.getloadavg()[0]:.1f}")
 
     shim = site.toolchain / "bin/python3"
     (direct, _), (ours, _) = measure(
