@@ -158,6 +158,16 @@ def test_the_compiler_and_clang_tidy_both_take_the_entry(site, name):
     site.run_bare(*arguments, "-fsyntax-only", env={"PATH": site.env["PATH"]}).succeeded()
 
 
+def test_each_source_has_its_own_folders(site):
+    calls = [("-I" + folder, "-c", f"{name}.c", "-o", f"{name}.o") for name, folder in ("ax", "bx", "cy")]
+    scripted_bazel(site, *calls)
+    site.crosstie("--python=none", "compdb", "//:a").succeeded()
+    folders = [
+        [word for word in entry["arguments"] if word.startswith("-I")] for entry in entries(site).values()
+    ]
+    assert folders == [["-Ix"], ["-Ix"], ["-Iy"]]
+
+
 def test_any_text_gives_valid_json_or_an_error(site):
     odd = '-DA="\\\n\x01\x7f\u2028\U0001f682'
     scripted_bazel(site, (odd, "-c", 'a "b".c', "-o", "a.o"))

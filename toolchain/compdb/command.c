@@ -153,6 +153,33 @@ static void add_dirs(ct_context *cx, ct_editor *editor, ct_plan *plan, const ct_
     }
 }
 
+/* A target's sources come together and have the same directories, which take a hundred system calls to look at. */
+static void add_dirs_once(ct_context *cx, ct_editor *editor, ct_plan *plan, const ct_call *call, ct_list *args) {
+    ct_list parts = {0};
+    const void *search = ct_default_search(cx, &editor->defaults, plan, call).items;
+    CT_ADD(cx, &parts, ct_format(cx, "%p", search), call->compilers->id, call->language);
+    CT_EACH_ARG(arg, call->args) {
+        if (ct_arg_is_include_dir(arg) || strstr(arg->text, "module")) {
+            ct_list_add(cx, &parts, arg->origin ? arg->origin : "");
+            ct_arg_spell(cx, &parts, arg);
+        }
+    }
+    const char *question = ct_list_join(cx, parts, "\n");
+    ct_buffer *known = &editor->last_dirs;
+    if (!ct_equal(question, editor->last_question.data)) {
+        ct_list flags = {0};
+        add_dirs(cx, editor, plan, call, &flags);
+        known->length = editor->last_question.length = 0;
+        ct_buffer_put(editor->cx, &editor->last_question, question);
+        CT_EACH(flag, flags) {
+            ct_buffer_add(editor->cx, known, flag, strlen(flag) + 1);
+        }
+    }
+    for (size_t at = 0; at < known->length; at += strlen(known->data + at) + 1) {
+        ct_list_add(cx, args, known->data + at);
+    }
+}
+
 /* The driver and its own flags, without a launcher. */
 static ct_list real_compiler(ct_context *cx, ct_editor *editor, ct_list command) {
     const char *key = ct_list_join(cx, command, "\n");
@@ -194,7 +221,7 @@ static ct_list our_command(ct_context *cx, ct_editor *editor, ct_plan *plan, ct_
     if (call.sources.count) {
         ct_list_add_optional(cx, &args, ct_default_standard(cx, &editor->defaults, plan, &call));
         ct_list_add(cx, &args, "-nostdlibinc");
-        add_dirs(cx, editor, plan, &call, &args);
+        add_dirs_once(cx, editor, plan, &call, &args);
         ct_order_frameworks(cx, &call);
     }
     CT_EACH_ARG(arg, call.args) {

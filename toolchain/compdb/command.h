@@ -7,6 +7,7 @@
 #ifndef CT_COMPDB_COMMAND_H
 #define CT_COMPDB_COMMAND_H
 
+#include "base/buffer.h"
 #include "compdb/defaults.h"
 #include "compdb/files.h"
 #include "compdb/paths.h"
@@ -20,6 +21,7 @@ typedef struct {
     ct_map wrappers, programs;
     ct_editor_files files;
     ct_defaults defaults;
+    ct_buffer last_question, last_dirs; /* the second holds flags, each with its NUL */
 } ct_editor;
 
 typedef struct {
