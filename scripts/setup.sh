@@ -39,7 +39,6 @@ real                       conda   python-3.13 python=3.13 numpy pybind11
 real                       conda   python-3.13t python=3.13 python-freethreading numpy pybind11
 real                       apt     hipcc g++-powerpc64le-linux-gnu
 test,real                  conda   sccache sccache
-real                       apt     hipcc
 real                       conda   macos clangxx_osx-64
 real                       conda   aarch64-libraries --platform linux-aarch64 yaml zlib libuuid
 real                       conda   macos-libraries --platform osx-64 yaml zlib
