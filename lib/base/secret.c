@@ -83,7 +83,7 @@ static bool may_hold_free_text(const char *name) {
     if (ct_has_prefix(name, "CCACHE_") || ct_has_prefix(name, "SCCACHE_")) {
         return matches_any(CT_LIST("*DIR", "*_COMPILER*", "*_CC", "*_SLOPPINESS", "*_PREFIX*", "*_NAMESPACE",
                                    "*_IGNORE*", "*_EXTENSION", "*_STORAGE", "*_BUCKET", "*_REGION", "*_ENDPOINT",
-                                   "*_CONTAINER", "*_MODE", "*_LOG"),
+                                   "*_CONTAINER", "*_MODE", "*_LOG", "*_UDS"),
                            name);
     }
     return true;

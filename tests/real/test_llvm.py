@@ -103,12 +103,17 @@ def test_clangd_opens_the_vendored_headers(llvm, compiler):
     config = use(llvm, compiler)
     llvm.env["CPATH"] = LLVM_14
     target = "@llvm-project//llvm:Support"
-    llvm.crosstie("--python=none", "compdb", config, target).succeeded("^Wrote")
-    source = (llvm.root / "../../llvm/lib/Support/APFloat.cpp").resolve()
+    made = llvm.crosstie("--python=none", "compdb", config, target, timeout=BUILD_TIMEOUT)
+    made.succeeded("^Wrote", "not built yet", "llvm/Config/abi-breaking.h, from")
+    headers = "--output_groups=compilation_prerequisites_INTERNAL_"
+    llvm.crosstie(
+        "--python=none", "bazel", "build", config, headers, target, timeout=BUILD_TIMEOUT
+    ).succeeded()
+    source = (llvm.root / "../../llvm/lib/Support/SipHash.cpp").resolve()
     assert sees_llvm_14(llvm)
     clangd = (program("clangd"), f"--check={source}", "--check-lines=1")
     llvm.run(*clangd).failed("[1-9][0-9]* errors")
     llvm.run(*clangd, f"--compile-commands-dir={llvm.root}").succeeded(" 0 errors")
     tidy = (program("clang-tidy"), "--checks=-*,misc-unused-using-decls", "--extra-arg=-H", f"-p={llvm.root}")
-    opened = llvm.run(*tidy, source).succeeded("external/llvm-project/llvm/include/llvm/ADT/APFloat.h")
+    opened = llvm.run(*tidy, source).succeeded("external/llvm-project/llvm/include/llvm/ADT/ArrayRef.h")
     assert str(LLVM_14) not in opened.log
