@@ -13,6 +13,9 @@ build:
   script:
     - make -j"$CPU_COUNT" BUILD=build-conda WRAPPER_LIBS="-Wl,$PREFIX/lib/libyaml.a,$PREFIX/lib/libz.a"
     - make install BUILD=build-conda
+    # Recipes edit this file of bazel-toolchain with sed, which fails for a missing one.
+    - mkdir -p "$PREFIX/share/bazel_toolchain"
+    - echo "crosstie does not read this file." >"$PREFIX/share/bazel_toolchain/CROSSTOOL.template"
 
 requirements:
   build:

@@ -85,6 +85,43 @@ def test_sourcing_changes_only_the_exports(recipe, site):
     assert re.search("^PATH=.*", ran.stdout, re.MULTILINE)[0].count("bazel_toolchain") == 1
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        pytest.param("gen-bazel-toolchain; bazel build", id="run as by tensorflow"),
+        pytest.param(
+            'source gen-bazel-toolchain; "$BUILD_PREFIX/bin/bazel" build', id="by path as by tensorstore"
+        ),
+        pytest.param(
+            "source gen-bazel-toolchain; source gen-bazel-toolchain\n"
+            "sed -i /ACTION_NAMES.assemble/d bazel_toolchain/cc_toolchain{,_build}_config.bzl; bazel build",
+            id="twice and edited as by ray and bazel",
+        ),
+    ],
+)
+def test_each_way_in_which_recipes_call_bazel_gets_the_toolchain(recipe, site, script):
+    bazel = site.script("build/bin/bazel", '[ "$*" != --version ] || exec echo bazel 7.7.1\necho "real $*"')
+    cached = site.host / "in-condas-cache"
+    cached.hardlink_to(bazel)
+    start = f"set -e; BUILD_PREFIX={bazel.parents[1]} PATH={bazel.parent}:$PATH\n"
+    ran = recipe(start + script).succeeded("^real --bazelrc=bazel_toolchain/bazelrc build$")
+    assert "a plain bazel" not in ran.log and "real" in cached.read_text()
+
+
+def test_a_run_that_cannot_replace_bazel_says_so(recipe):
+    recipe("gen-bazel-toolchain").succeeded("a plain bazel gets only the toolchains that its flags name")
+
+
+@pytest.mark.parametrize(("package_for", "fallback"), [("3.9", "site"), ("3.11", "none")])
+def test_a_wheel_for_another_version_is_on_purpose_if_the_package_is_for_it(
+    recipe, site, package_for, fallback
+):
+    recipe(
+        f"PYTHON={site.python()} PY_VER={package_for} TF_PYTHON_VERSION=3.9 gen-bazel-toolchain"
+    ).succeeded()
+    assert f'fallback = "{fallback}"' in (site.root / "bazel_toolchain/current/site.bzl").read_text()
+
+
 def test_only_tools_get_an_rpath_into_the_build_prefix(recipe, site):
     recipe("gen-bazel-toolchain").succeeded()
     assert rpaths(site, "c++") == [f"{site.env['PREFIX']}/lib"]
