@@ -89,7 +89,7 @@ def declare_python():
     precompiler = python.rules + "//tools/precompiler" if python_rules.can_precompile else None
     _exec_tools(name = "py_exec_tools", choice = ":py_choice", interpreter = ":py_interpreter", precompiler = precompiler, tags = _MANUAL)
 
-    native.toolchain_type(name = "unused_type")
+    native.toolchain_type(name = "unused_type", tags = _MANUAL)
     runs = python.fallback == "project" and ":py_our_runtime"
     _toolchain("py_toolchain", ":py_runtime_pair", _RUNTIME_TYPE, runs)
     _toolchain("py_cc_toolchain", ":py_cc", python.has_cc_type and python.rules + "//python/cc:toolchain_type", ":py_our_headers")

@@ -113,12 +113,24 @@ static void take_option(struct parser *parser, const char *text, enum ct_passed_
 /* Drivers have hundreds of options that take the next argument. A setting holds no sources, so there a bare word after
  * an option that we do not know is its value, unless it is a library. */
 static bool take_as_value(struct parser *parser, size_t unknown, const char *text) {
-    if (!unknown || !parser->origin || *text == '-' || ct_is_linker_input(text)) {
+    static const ct_option further_value = {"", 0, CT_OTHER};
+    if (!unknown || !parser->origin || *text == '-') {
         return false;
     }
     ct_arg *option = &parser->args->items[unknown - 1];
-    option->separate = true;
-    option->value = text;
+    /* ld64 has -weak_library, -reexport_library and more. */
+    if (ct_is_linker_input(text) && (option->value || !ct_has_suffix(option->text, "_library"))) {
+        return false;
+    }
+    if (option->value) {
+        ct_args_add(parser->cx, parser->args,
+                    (ct_arg){.option = &further_value, .text = text, .origin = parser->origin});
+    } else {
+        option->separate = true;
+        option->value = text;
+    }
+    /* Some take several, as -sectcreate SEGMENT SECTION FILE does. */
+    parser->unknown = unknown;
     return true;
 }
 
@@ -210,6 +222,15 @@ void ct_args_add(ct_context *cx, ct_args *args, ct_arg arg) { CT_PUSH(cx, args, 
 bool ct_args_have(ct_args args, const char *text) {
     CT_EACH_ARG(arg, args) {
         if (arg->option->meaning != CT_INPUT && ct_equal(arg->text, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ct_args_is_further_arch(ct_args args, const ct_arg *arg) {
+    for (const ct_arg *earlier = args.items; ct_equal(arg->text, "-arch") && earlier < arg; earlier++) {
+        if (ct_equal(earlier->text, "-arch")) {
             return true;
         }
     }

@@ -34,6 +34,8 @@ void ct_args_parse(ct_context *cx, ct_args *args, ct_list texts, const char *ori
 ct_list ct_args_read_plain_params(ct_context *cx, ct_list texts);
 void ct_args_add(ct_context *cx, ct_args *args, ct_arg arg);
 bool ct_args_have(ct_args args, const char *text);
+/* Whether `arg`, one of `args`, is an -arch after the first. clang compiles for several, but preprocesses for one. */
+bool ct_args_is_further_arch(ct_args args, const ct_arg *arg);
 /* The value of the last argument with that meaning. */
 const char *ct_args_last(ct_args args, enum ct_meaning meaning);
 

@@ -66,6 +66,9 @@ ct_list ct_command_for_listing(ct_context *cx, const ct_call *call, const ct_add
     CT_EACH_ARG(arg, call->args) {
         bool is_replaced =
             ct_arg_selects_work(arg) || ct_arg_is(arg, CT_OUTPUT) || ct_arg_has(arg, CT_DEPENDENCIES | CT_LINKS);
+        if (ct_args_is_further_arch(call->args, arg)) {
+            continue;
+        }
         if (is_passed_on(call, arg) && (!is_replaced || is_value_of_unknown_option(cx, call, arg))) {
             ct_arg_spell(cx, &command, arg);
         }

@@ -66,6 +66,9 @@ ct_search_list ct_own_search_ask(ct_context *cx, const ct_plan *plan, const ct_c
         probe.language = "c";
     }
     CT_EACH_ARG(arg, call->args) {
+        if (ct_args_is_further_arch(call->args, arg)) {
+            continue;
+        }
         bool is_sites_option =
             arg->origin && ct_arg_is(arg, CT_OTHER) && !ct_arg_has(arg, CT_PREPROCESSES | CT_DEPENDENCIES);
         if (ct_arg_has(arg, CT_MOVES_SEARCH) || ct_arg_is(arg, CT_GPU) || selects_a_feature(arg) || is_sites_option) {

@@ -60,7 +60,8 @@ static void add_field(ct_context *cx, ct_plan *plan, const ct_call *call, ct_arg
     ct_list added = {0};
     ct_args_parse(cx, &parsed, flags, origin);
     CT_EACH_ARG(arg, parsed) {
-        if (!is_of_use(call, arg) || gives_way(call, arg, field)) {
+        bool is_one_too_many = ct_args_is_further_arch(parsed, arg) && ct_args_have(call->args, "-E");
+        if (!is_of_use(call, arg) || gives_way(call, arg, field) || is_one_too_many) {
             continue;
         }
         ct_args_add(cx, args, *arg);

@@ -53,6 +53,7 @@ def test_a_template_kernel_is_visible_to_other_files(cuda):
     """nvcc 13 makes it static and hidden, unless it is told otherwise."""
     kernel = "template <int N> __global__ void k()"
     cuda.write({"k.cu": f"{kernel} {{}}\ntemplate __global__ void k<1>();"})
+    cuda.generate().succeeded()
     cuda.cc("-fPIC", "-c", "k.cu", "-o", "k.o").succeeded()
     cuda.run("readelf", "-sW", "k.o").succeeded(r"FUNC +(WEAK|GLOBAL) +DEFAULT +\d+ _Z1kILi1EEvv$")
 

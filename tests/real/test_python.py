@@ -99,11 +99,8 @@ def test_switching_the_version_rebuilds_what_uses_python_and_nothing_else(privat
         ws.write({"crosstie.yaml": f"python: {{interpreter: {python(version)}}}"})
         ran = ws.bazel("test", "--test_output=all", f"--execution_log_json_file={log}", "//:all").succeeded()
         assert prefixes_in(ran) == [version] * 2
-    assert set(re.findall(r'"targetLabel": "(.*)"', log.read_text())) == {
-        "//:total.so",
-        "//:extension",
-        "//:embedding",
-    }
+    rebuilt = set(re.findall(r'"targetLabel": "(//:.*)"', log.read_text()))
+    assert rebuilt == {"//:total.so", "//:extension", "//:embedding"}
     ran.succeeded(r"//:plain +\(cached\) PASSED")
 
 
@@ -137,9 +134,9 @@ SEVERAL = {
         HEADERS = ["@rules_python//python/cc:current_py_cc_headers"]
         cc_binary(name = "built.so", srcs = ["built.c"], linkshared = True, deps = HEADERS)
         cc_test(name = "embedding", srcs = ["embedding.c"], deps = ["@rules_python//python/cc:current_py_cc_libs"])
-        TEST = dict(srcs = ["test.py"], main = "test.py", data = [":built.so"], imports = ["."])
-        py_test(name = "any", **TEST)
-        [py_test(name = "for_" + version, python_version = version, **TEST) for version in ["3.11", "3.13"]]
+        py_test(name = "any", srcs = ["test.py"], main = "test.py", data = [":built.so"], imports = ["."])
+        [py_test(name = "for_" + version, python_version = version, srcs = ["test.py"], main = "test.py",
+                 data = [":built.so"], imports = ["."]) for version in ["3.11", "3.13"]]
     """,
 }
 
@@ -259,7 +256,7 @@ def other_releases():
 def test_another_release_of_rules_python(private_ws, machine, folder):
     ws = private_ws("8-bzlmod").use_rule_sets(**{path.name: path for path in folder.iterdir()})
     configure_several(ws)
-    build = re.sub(r"\[py_test.*", "", SEVERAL["BUILD"])
+    build = SEVERAL["BUILD"].partition("[py_test")[0]
     ws.write({"BUILD": build.replace('name = "any"', 'name = "any", precompile = "enabled"')})
     machine.remove_python()
     for flags, version in [

@@ -80,6 +80,19 @@ static ct_list run_dirs(ct_context *cx, ct_inputs *inputs, const ct_toolset *too
     return ct_list_unique(cx, dirs);
 }
 
+static ct_list rpaths_in(ct_context *cx, ct_list flags) {
+    ct_args args = {0};
+    ct_list linker_args = {0}, dirs = {0};
+    ct_args_parse(cx, &args, flags, "the site's flags");
+    CT_EACH_ARG(arg, args) {
+        ct_list_extend(cx, &linker_args, ct_linker_args_of(cx, arg));
+    }
+    for (size_t i = 1; i < linker_args.count; i++) {
+        ct_list_add_optional(cx, &dirs, ct_equal(linker_args.items[i - 1], "-rpath") ? linker_args.items[i] : NULL);
+    }
+    return dirs;
+}
+
 /* Programs that have an rpath need no more than the user's own variable. */
 static ct_list loader_dirs(ct_context *cx, const ct_toolset *toolset, bool has_rpath) {
     if (!toolset->native) {
@@ -103,8 +116,12 @@ ct_toolset ct_libraries_add_run_dirs(ct_context *cx, const ct_prober *prober, ct
         return toolset;
     }
     ct_list flags = ct_list_copy(cx, toolset.compilers.link_last);
+    /* Darwin's loader refuses a program that has an rpath twice. */
+    ct_list given = ct_machine_is_mac(toolset.machine) ? rpaths_in(cx, flags) : (ct_list){0};
     CT_EACH(dir, toolset.run_dirs) {
-        ct_linker_add_dir_option(cx, &flags, "-rpath", dir);
+        if (!ct_list_has(given, dir)) {
+            ct_linker_add_dir_option(cx, &flags, "-rpath", dir);
+        }
     }
     /* Unlike RUNPATH, RPATH also serves the libraries' own needs. */
     if (!ct_machine_is_mac(toolset.machine)) {

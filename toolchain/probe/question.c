@@ -28,7 +28,7 @@ ct_list ct_question_flags(ct_context *cx, const ct_compilers *compilers, const c
     CT_EACH_ARG(arg, args) {
         bool is_about_headers =
             ct_arg_has(arg, CT_DEPENDENCIES) || ct_arg_is_include_dir(arg) || ct_arg_is_forced_include(arg);
-        if (ct_arg_has(arg, CT_MOVES_SEARCH) || !is_about_headers) {
+        if ((ct_arg_has(arg, CT_MOVES_SEARCH) || !is_about_headers) && !ct_args_is_further_arch(args, arg)) {
             ct_arg_spell(cx, &flags, arg);
         }
     }

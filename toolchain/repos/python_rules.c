@@ -6,7 +6,8 @@
 
 /* Every Bazel has it, so an answer without it is a failure. */
 #define SENTINEL "@bazel_tools//tools/cpp:toolchain_type"
-#define ANY_RELEASE "//python:defs.bzl"
+/* Every release has this package, whose file is called BUILD or BUILD.bazel. */
+#define ANY_RELEASE "//python:BUILD"
 
 static const struct {
     enum ct_python_feature feature;
@@ -39,11 +40,12 @@ ct_list ct_python_rules_query(ct_context *cx, ct_bazel_version bazel) {
     ct_list_add(cx, &names, "@rules_python");
     /* The root module may rename it, or have it only through another. */
     if (ct_bazel_has(bazel, CT_BAZEL_DEFAULTS_TO_MODULES)) {
-        CT_ADD(cx, &names, "@@rules_python+", "@@rules_python~");
+        ct_list_add(cx, &names, "@@rules_python+");
+        ct_list_add_optional(cx, &names, ct_bazel_has(bazel, CT_BAZEL_USES_RULES_PYTHON) ? NULL : "@@rules_python~");
     }
     CT_ADD(cx, &terms, SENTINEL, "kind('^(toolchains_repo|python_repository)',//external:*)");
     CT_EACH(name, names) {
-        ct_list_add(cx, &terms, CT_CONCAT(cx, "'", name, ANY_RELEASE "'"));
+        ct_list_add(cx, &terms, CT_CONCAT(cx, "filter('" ANY_RELEASE "','", name, "//python:*')"));
         for (size_t i = 0; i < CT_COUNT(features); i++) {
             ct_list_add(cx, &terms, CT_CONCAT(cx, "'", name, features[i].label, "'"));
         }
@@ -91,9 +93,9 @@ static struct targets read_targets(ct_context *cx, const char *answer) {
     return targets;
 }
 
-static const struct target *find_target(struct targets targets, const char *suffix) {
+static const struct target *find_target(struct targets targets, const char *part) {
     CT_EACH_ITEM(struct target, target, targets) {
-        if (ct_has_suffix(target->label, suffix)) {
+        if (strstr(target->label, part)) {
             return target;
         }
     }
@@ -171,7 +173,7 @@ static ct_project from_answer(ct_context *cx, const ct_python_clues *clues, cons
     if (!any) {
         return project;
     }
-    project.rules_python = ct_copy(cx, any->label, strlen(any->label) - strlen(ANY_RELEASE));
+    project.rules_python = ct_copy(cx, any->label, (size_t)(strstr(any->label, ANY_RELEASE) - any->label));
     for (size_t i = 0; i < CT_COUNT(features); i++) {
         const struct target *target = find_target(targets, features[i].label);
         /* What stands in for an absent repository has every label, and none of the right kind. */
@@ -182,7 +184,7 @@ static ct_project from_answer(ct_context *cx, const ct_python_clues *clues, cons
     if (!(project.python_features & CT_RULES_CC_TYPE)) {
         project.python_features = 0;
     }
-    const struct target *flag = find_target(targets, ":python_version");
+    const struct target *flag = find_target(targets, "config_settings:python_version");
     project.flag_is_free =
         (project.python_features & CT_RULES_CURRENT) && flag && ct_python_pin(cx, flag->flag_default);
     /* Before that release, only the module's text has its pin. */

@@ -5,7 +5,7 @@
 #define RULE(kind, label) "<rule class=\"" kind "\" location=\"/a/BUILD:1:2\" name=\"" label "\">\n"
 #define VALUE(name, value) "  <string name=\"" name "\" value=\"" value "\"/>\n"
 #define ANSWERED RULE("toolchain_type", "@bazel_tools//tools/cpp:toolchain_type")
-#define OLD_RULES(name) "<source-file location=\"/b\" name=\"" name "//python:defs.bzl\">\n"
+#define OLD_RULES(name) "<source-file location=\"/b\" name=\"" name "//python:BUILD.bazel\">\n"
 #define CURRENT_RULES(name, version)                                                                                   \
     OLD_RULES(name)                                                                                                    \
     RULE("toolchain_type", name "//python/cc:toolchain_type")                                                          \
