@@ -12,10 +12,11 @@ import re
 import shlex
 import shutil
 import signal
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any, Dict, Iterator, List, MutableMapping, Optional  # noqa: UP035
+from typing import Any, Dict, List, MutableMapping, Optional  # noqa: UP035
 
 # EasyBuild still runs on Python 3.6.
 # ruff: noqa: UP006
@@ -107,19 +108,15 @@ def _make_front(root: Optional[str]) -> str:
     return str(front)
 
 
-def _rc_words(path: Path, workspace: Path, seen: List[Path]) -> Iterator[str]:
-    if not path.is_file() or path.resolve() in seen:
-        return
-    seen.append(path.resolve())
-    for line in path.read_text(errors="replace").replace("\\\n", " ").splitlines():
-        try:
-            words = shlex.split(line, comments=True)
-        except ValueError:
-            words = line.split()
-        if len(words) == 2 and words[0] in ("import", "try-import"):
-            yield from _rc_words(Path(words[1].replace("%workspace%", str(workspace))), workspace, seen)
-        else:
-            yield from words
+def _rc_words(arguments: List[str]) -> List[str]:
+    """Outside a workspace there are none, and a command that needs one will say so."""
+    if not _workspace(Path.cwd()):
+        return []
+    command = [str(_CROSSTIE), "rc-words", *arguments]
+    listed = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    if listed.returncode:
+        sys.exit(listed.returncode)
+    return [os.fsdecode(word) for word in listed.stdout.split(b"\0")]
 
 
 def _values(words: List[str], flag: str) -> List[str]:
@@ -129,10 +126,7 @@ def _values(words: List[str], flag: str) -> List[str]:
 
 def _flags_for_some_files(arguments: List[str]) -> List[str]:
     """Flags that are given to all files but some, as the TensorFlow easyblock does with -mcpu."""
-    workspace = _workspace(Path.cwd()) or Path.cwd()
-    words = list(arguments)
-    for path in [workspace / ".bazelrc", *map(Path, _values(arguments, "--bazelrc"))]:
-        words += _rc_words(path, workspace, [])
+    words = arguments + _rc_words(arguments)
     filters = (value.partition("@") for value in _values(words, "--per_file_copt"))
     return [flag for files, _, flags in filters if re.search("(^|,)-", files) for flag in flags.split(",")]
 
@@ -172,12 +166,12 @@ def _keep_filtering(env: MutableMapping[str, str], arguments: List[str]) -> None
 
 
 def _become_bazel(arguments: List[str]) -> None:
-    _keep_filtering(os.environ, arguments)
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
     # After `crosstie bazel`, these would ask for crosstie's help.
     if arguments[:1] in (["--help"], ["-h"]):
         arguments[0] = "help"
+    _keep_filtering(os.environ, arguments)
     os.execv(_CROSSTIE, [str(_CROSSTIE), "bazel", *arguments])
 
 

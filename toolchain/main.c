@@ -12,6 +12,7 @@
 #include "cmd/generate.h"
 #include "cmd/interrupt.h"
 #include "cmd/nested.h"
+#include "cmd/rc_words.h"
 #include "cmd/repos.h"
 #include "cmd/say.h"
 #include "cmd/wrap.h"
@@ -96,6 +97,10 @@ static void print_command_help(ct_context *cx, const struct command *command) {
 
 /* `name` is NULL if none was given. */
 static const struct command *find_command(ct_context *cx, const char *name) {
+    static const struct command unlisted = {"rc-words", "ARGS...", "", "For the EasyBuild hook.", ct_cmd_rc_words};
+    if (ct_equal(name, unlisted.name)) {
+        return &unlisted;
+    }
     ct_list names = {0};
     for (size_t i = 0; i < CT_COUNT(commands); i++) {
         if (ct_equal(name, commands[i].name)) {

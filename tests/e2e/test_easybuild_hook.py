@@ -48,7 +48,7 @@ def test_an_easyblocks_filters_hold_for_the_flags_too(easybuild, site, before, o
     )
     site.write(
         {
-            ".bazelrc": "try-import %workspace%/.tf_configure.bazelrc",
+            ".bazelrc": "try-import %workspace%/.tf_\\\nconfigure.bazelrc",
             ".tf_configure.bazelrc": "build:opt --per_file_copt=-.*XNNPACK/.*@-DFOR_SOME",
             "a.cc": """
                 #include <a.h>
