@@ -1,4 +1,4 @@
-#define _DEFAULT_SOURCE /* NOLINT: for vfork */
+#define _GNU_SOURCE /* NOLINT: for vfork */
 #include "base/process.h"
 
 #include <errno.h>
