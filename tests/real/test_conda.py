@@ -9,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
+import offline_recipe
 from harness import CHECKOUT, command, files, installed, program
 from harness.server import Server
 from harness.tools import PREFIX, SYSTEM_PATH, TOOLS
+from upstreams import Upstreams
 
 RECIPES = Path(__file__).parent / "recipes"
 GREETING = r"^LLVM 19, crc 3632233996$"
@@ -110,6 +112,16 @@ def rpaths(report):
 
 def test_rattler_build_builds_the_sample(packager, tmp_path):
     assert rpaths(packager.build_sample(tmp_path)) == ["PREFIX/lib"]
+
+
+def test_the_guides_offline_recipe_builds(packager, private_ws, tmp_path):
+    folder = tmp_path / "recipe"
+    with Upstreams(tmp_path / "upstreams") as upstreams:
+        recipe = offline_recipe.follow("conda-forge.md", private_ws("7-bzlmod"), upstreams, folder)
+        files.write(folder, {"recipe.yaml": recipe})
+        built = packager.rattler_build(folder, output=tmp_path / "output")
+    built.succeeded(offline_recipe.OUTPUT, "all tests passed")
+    assert {agent.split("/")[0] for agent in upstreams.agents} == {"rattler_build_core"}
 
 
 def test_conda_build_builds_the_sample(packager, tmp_path):

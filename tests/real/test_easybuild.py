@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+import offline_recipe
 from harness import BARE_ACTION, CHECKOUT, command, files, installed, product
 from harness.server import Server
 from harness.tools import SYSTEM_PATH
+from upstreams import Upstreams
 
 LMOD = Path("/usr/share/lmod/lmod/libexec")
 
@@ -132,6 +134,20 @@ def test_a_sites_hooks_file_calls_ours_under_rpath(eb):
     built = eb("--hooks=site_hooks.py", "--rpath", "--strict-rpath-sanity-check", "project-1.eb")
     built.succeeded("Checking RPATH linkage", "strict RPATH sanity check is enabled")
     command.run(eb.installed("project/1/bin/answer"), env={}, cwd=eb.folder).succeeded("is42")
+
+
+def test_the_guides_offline_easyconfig_builds(private_ws, tmp_path):
+    """With the system's compiler, Bazel and zlib in place of the modules."""
+    eb, fetcher, builder = EasyBuild(tmp_path), private_ws("7-bzlmod"), private_ws("7-bzlmod")
+    eb.env["PATH"] = f"{builder.server.bin}:{SYSTEM_PATH}:{LMOD}"
+    with Upstreams(tmp_path / "upstreams") as upstreams:
+        easyconfig = offline_recipe.follow("easybuild.md", fetcher, upstreams, tmp_path / "app")
+        system = "toolchain = SYSTEM\nbuilddependencies = dependencies = []\n"
+        files.write(tmp_path, {"app/app-1.0.eb": easyconfig + system})
+        eb("--fetch", "app/app-1.0.eb").succeeded()
+    eb("--disable-rpath", "app/app-1.0.eb").failed("Connection refused")
+    eb(hooks(), "--disable-rpath", "app/app-1.0.eb").succeeded()
+    command.run(eb.installed("app/1.0/bin/app"), env={}, cwd=tmp_path).succeeded(offline_recipe.OUTPUT)
 
 
 def test_builds_without_bazel_and_bazels_own_keep_their_path(eb):
