@@ -36,7 +36,7 @@ static bool stays_inside(ct_context *cx, const char *name, const char *target) {
 
 static bool holds(ct_buffer bytes, const char *text) {
     size_t length = strlen(text);
-    for (size_t i = 0; i + length <= bytes.length; i++) {
+    for (size_t i = 0; bytes.data && i + length <= bytes.length; i++) {
         const char *at = memchr(bytes.data + i, *text, bytes.length - length - i + 1);
         if (!at || memcmp(at, text, length) == 0) {
             return at;
