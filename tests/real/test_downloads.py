@@ -239,6 +239,7 @@ def test_a_fetch_that_is_stopped_leaves_a_bundle_and_resumes(ws, upstreams, mach
         upstreams.on_request = lambda path: "second" in path and os.killpg(killed.pid, signal.SIGKILL)
         assert killed.wait(timeout=300) == -signal.SIGKILL
         upstreams.on_request = lambda path: None
+        upstreams.requests.clear()
         ws.generate("--bundle", bundle).succeeded()
 
         upstreams.broken.add("/second.tar.gz")
@@ -249,7 +250,7 @@ def test_a_fetch_that_is_stopped_leaves_a_bundle_and_resumes(ws, upstreams, mach
 
         subprocess.run(["mount", "-o", "remount,size=8m", disk], check=True)
         ws.crosstie(*fetch).succeeded("files: 2,")
-        assert upstreams.requests.count("/first.tar.gz") == 1
+        assert set(upstreams.requests) == {"/second.tar.gz"}
         assert sorted(contents(bundle)) == sorted(
             ["manifest.yaml", f"files/sha256-{first[1]}", f"files/sha256-{second[1]}"]
         )
