@@ -121,3 +121,14 @@ def test_run_ends_as_bazel_does_and_passes_a_signal_on(site):
         site.crosstie("bazel", "run", "--script_path=mine", "//:a").succeeded().stdout.count("script_path")
         == 1
     )
+
+
+def test_diagnose_finds_where_the_programs_output_starts(site):
+    failure = "/out/bazel-out/bin/a: error while loading shared libraries: libsite.so: cannot open shared object file"
+    script = site.script("script", f"echo '{failure}' >&2; exit 127")
+    body = (
+        f'echo "INFO: Build completed successfully, 1 total action" >&2; cp {script} "${{3#--script_path=}}"'
+    )
+    site.prepend_path(recording_bazel(site, body).parent)
+    ran = site.crosstie("bazel", "run", "//:a").failed("^INFO: Running command line of //:a$", status=127)
+    site.crosstie("diagnose", "-", stdin=ran.stderr).succeeded("libsite.so")

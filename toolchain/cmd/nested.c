@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/quote.h"
 #include "bazel/argv.h"
 #include "cmd/interrupt.h"
 #include "model/names.h"
@@ -69,6 +70,17 @@ static void wait_for_bazel(ct_context *cx, ct_process *bazel) {
     }
 }
 
+/* Bazel leaves this line out under --script_path. People, and `diagnose`, know by it where the program's output starts.
+ */
+static void announce(ct_context *cx, const ct_run *run) {
+    if (ct_list_has(ct_bazel_startup_options(cx, run->bazel_args), "--quiet") ||
+        ct_flags_find(cx, ct_run_bazel_flags(cx, run), CT_LIST("--ui_event_filters")).count) {
+        return;
+    }
+    const char *target = ct_list_first(ct_bazel_args_sort(cx, run->bazel_args).targets);
+    fprintf(stderr, "INFO: Running command line of %s\n", ct_quote_terminal(cx, target ? target : "the target"));
+}
+
 static _Noreturn void become_script(ct_context *cx, const ct_run *run, const char *script) {
     const char *shell = ct_copy(cx, script + strlen("#!"), strcspn(script, "\n") - strlen("#!"));
     ct_list env = run->request->invocation.env;
@@ -98,6 +110,7 @@ int ct_nested_run_program(ct_context *cx, const ct_run *run) {
     bool is_built = bazel.wait_status == 0 && ct_file_read(cx, path, 16 * CT_MIB, &script);
     ct_clean_up(cx);
     if (is_built && ct_has_prefix(script.data, "#!")) {
+        announce(cx, run);
         become_script(cx, run, script.data);
     }
     if (bazel.wait_status == 0) {
