@@ -92,5 +92,9 @@ def declare_python():
     native.toolchain_type(name = "unused_type", tags = _MANUAL)
     runs = python.fallback == "project" and ":py_our_runtime"
     _toolchain("py_toolchain", ":py_runtime_pair", _RUNTIME_TYPE, runs)
-    _toolchain("py_cc_toolchain", ":py_cc", python.has_cc_type and python.rules + "//python/cc:toolchain_type", ":py_our_headers")
+
+    # Bazel evaluates a toolchain's condition in every build. With nothing to give way to, ours needs none, and a
+    # project with only C++ then builds even where rules_python's flags cannot load, as beside an old skylib.
+    gives_headers = python.has_cc_type and (python.may_have_toolchains or python.headers != "project")
+    _toolchain("py_cc_toolchain", ":py_cc", gives_headers and python.rules + "//python/cc:toolchain_type", python.may_have_toolchains and ":py_our_headers")
     _toolchain("py_exec_tools_toolchain", ":py_exec_tools", python.has_exec_type and python.rules + "//python:exec_tools_toolchain_type", runs)

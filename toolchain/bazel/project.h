@@ -17,6 +17,7 @@ typedef struct {
     ct_list python_pins;      /* outside the flag, like "3.11" or "3.13t" */
     const char *rules_python; /* how our package's labels start, like "@rules_python"; NULL if there is none */
     unsigned python_features; /* of enum ct_python_feature */
+    bool may_have_toolchains; /* of its own. If not, a C++ build need never load rules_python's flags. */
     bool default_is_pin;      /* the root module chooses the flag's default. Otherwise that is rules_python's own. */
     bool flag_is_free;        /* it has a default that nobody chose, and no rc file sets it */
 } ct_project;

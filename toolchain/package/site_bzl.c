@@ -175,6 +175,7 @@ static void put_python(struct writer *out, const ct_found_pythons *pythons, cons
     put_text(out, "fallback", pythons->fallback);
     put_list(out, "pins", project->python_pins);
     put_bool(out, "default_is_pin", project->default_is_pin);
+    put_bool(out, "may_have_toolchains", project->may_have_toolchains);
     put_text(out, "rules", project->rules_python);
     put_bool(out, "has_version_flag", project->python_features & CT_RULES_VERSION_FLAG);
     put_bool(out, "has_cc_type", project->python_features & CT_RULES_CC_TYPE);

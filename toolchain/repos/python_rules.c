@@ -257,6 +257,8 @@ ct_project ct_python_rules_read(ct_context *cx, const ct_python_clues *clues, co
     ct_project project = answer ? from_answer(cx, clues, answer) : from_text(cx, clues);
     project.python_pins = ct_list_unique(cx, project.python_pins);
     project.default_is_pin = uses_extension(cx, &clues->manifest);
+    project.may_have_toolchains = project.flag_is_free || project.default_is_pin || project.python_pins.count ||
+                                  loads_rules(cx, &clues->manifest) || find_dependency(cx, &clues->manifest);
     project.flag_is_free &= !project.default_is_pin;
     return project;
 }

@@ -48,7 +48,7 @@ toolchain(name = "toolchain", toolchain = ":cc", toolchain_type = "@bazel_tools/
 
 
 def _add_crosstool(ws):
-    if ws.major >= 9:
+    if ws.major >= 8:
         rule = 'load("@rules_cc//cc/common:cc_common.bzl", "cc_common")' + _CONFIG_RULE
         build = 'load("@rules_cc//cc/toolchains:cc_toolchain.bzl", "cc_toolchain")' + _CROSSTOOL
         flags = "--extra_toolchains=//cuda:toolchain"

@@ -56,7 +56,8 @@ TEST(the_answer_gives_the_name_and_the_features) {
     ct_project current = project_of(7, "MODULE.bazel", "", ANSWERED CURRENT_RULES("@@rules_python~", "3.11"));
     ASSERT_TEXT(current.rules_python, "@@rules_python~");
     ASSERT(current.python_features == CT_RULES_ALL && current.flag_is_free);
-    ASSERT(!project_of(8, "WORKSPACE", "", ANSWERED CURRENT_RULES("@rules_python", "")).flag_is_free);
+    ct_project bazels_own = project_of(8, "WORKSPACE", "", ANSWERED CURRENT_RULES("@rules_python", ""));
+    ASSERT(current.may_have_toolchains && !bazels_own.may_have_toolchains && !bazels_own.flag_is_free);
     const char *absent = ANSWERED OLD_RULES("@rules_python") RULE("absent", "@rules_python//python/cc:toolchain_type");
     ASSERT_INT(project_of(6, "WORKSPACE", "", absent).python_features, 0);
 }
