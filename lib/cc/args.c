@@ -114,10 +114,10 @@ static void take_option(struct parser *parser, const char *text, enum ct_passed_
  * an option that we do not know is its value, unless it is a library. */
 static bool take_as_value(struct parser *parser, size_t unknown, const char *text) {
     static const ct_option further_value = {"", 0, CT_OTHER};
-    if (!unknown || !parser->origin || *text == '-') {
+    ct_arg *option = unknown ? &parser->args->items[unknown - 1] : NULL;
+    if (!option || !parser->origin || *text == '-') {
         return false;
     }
-    ct_arg *option = &parser->args->items[unknown - 1];
     /* ld64 has -weak_library, -reexport_library and more. */
     if (ct_is_linker_input(text) && (option->value || !ct_has_suffix(option->text, "_library"))) {
         return false;
@@ -146,8 +146,12 @@ static bool names_response_file(const char *text, const ct_arg *waiting) {
 static bool take_pass_through(struct parser *parser, const char *text) {
     if (ct_has_prefix(text, "-Wp,")) {
         ct_list parts = ct_list_split(parser->cx, text + 4, ",");
+        size_t first = parser->args->count;
         CT_EACH(part, parts) {
             take(parser, part, CT_VIA_PREPROCESSOR);
+        }
+        for (size_t i = first + 1; i < parser->args->count; i++) {
+            parser->args->items[i].follows_comma = true;
         }
     } else if (ct_has_prefix(text, "-Xclang=")) {
         take(parser, text + 8, CT_VIA_CLANG);
@@ -157,6 +161,16 @@ static bool take_pass_through(struct parser *parser, const char *text) {
         return false;
     }
     return true;
+}
+
+static void take_direct(struct parser *parser, const char *text, size_t unknown) {
+    if (parser->only_inputs) {
+        take_option(parser, *text == '-' && text[1] ? CT_CONCAT(parser->cx, "./", text) : text, CT_DIRECT);
+    } else if (ct_equal(text, "--")) {
+        parser->only_inputs = true; /* the word itself has to go, since our flags follow the call's */
+    } else if (*text == '-' ? !take_pass_through(parser, text) : !take_as_value(parser, unknown, text)) {
+        take_option(parser, text, CT_DIRECT);
+    }
 }
 
 static void take(struct parser *parser, const char *text, enum ct_passed_via passed_via) {
@@ -175,12 +189,8 @@ static void take(struct parser *parser, const char *text, enum ct_passed_via pas
         set_value(waiting, text);
     } else if (passed_via != CT_DIRECT) {
         take_option(parser, text, passed_via);
-    } else if (parser->only_inputs) {
-        take_option(parser, *text == '-' && text[1] ? CT_CONCAT(parser->cx, "./", text) : text, passed_via);
-    } else if (ct_equal(text, "--")) {
-        parser->only_inputs = true; /* the word itself has to go, since our flags follow the call's */
-    } else if (*text == '-' ? !take_pass_through(parser, text) : !take_as_value(parser, unknown, text)) {
-        take_option(parser, text, passed_via);
+    } else {
+        take_direct(parser, text, unknown);
     }
 }
 
@@ -252,7 +262,9 @@ static bool fits_between_commas(const char *text) { return *text && !strchr(text
 static void spell_passed_on(ct_context *cx, ct_list *texts, const ct_arg *arg) {
     bool fits = fits_between_commas(arg->text) && (!arg->separate || fits_between_commas(arg->value));
     if (arg->passed_via == CT_VIA_PREPROCESSOR && fits) {
-        const char *joined = CT_CONCAT(cx, "-Wp,", arg->text);
+        /* ccache turns a lone -Wp,-DX into -DX, which a -Wp,-UX then undoes. Fedora's flags have the two in one. */
+        bool goes_on = arg->follows_comma && texts->count && ct_has_prefix(texts->items[texts->count - 1], "-Wp,");
+        const char *joined = CT_CONCAT(cx, goes_on ? ct_list_pop(texts) : "-Wp", ",", arg->text);
         ct_list_add(cx, texts, arg->separate ? CT_CONCAT(cx, joined, ",", arg->value) : joined);
         return;
     }

@@ -17,6 +17,7 @@ typedef struct {
     const char *value;             /* of an option that has one, or an input's name */
     const char *origin;            /* the setting that gave it; NULL for the call's own */
     bool separate;                 /* the value was an argument of its own */
+    bool follows_comma;            /* it was not the first in its -Wp, */
     enum ct_passed_via passed_via; /* -Wp, -Xpreprocessor and -Xclang are taken off, and put back by ct_arg_spell */
 } ct_arg;
 

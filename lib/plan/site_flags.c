@@ -44,8 +44,9 @@ static bool is_defined_again(const ct_call *call, const ct_arg *definition) {
 }
 
 static bool gives_way(const ct_call *call, const ct_arg *arg, enum ct_field field) {
+    /* One in -Wp, comes last whatever its place, and may follow a -U that would then leave the macro undefined. */
     if (is_definition(arg)) {
-        return is_defined_again(call, arg);
+        return arg->passed_via == CT_DIRECT && is_defined_again(call, arg);
     }
     if (ct_arg_names_linker(arg)) {
         return call->own_linker != NULL;

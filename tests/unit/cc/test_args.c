@@ -51,7 +51,8 @@ TEST(a_value_is_not_an_input) {
 }
 
 TEST(an_argument_is_passed_on_the_way_it_came) {
-    ASSERT_LIST(respelled("-o a -Wp,-DA,-I,b -Xclang=-I -Xclang c"), "-o|a|-Wp,-DA|-Wp,-I,b|-Xclang|-I|-Xclang|c");
+    ASSERT_LIST(respelled("-o a -Wp,-DA,-I,b -Xclang=-I -Xclang c"), "-o|a|-Wp,-DA,-I,b|-Xclang|-I|-Xclang|c");
+    ASSERT_LIST(respelled("-Wp,-UA -Wp,-DA"), "-Wp,-UA|-Wp,-DA");
     ASSERT_LIST(respelled("-Xpreprocessor -DA=1,2"), "-Xpreprocessor|-DA=1,2");
 }
 
