@@ -60,6 +60,11 @@ bool ct_inputs_exists(ct_context *cx, ct_inputs *inputs, const char *path) {
     return ct_path_exists(path);
 }
 
+bool ct_inputs_is_listed(ct_context *cx, ct_inputs *inputs, const char *path) {
+    ct_inputs_watch(cx, inputs, ct_path_parent(cx, path));
+    return ct_path_exists(path) && ct_inputs_exists(cx, inputs, path);
+}
+
 bool ct_inputs_is_dir(ct_context *cx, ct_inputs *inputs, const char *path) {
     watch(cx, inputs, CT_TYPE, path);
     return ct_path_is_dir(path);

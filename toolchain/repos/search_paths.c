@@ -75,9 +75,7 @@ bool ct_dirs_have(ct_context *cx, ct_inputs *inputs, ct_list dirs, const char *d
 const char *ct_dirs_find(ct_context *cx, ct_inputs *inputs, ct_list dirs, const char *name) {
     CT_EACH(dir, dirs) {
         const char *path = ct_path_join(cx, dir, name);
-        ct_inputs unwatched = {0};
-        ct_inputs_watch(cx, inputs, ct_path_parent(cx, path));
-        if (ct_inputs_exists(cx, &unwatched, path) && ct_inputs_exists(cx, inputs, path)) {
+        if (ct_inputs_is_listed(cx, inputs, path)) {
             return path;
         }
     }
