@@ -110,6 +110,77 @@ def test_a_config_that_swaps_the_toolchain_is_named(ws, machine):
 
 
 @on("7")
+def test_real_commands_are_tried_and_equal_failures_make_one_finding(ws):
+    program("ld.lld")
+    ws.write(
+        {
+            "BUILD": f"""
+                [cc_library(name = n, srcs = ["a.c"], copts = ["-mno-such", "-O" + n]) for n in ["1", "2", "3"]]
+                cc_library(name = "nosuch", srcs = ["a.c"], linkopts = ["-lnosuch"])
+                cc_library(name = "outside", srcs = ["a.c"], copts = ["-I{ws.host}"])
+                cc_binary(name = "icf", srcs = ["a.c"], linkopts = ["-Wl,--icf=all"])
+                cc_binary(name = "lto", srcs = ["a.c"], copts = ["-flto"], linkopts = ["-fuse-ld=lld"])
+            """,
+            "a.c": "int main(void) { return 0; }",
+        }
+    )
+    result = ws.crosstie("check", "//:all").failed(
+        r"^FAIL +target: compile, for //:\d and \d more\n.*unrecognized command-line option '-mno-such'",
+        "^FAIL +target: link -lnosuch",
+        f"^FAIL +target: compile, for //:outside.*\\n.*Bazel will refuse {ws.host}",
+        "^FAIL +target: link, for //:icf\\n.*unrecognized option '--icf=all'",
+        "^FAIL +target: link, for //:lto\\n.*undefined symbol: main",
+        r"^Summary: \d+ passed, 5 failed\n(  .*\n){5}5 of these",
+        status=1,
+    )
+    assert "\r" not in result.stderr
+
+
+@on("7")
+def test_a_stub_neither_fails_what_builds_nor_writes_anywhere(ws):
+    ws.write(
+        {
+            "BUILD": f"""
+                genrule(name = "header", outs = ["made.h"], cmd = "touch $@")
+                genrule(name = "script", outs = ["made.lds"], cmd = "echo '{{ *; }};' >$@")
+                cc_library(name = "forced", srcs = ["a.c", "made.h"], copts = ["-include", "$(location made.h)", "-save-temps"])
+                cc_library(name = "strict", srcs = ["a.c"], copts = ["-Werror=redundant-decls"])
+                cc_binary(name = "entry", srcs = ["a.c"], linkopts = ["-nostartfiles", "-Wl,--require-defined=start,-e,start"])
+                cc_binary(
+                    name = "libmap.so", srcs = ["a.c"], deps = ["made.lds"], linkshared = True,
+                    linkopts = ["-Wl,--version-script", "$(location made.lds)", "-Wl,-Map={ws.host}/map"],
+                )
+            """,
+            "a.c": "int start(void) { return 0; }",
+        }
+    )
+    ws.crosstie("check", "//:all").succeeded("^note +commands: a stub says nothing about")
+    written = {path.name for path in ws.root.iterdir() if not path.is_symlink()}
+    assert written == {"BUILD", "WORKSPACE", "a.c", "crosstie_toolchain"}
+    assert not list(ws.server.output_base.glob("execroot/*/bazel-out/*/bin/*"))
+    assert not (ws.host / "map").exists()
+    ws.bazel("build", "--spawn_strategy=local", "//:all").succeeded()
+    assert (ws.host / "map").exists()
+
+
+@on("7")
+def test_a_failed_download_is_named_and_a_terminal_shows_progress(ws):
+    ws.append("WORKSPACE", 'load("@bazel_tools//tools/build_defs/repo:http.bzl", "http_archive")')
+    ws.append("WORKSPACE", 'http_archive(name = "gone", urls = ["https://127.0.0.1:1/gone.zip"])')
+    ws.write({"BUILD": 'cc_library(name = "a", deps = ["@gone"])'})
+    ours, theirs = pty.openpty()
+    command = [product(), "check", "//:a"]
+    done = subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=theirs, cwd=ws.root, env=ws.env, text=True, check=False
+    )
+    assert done.returncode == 1
+    assert re.search(
+        r"(?s)\nnote +Bazel: Download from .*gone.zip.*\nFAIL +Bazel cannot analyse", done.stdout
+    )
+    assert b"\rtrying the target compilers" in os.read(ours, 4096)
+
+
+@on("7")
 def test_an_analysis_error_fails_with_bazels_words(ws):
     ws.write({"BUILD": 'cc_library(name = "a", deps = [":absent"])'})
     ws.crosstie("check", "//:a").failed("^FAIL +Bazel cannot analyse", "absent", status=1)

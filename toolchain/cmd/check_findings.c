@@ -53,6 +53,11 @@ static const char *cause_of(ct_context *cx, const ct_process *failed) {
     return shown.count ? ct_list_join(cx, shown, "\n  ") : ct_process_failure(cx, failed);
 }
 
+/* lld takes gcc's bytecode for an object that defines nothing, not even the stub's main. */
+static bool ignores_bytecode(const ct_action_group *link, const char *output) {
+    return ct_group_makes_bytecode(link->compile) && strstr(output, "undefined symbol: main\n");
+}
+
 static const char *cure_for(ct_context *cx, const ct_action_group *group, const char *output) {
     const char *suffix = ct_toolset_suffix(group->usage.toolset);
     if (group->stub.kind == CT_STUB_COMPILE) {
@@ -68,13 +73,16 @@ static const char *cure_for(ct_context *cx, const ct_action_group *group, const 
         strstr(output, "library not found")) {
         return "install that library, or give its folder in LDFLAGS or LIBRARY_PATH";
     }
+    if (ignores_bytecode(group, output)) {
+        return "lld cannot read what gcc's -flto writes: choose another linker, or clang";
+    }
     return ct_format(cx, "choose a linker that can do this, as with LDFLAGS%s=-fuse-ld=lld, or another compiler",
                      suffix);
 }
 
 void ct_findings_add_failure(ct_context *cx, ct_findings *findings, const ct_action_group *group,
                              const ct_process *failed) {
-    if (ct_stub_is_to_blame(failed->output)) {
+    if (ct_stub_is_to_blame(failed->output) && !ignores_bytecode(group, failed->output)) {
         findings->actions_unproven += group->usage.count;
         return;
     }

@@ -81,8 +81,7 @@ static bool makes_plain_object(const ct_stub *stub) {
     return ct_list_has(CT_LIST(".c", ".cc", ".cpp", ".cxx", ".C"), stub->suffix) && !ct_list_has(stub->flags, "-x");
 }
 
-/* Bytecode needs more of a linker than machine code does. */
-static bool makes_bytecode(const ct_action_group *compile) { return compile && strstr(compile->stub.key, "\n-flto"); }
+bool ct_group_makes_bytecode(const ct_action_group *compile) { return compile && strstr(compile->stub.key, "\n-flto"); }
 
 static void group_action(ct_context *cx, struct reader *reader, const ct_aquery_record *action,
                          const ct_toolset *toolset) {
@@ -97,7 +96,7 @@ static void group_action(ct_context *cx, struct reader *reader, const ct_aquery_
         seen.compile = ct_map_get(&reader->compiles, owners[i]);
     }
     count_libraries(cx, reader, &seen.stub, seen.usage);
-    const char *key = ct_format(cx, "%s %d %s\n%s", toolset->compilers.id, makes_bytecode(seen.compile),
+    const char *key = ct_format(cx, "%s %d %s\n%s", toolset->compilers.id, ct_group_makes_bytecode(seen.compile),
                                 ct_list_join(cx, action->env, "\n"), seen.stub.key);
     const ct_action_group *group = join_group(reader, key, &seen);
     for (size_t i = 0; i < CT_COUNT(owners) && group && makes_plain_object(&seen.stub); i++) {

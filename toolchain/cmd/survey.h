@@ -29,6 +29,9 @@ typedef struct ct_action_group {
     size_t number;                         /* its index in the survey */
 } ct_action_group;
 
+/* Bytecode needs more of a linker than machine code does. False for NULL. */
+bool ct_group_makes_bytecode(const ct_action_group *compile);
+
 enum { CT_MOST_GROUPS = 1000 };
 
 typedef struct {

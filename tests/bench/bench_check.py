@@ -1,0 +1,43 @@
+"""What `crosstie check` costs beyond Bazel's analysis, which a second run finds done."""
+
+import os
+import re
+import resource
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from bench_cost import report, watch_memory
+
+from harness import product
+from large_targets import PROJECTS, assert_no_alarm
+
+
+def cpu_seconds(ws):
+    """So far: of our children and theirs, and of Bazel's server."""
+    pid = (ws.server.output_base / "server/server.pid.txt").read_text()
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()[11:13]
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), sum(map(int, ticks)) / os.sysconf(
+        "SC_CLK_TCK"
+    )
+
+
+@pytest.mark.parametrize("set_up", PROJECTS, ids=lambda set_up: set_up.__name__)
+def test_check_beyond_analysis(private_ws, set_up):
+    ws = private_ws(PROJECTS[set_up])
+    arguments = set_up(ws)
+    assert_no_alarm(ws, arguments)
+    env = {name: str(value) for name, value in ws.env.items()}
+    start, before = time.monotonic(), cpu_seconds(ws)
+    with subprocess.Popen(
+        [product(), *arguments], cwd=ws.root, env=env, stdout=subprocess.PIPE, text=True
+    ) as check:
+        megabytes, said = watch_memory(check), check.stdout.read()
+    assert check.returncode == 0, said
+    ours, servers = (after - earlier for after, earlier in zip(cpu_seconds(ws), before))
+    trials, *actions = map(int, re.findall(r"\d+", re.search("commands: .*", said)[0]))
+    report(
+        f"check {arguments[-1]}: {sum(actions)} actions, {trials} trials",
+        f"{time.monotonic() - start:.1f} s; CPU: {ours:.1f} s, and {servers:.1f} s in Bazel; {megabytes:.0f} MB",
+    )
