@@ -4,6 +4,7 @@
 #
 # They travel together in CROSSTIE_SHELL. An --action_env for each would be in the key of every compile, and a new one
 # would rebuild them all.
+# shellcheck disable=SC2317 # eval calls it
 crosstie_restore() {
     local crosstie_entry crosstie_name
     for crosstie_entry; do

@@ -215,11 +215,12 @@ static void track_libraries(log_section *section, const ct_line *line) {
 
 /* The length of the first `count` names of an absolute path, with the slash after them. */
 static size_t length_of_names(const char *path, size_t count) {
-    const char *end = path;
-    for (size_t i = 0; i < count && end; i++) {
-        end = strchr(end + 1, '/');
+    size_t length = 1;
+    for (size_t i = 0; i < count && path[length]; i++) {
+        length += strcspn(path + length, "/");
+        length += path[length] == '/';
     }
-    return end ? (size_t)(end - path) + 1 : strlen(path);
+    return length;
 }
 
 /* As /home/u/mpi/include/mpi.h is, for a heading that names /home/u/app/BUILD. */
