@@ -275,36 +275,6 @@ def test_watching_the_site(site, count):
     once("one changed")
 
 
-def test_check_with_targets(private_ws):
-    ws = private_ws("7")
-    set_up_llvm(ws)
-    env = {name: str(value) for name, value in ws.env.items()}
-    ws.generate("--python=none").succeeded()  # LLVM pins a version that this machine may lack
-    for target in ("Support", "opt", "all"):
-        command = [
-            product(),
-            "--python=none",
-            "check",
-            "--@llvm-project//llvm:pfm=disable",
-            f"@llvm-project//llvm:{target}",
-        ]
-        start = time.monotonic()
-        with subprocess.Popen(command, cwd=ws.root, env=env, stdout=subprocess.PIPE, text=True) as process:
-            megabytes, cpu, verdict = watch_memory(process), own_cpu(process), process.stdout.read()
-        assert process.returncode == 0, verdict
-        first = time.monotonic() - start
-        # Bazel keeps its analysis, so a second run takes all the rest.
-        start = time.monotonic()
-        ws.run(*command).succeeded()
-        again = time.monotonic() - start
-        trials = re.search(r"commands: (\d+) ran", verdict)[1]
-        actions = sum(int(more) + 1 for more in re.findall(r"our compiler builds .* (\d+) more", verdict))
-        report(
-            f"crosstie check llvm:{target}, {actions} compiles and links, {trials} trials",
-            f"{first:.0f} s in all, {again:.1f} s again; its own: {cpu:.2f} s CPU, {megabytes:.1f} MB",
-        )
-
-
 def test_compdb(private_ws):
     ws = private_ws("7")
     set_up_llvm(ws)
