@@ -37,6 +37,9 @@ def test_zig(ws):
         "zig is not installed"
     )
     ws.env |= {"CC": f"{zig} cc", "CXX": f"{zig} c++"}
+    # zig builds its own libraries on first use, which can take longer than a probe may.
+    for flag in ("-O0", "-fsanitize=thread"):
+        ws.run(zig, "c++", flag, "-xc++", "-", "-o", ws.host / "first", stdin="int main() {}", timeout=1800)
     assert_builds(ws, r"^Clang 20\.")
 
 
