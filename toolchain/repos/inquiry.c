@@ -62,7 +62,7 @@ const char *ct_inquiry_key(ct_context *cx, const ct_inquiry *inquiry, const ct_p
     const char *text = ct_list_join(cx, parts, "\n");
     ct_list env = ct_list_copy(cx, inquiry->env);
     ct_list_sort(env);
-    parts = ct_list_copy(cx, CT_LIST(text, planner->bazel.text, ct_wishes_text(cx, &planner->wishes)));
+    parts = ct_list_copy(cx, CT_LIST(ct_id_of(cx, text), planner->bazel.text, ct_wishes_text(cx, &planner->wishes)));
     CT_EACH(entry, env) {
         const char *name = ct_env_name(cx, entry);
         bool always_differs = ct_list_has(CT_LIST("_", "PWD", "OLDPWD", "SHLVL"), name);

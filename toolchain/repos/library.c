@@ -47,14 +47,14 @@ static ct_provision provide_link(ct_context *cx, ct_library *library, enum ct_ro
     if (library->recipe->headers.count && !units->installation.include_dir) {
         return (ct_provision){.failure = ct_installation_search_text(cx, units->paths, library->recipe)};
     }
-    ct_list names = filled(cx, target->pkg_config, captures), files = {0};
-    CT_EACH(name, names) {
-        name = ct_replace(cx, name, "/", "_");
+    ct_list names = {0};
+    CT_EACH(pattern, target->pkg_config) {
+        const char *name = ct_replace(cx, ct_pattern_fill(cx, pattern, captures), "/", "_");
         const ct_link_unit *unit = ct_link_unit_of_pc(cx, units, name);
         if (unit) {
             return (ct_provision){.failure = unit->failure, .unit = unit};
         }
-        ct_list_add(cx, &files, CT_CONCAT(cx, name, ".pc"));
+        ct_list_add(cx, &names, name);
     }
     /* Where there are .pc files, a pattern that finds none names a part that this version lacks. */
     bool is_lacking = names.count && strchr(target->label, '{') && has_pc_files(cx, library, units);
@@ -67,7 +67,7 @@ static ct_provision provide_link(ct_context *cx, ct_library *library, enum ct_ro
     }
     ct_list dirs = units->installation.pc_dirs;
     return (ct_provision){.failure =
-                              ct_format(cx, "there is no %s in %s", ct_list_join(cx, files, " or "),
+                              ct_format(cx, "there is no %s.pc in %s", ct_list_join(cx, names, ".pc or "),
                                         dirs.count ? ct_list_join(cx, dirs, ", ") : "a pkgconfig folder beside it")};
 }
 
@@ -264,15 +264,4 @@ ct_library *ct_library_find(ct_context *cx, ct_site_search *search, const ct_rec
         check_program(cx, library);
     }
     return library;
-}
-
-ct_list ct_library_pc_names(ct_context *cx, const ct_library *library) {
-    ct_list names = {0};
-    CT_EACH(dir, library->units[CT_TARGET].installation.pc_dirs) {
-        ct_list files = ct_dir_matches(cx, library->search->inputs, dir, "*.pc");
-        CT_EACH(file, files) {
-            ct_list_add(cx, &names, ct_path_with_suffix(cx, file, ""));
-        }
-    }
-    return ct_list_unique(cx, names);
 }

@@ -39,8 +39,6 @@ const ct_python_packages *ct_site_search_python(ct_context *cx, ct_site_search *
 ct_library *ct_library_find(ct_context *cx, ct_site_search *search, const ct_recipe *recipe, bool is_static);
 ct_provision ct_library_provide(ct_context *cx, ct_library *library, enum ct_role role, const ct_recipe_target *target,
                                 ct_list captures);
-/* The names of its .pc files, and of any others in the same folders. */
-ct_list ct_library_pc_names(ct_context *cx, const ct_library *library);
 /* Where a program of the library finds its own shared libraries. */
 ct_list ct_library_loader_dirs(ct_context *cx, const ct_library *library, const char *program);
 

@@ -108,7 +108,10 @@ static void add_compile_flags(ct_context *cx, const ct_link_units *units, ct_lin
     }
 }
 
-static ct_list all_pc_dirs(ct_context *cx, const ct_link_units *units) {
+static ct_list all_pc_dirs(ct_context *cx, ct_link_units *units) {
+    if (units->all_pc_dirs.count) {
+        return units->all_pc_dirs;
+    }
     ct_list dirs = ct_list_copy(cx, units->installation.pc_dirs);
     /* What a library in /usr was built against gives way to the user's own, as it does for the compiler. */
     if (ct_equal(units->installation.prefix, "/usr")) {
@@ -124,7 +127,8 @@ static ct_list all_pc_dirs(ct_context *cx, const ct_link_units *units) {
     CT_EACH(dir, dirs) {
         ct_list_add_optional(cx, &existing, ct_inputs_is_dir(cx, units->paths->inputs, dir) ? dir : NULL);
     }
-    return ct_list_unique(cx, existing);
+    units->all_pc_dirs = ct_list_unique(cx, existing);
+    return units->all_pc_dirs;
 }
 
 /* A unit, with the file that it is made from. */
@@ -206,8 +210,24 @@ static const struct known_unit *unit_of_file(ct_context *cx, ct_link_units *unit
     return known;
 }
 
+ct_list ct_link_units_pc_names(ct_context *cx, ct_link_units *units) {
+    if (units->is_listed) {
+        return units->own_pc_names;
+    }
+    CT_EACH(dir, units->installation.pc_dirs) {
+        ct_list files = ct_dir_matches(cx, units->paths->inputs, dir, "*.pc");
+        CT_EACH(file, files) {
+            const char *name = ct_path_with_suffix(cx, file, "");
+            ct_list_add_optional(cx, &units->own_pc_names, ct_map_add_key(cx, &units->own_pc_set, name) ? name : NULL);
+        }
+    }
+    units->is_listed = true;
+    return units->own_pc_names;
+}
+
 const ct_link_unit *ct_link_unit_of_pc(ct_context *cx, ct_link_units *units, const char *name) {
-    if (ct_map_add_key(cx, &units->names_tried, name)) {
+    ct_link_units_pc_names(cx, units);
+    if (ct_map_get(&units->own_pc_set, name) && !ct_map_get(&units->by_pc_name, name)) {
         const struct known_unit *known = unit_of_file(cx, units, units->installation.pc_dirs, name, units->is_static);
         ct_map_set(cx, &units->by_pc_name, name, known ? &known->unit : NULL);
     }

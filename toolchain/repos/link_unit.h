@@ -23,10 +23,15 @@ typedef struct {
     bool is_static;
 
     ct_map units; /* by the path of a .pc file, or the names of libraries */
-    ct_map names_tried, by_pc_name;
+    /* Thousands of names are tried, so these are made once, when first needed. */
+    ct_list own_pc_names, all_pc_dirs;
+    ct_map own_pc_set, by_pc_name;
+    bool is_listed;
     ct_list open; /* the chain of Requires that is being followed */
 } ct_link_units;
 
+/* Those of the .pc files in the installation's folders. */
+ct_list ct_link_units_pc_names(ct_context *cx, ct_link_units *units);
 /* NULL if the installation has no such .pc file. Fails for a cycle. */
 const ct_link_unit *ct_link_unit_of_pc(ct_context *cx, ct_link_units *units, const char *name);
 /* A name may have wildcards. */

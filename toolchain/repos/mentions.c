@@ -136,16 +136,36 @@ void ct_mentions_add_inner_texts(ct_context *cx, ct_mentions *mentions, const ch
     add_texts(cx, mentions, ct_starlark_read(cx, text, CT_LIST("load")).inner_texts);
 }
 
+struct file {
+    const char *path, *text;
+};
+
+static void read_file(ct_context *cx, void *data) {
+    struct file *file = data;
+    file->text = ct_starlark_file_text(cx, &(ct_inputs){0}, file->path);
+}
+
+/* A large project has tens of megabytes of Starlark, so each text is given back once it is read. */
+static void add_file(ct_context *cx, ct_mentions *mentions, ct_inputs *inputs, const char *path) {
+    ct_inputs_watch(cx, inputs, path);
+    ct_context for_text = {0};
+    struct file file = {.path = path};
+    if (ct_try(&for_text, read_file, &file) != CT_OK) {
+        ct_fail(cx, for_text.status, "%s", for_text.error);
+    }
+    if (file.text) {
+        ct_mentions_add_text(cx, mentions, file.text, ct_has_suffix(path, "MODULE.bazel"));
+    }
+    ct_context_destroy(&for_text);
+}
+
 void ct_mentions_add_dir(ct_context *cx, ct_mentions *mentions, ct_inputs *inputs, const char *dir) {
     if (!ct_map_add_key(cx, &mentions->scanned, dir)) {
         return;
     }
     ct_list paths = ct_starlark_files(cx, inputs, dir);
     CT_EACH(path, paths) {
-        const char *text = ct_starlark_file_text(cx, inputs, path);
-        if (text) {
-            ct_mentions_add_text(cx, mentions, text, ct_has_suffix(path, "MODULE.bazel"));
-        }
+        add_file(cx, mentions, inputs, path);
     }
 }
 
@@ -175,4 +195,8 @@ ct_asked ct_mentions_of(ct_context *cx, const ct_mentions *mentions, const char 
     all.labels = ct_list_unique(cx, all.labels);
     ct_list_sort(all.labels);
     return all;
+}
+
+const char *ct_asked_key(ct_context *cx, const ct_asked *asked) {
+    return ct_format(cx, "%zu %zu %zu", asked->labels.count, asked->symbols.count, asked->extensions.count);
 }

@@ -48,5 +48,7 @@ void ct_mentions_add_dir(ct_context *cx, ct_mentions *mentions, ct_inputs *input
 void ct_mentions_add_alias(ct_context *cx, ct_mentions *mentions, const char *name, const char *alias);
 /* All that is asked of a repository, under any of its names. The labels are sorted, and each is there once. */
 ct_asked ct_mentions_of(ct_context *cx, const ct_mentions *mentions, const char *name);
+/* It differs when they do: mentions only grow, so their counts tell. */
+const char *ct_asked_key(ct_context *cx, const ct_asked *asked);
 
 #endif

@@ -50,7 +50,7 @@ typedef struct {
     ct_support support;
     ct_yaml_doc stand_ins; /* recipes/support/absent.yaml */
     ct_project_view project;
-    ct_map source_trees, site_repositories; /* they are slow to make, so they are kept */
+    ct_map trees, site_repositories; /* they are slow to make, so they are kept */
 } ct_planner;
 
 const ct_repository *ct_repository_plan_find(const ct_repository_plan *plan, const char *name); /* NULL if absent */

@@ -66,14 +66,18 @@ static ct_declarations read_declarations(ct_context *cx, const ct_project_view *
 }
 
 void ct_project_view_update(ct_context *cx, ct_project_view *project, const ct_answers *answers) {
+    bool is_read = project->answers && project->answers->has_modules == answers->has_modules &&
+                   ct_equal(answers->workspace_rules, project->scanned_rules);
     project->answers = answers;
-    project->declarations = read_declarations(cx, project);
+    if (!is_read) {
+        project->declarations = read_declarations(cx, project);
+    }
     if (answers->install_base) {
         ct_inputs unwatched = {0}; /* it is named by a digest of what it holds */
         ct_mentions_add_dir(cx, &project->mentions, &unwatched, answers->install_base);
     }
     /* Bazel's own rules carry their BUILD files as strings. */
-    if (answers->workspace_rules && answers->workspace_rules != project->scanned_rules) {
+    if (answers->workspace_rules && !is_read) {
         project->scanned_rules = answers->workspace_rules;
         ct_mentions_add_inner_texts(cx, &project->mentions, answers->workspace_rules);
     }

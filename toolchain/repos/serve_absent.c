@@ -62,8 +62,15 @@ static void serve_absent(ct_round *round, const char *name, bool is_trial, bool 
     }
     ct_absence absence = {absence_error(round, name), stands_in(round, "native", name), stands_in(round, "late", name)};
     ct_asked asked = ct_mentions_of(cx, &round->project->mentions, name);
-    ct_round_serve(round, (ct_repository){name, CT_AS_ABSENT, is_trial, .is_needless = absence.fails_late},
-                   ct_absent_repository(cx, name, &round->planner->support, &asked, absence), as_module);
+    const char *key = CT_CONCAT(cx, name, " absent ", ct_asked_key(cx, &asked));
+    ct_tree *tree = ct_map_get(&round->planner->trees, key);
+    if (!tree) {
+        tree = CT_NEW(cx, ct_tree);
+        *tree = ct_absent_repository(cx, name, &round->planner->support, &asked, absence);
+        ct_map_set(cx, &round->planner->trees, key, tree);
+    }
+    ct_round_serve(round, (ct_repository){name, CT_AS_ABSENT, is_trial, .is_needless = absence.fails_late}, *tree,
+                   as_module);
 }
 
 /* For one that a module extension makes. */

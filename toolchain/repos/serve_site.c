@@ -111,11 +111,9 @@ static void note_paths(ct_round *round, const ct_site_repository *made) {
 static const ct_site_repository *site_repository(const ct_round *round, ct_library *library,
                                                  const ct_site_request *request) {
     ct_context *cx = round->cx;
-    /* Mentions only grow, so their counts tell whether they have changed. */
     const char *key =
-        ct_format(cx, "%s %s %s %zu %zu %zu %zu", library->recipe->name, request->name,
-                  request->pinned ? request->pinned : "", request->asked.labels.count, request->asked.symbols.count,
-                  request->asked.extensions.count, request->project_files.count);
+        ct_format(cx, "%s %s %s %s %zu", library->recipe->name, request->name, request->pinned ? request->pinned : "",
+                  ct_asked_key(cx, &request->asked), request->project_files.count);
     ct_site_repository *made = ct_map_get(&round->planner->site_repositories, key);
     if (!made) {
         made = CT_NEW(cx, ct_site_repository);

@@ -27,7 +27,7 @@ const ct_tree *ct_sources_tree(const ct_round *round, const char *name, const ch
                                const ct_declaration *declaration) {
     ct_context *cx = round->cx;
     const char *key = CT_CONCAT(cx, name, declaration ? " as declared" : "");
-    ct_tree *tree = ct_map_get(&round->planner->source_trees, key);
+    ct_tree *tree = ct_map_get(&round->planner->trees, key);
     if (tree) {
         return tree;
     }
@@ -49,7 +49,7 @@ const ct_tree *ct_sources_tree(const ct_round *round, const char *name, const ch
             ct_mentions_add_text(cx, &round->planner->project.mentions, item->content, false);
         }
     }
-    ct_map_set(cx, &round->planner->source_trees, key, tree);
+    ct_map_set(cx, &round->planner->trees, key, tree);
     return tree;
 }
 

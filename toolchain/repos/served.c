@@ -9,8 +9,8 @@
 const char *ct_served_add_tree(ct_context *cx, ct_served *served, const char *package_dir, ct_tree tree) {
     ct_buffer all = {0};
     CT_EACH_ITEM(ct_item, item, tree) {
-        ct_buffer_print(cx, &all, "%d %zu %zu %s%s", (int)item->kind, strlen(item->path), strlen(item->content),
-                        item->path, item->content);
+        ct_buffer_print(cx, &all, "%d %zu %s %s", (int)item->kind, strlen(item->path), item->path,
+                        ct_id_of(cx, item->content));
     }
     tree.name = ct_format(cx, CT_REPOSITORIES_DIR "/%s-%s", tree.name, ct_id_of(cx, ct_buffer_text(all)));
     bool is_new = true;

@@ -6,6 +6,6 @@
 #include "repos/library.h"
 
 /* As "//package:name". Some of them may turn out to have nothing that serves them. */
-ct_list ct_site_labels(ct_context *cx, const ct_library *library, const ct_recipe_target *target);
+ct_list ct_site_labels(ct_context *cx, ct_library *library, const ct_recipe_target *target);
 
 #endif

@@ -1,5 +1,8 @@
 #include "repos/starlark_files.h"
 
+#include <limits.h>
+#include <stdio.h>
+
 #include "base/file.h"
 #include "base/path.h"
 #include "model/names.h"
@@ -10,16 +13,22 @@ static bool may_be_starlark(const char *name) {
            strstr(name, "BUILD") || ct_has_prefix(name, "WORKSPACE");
 }
 
-static bool is_not_source(ct_list names) {
-    return ct_list_has(names, CT_PACKAGE_MARKER) || ct_list_has(names, "conda-meta") ||
-           ct_list_has(names, "pyvenv.cfg") || ct_list_has(names, "DO_NOT_BUILD_HERE");
+static bool is_not_source(const char *dir) {
+    ct_list markers = CT_LIST(CT_PACKAGE_MARKER, "conda-meta", "pyvenv.cfg", "DO_NOT_BUILD_HERE");
+    CT_EACH(marker, markers) {
+        char path[PATH_MAX];
+        if ((size_t)snprintf(path, sizeof path, "%s/%s", dir, marker) < sizeof path && ct_path_exists(path)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Only the listings are watched: an entry cannot change its type without changing one, and a project has tens of
  * thousands of entries. */
 static void walk(ct_context *cx, ct_inputs *inputs, const char *dir, ct_map *seen, ct_list *files) {
     const char *inode = ct_path_inode(cx, dir);
-    if (!inode || !ct_map_add_key(cx, seen, inode) || is_not_source(ct_dir_list(cx, dir))) {
+    if (!inode || !ct_map_add_key(cx, seen, inode) || is_not_source(dir)) {
         return;
     }
     ct_list names = ct_inputs_list(cx, inputs, dir);
