@@ -33,11 +33,13 @@ starlark_files() { matching '(\.bzl|\.bazel|(^|/)(BUILD|WORKSPACE))$'; }
 
 check_clang-format() { c_files | on_files clang-format --dry-run --Werror; }
 
-# The examples need include folders that only their own builds know.
+# The examples need include folders that only their own builds know. With its default of 225,000 steps for a
+# function, the static analyzer takes five times as long.
 check_clang-tidy() {
     matching '\.c$' | sed '/^examples\//d' |
         on_files -P "$(nproc)" -I{} clang-tidy --quiet {} -- \
-            -std=c11 -D_XOPEN_SOURCE=700 -Iinclude -Ilib -Itoolchain -Itests/unit 2>&1 |
+            -std=c11 -D_XOPEN_SOURCE=700 -Iinclude -Ilib -Itoolchain -Itests/unit \
+            -Xclang -analyzer-config -Xclang max-nodes=50000 2>&1 |
         sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 
