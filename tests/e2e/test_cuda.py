@@ -41,6 +41,7 @@ def test_one_run_gives_the_object_and_a_depfile_with_real_paths(cuda):
     # As conda's activation does. That compiler would get none of the flags.
     cuda.env["NVCC_APPEND_FLAGS"] = "-ccbin=/usr/bin/g++"
     cuda.generate().succeeded()
+    runs.write_text("")  # generation has asked it too
     flags = ("-x", "cuda", "-Os", "-DPROJECT_TEXT=0", "-isystem", "vendor", "-fgpu-flush-denormals-to-zero")
     cuda.cc(*flags, "-MD", "-c", "kernel.cu.cc", "-o", "kernel.o").succeeded()
     [run] = runs.read_text().splitlines()

@@ -33,7 +33,7 @@ def test_each_recipe_serves_its_library(bare):
         bare.write({f"{name}.{use.suffix}": use.source})
         build.append(f'cc_test(name = "{name}", srcs = ["{name}.{use.suffix}"], deps = {use.deps.split()})')
     for name, (tool, arguments, text, _) in PROGRAMS.items():
-        source = name + {"cython": ".pyx", "flatc": ".fbs"}.get(name, ".in")
+        source = {"cython": "answer.pyx", "flatc": "flatc.fbs"}.get(name, f"{name}.in")
         bare.write({source: text})
         command = f"$(location {tool}) {arguments}"
         build.append(
@@ -48,7 +48,8 @@ def test_each_recipe_serves_its_library(bare):
 
     bare.stock("build", "//...").failed("Error downloading")
     count = len(libraries) + len(PYTHON_PACKAGES) + 1
-    bare.bazel("test", "-k", "--test_output=errors", "//...").succeeded(f"{count} tests pass")
+    # Sandboxes would double the time, and Bazel checks the headers that were read all the same.
+    bare.bazel("test", "-k", "--spawn_strategy=local", "--test_output=errors", "//...").succeeded(f"{count} tests pass")
     for name, (*_, expected) in PROGRAMS.items():
         assert expected.encode() in bare.output(f"{name}.out").read_bytes()
     assert bare.output("python.out").read_text() == "42\n"

@@ -72,7 +72,7 @@ static ct_provision provide_link(ct_context *cx, ct_library *library, enum ct_ro
 }
 
 /* The one that came with the headers, before any other on PATH. */
-static ct_provision provide_program(ct_context *cx, const ct_library *library, const char *name) {
+static ct_provision provide_program(ct_context *cx, const ct_library *library, ct_list names) {
     const ct_link_units *units = &library->units[CT_EXEC];
     ct_list dirs = {0};
     if (units->installation.prefix) {
@@ -80,12 +80,14 @@ static ct_provision provide_program(ct_context *cx, const ct_library *library, c
     }
     ct_list_extend(cx, &dirs, units->paths->program_dirs);
     CT_EACH(dir, dirs) {
-        const char *path = ct_path_join(cx, dir, name);
-        if (ct_inputs_is_program(cx, library->search->inputs, path)) {
-            return (ct_provision){.program = path};
+        CT_EACH(name, names) {
+            const char *path = ct_path_join(cx, dir, name);
+            if (ct_inputs_is_program(cx, library->search->inputs, path)) {
+                return (ct_provision){.program = path};
+            }
         }
     }
-    return (ct_provision){.failure = ct_format(cx, "there is no program %s in %s", name,
+    return (ct_provision){.failure = ct_format(cx, "there is no program %s in %s", ct_list_join(cx, names, " or "),
                                                ct_list_join(cx, ct_list_unique(cx, dirs), ", "))};
 }
 
@@ -129,12 +131,12 @@ static ct_provision provide_python(ct_context *cx, const ct_library *library, co
 
 ct_provision ct_library_provide(ct_context *cx, ct_library *library, enum ct_role role, const ct_recipe_target *target,
                                 ct_list captures) {
-    if (ct_equal(target->program, ".")) {
+    if (ct_list_has(target->programs, ".")) {
         const char *interpreter = library->search->site->python.interpreter;
         return (ct_provision){.failure = interpreter ? NULL : NO_PYTHON, .program = interpreter};
     }
-    if (target->program) {
-        return provide_program(cx, library, ct_pattern_fill(cx, target->program, captures));
+    if (target->programs.count) {
+        return provide_program(cx, library, filled(cx, target->programs, captures));
     }
     if (target->python) {
         return provide_python(cx, library, target, captures);
@@ -171,7 +173,7 @@ ct_list ct_library_loader_dirs(ct_context *cx, const ct_library *library, const 
 /* protoc writes code for the headers of its own version, and no others. */
 static void check_program(ct_context *cx, ct_library *library) {
     const ct_recipe *recipe = library->recipe;
-    const char *program = provide_program(cx, library, recipe->version.program).program;
+    const char *program = provide_program(cx, library, recipe->version.programs).program;
     if (!program) {
         return;
     }
@@ -197,7 +199,7 @@ static void check_program(ct_context *cx, ct_library *library) {
                                    "  the code that it writes compiles only against its own version\n"
                                    "  install the same version of both, or put the right %s first on PATH",
                                    program, version, library->units[CT_TARGET].installation.include_dir,
-                                   library->version, recipe->version.program);
+                                   library->version, ct_path_name(program));
     }
     if (!recipe->headers.count) {
         library->version = version;
@@ -260,7 +262,7 @@ ct_library *ct_library_find(ct_context *cx, ct_site_search *search, const ct_rec
     library->version = recipe->version.python
                            ? python_version(cx, library)
                            : ct_installation_version(cx, search->inputs, installation, recipe->version);
-    if (recipe->version.program) {
+    if (recipe->version.programs.count) {
         check_program(cx, library);
     }
     return library;

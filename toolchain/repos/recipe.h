@@ -15,7 +15,8 @@ typedef struct {
     ct_list libraries;      /* all are linked, if the library has no .pc files */
     ct_list python_include; /* the first that exists; "." is the interpreter's own */
     ct_list deps, defines;
-    const char *program, *python, *alias, *rule;
+    ct_list programs; /* the first that is installed serves; "." is the interpreter */
+    const char *python, *alias, *rule;
 } ct_recipe_target;
 
 /* Where the installed version is found. */
@@ -23,7 +24,7 @@ typedef struct {
     const char *header;
     ct_list macros;
     const char *pkg_config, *python;
-    const char *program; /* with a header, the two must agree */
+    ct_list programs; /* with a header, the two must agree */
     size_t digits, parts;
 } ct_recipe_version;
 
