@@ -156,7 +156,9 @@ def _linking(site, role):
         # Without this, tests link their libraries statically.
         feature(name = "supports_dynamic_linker", enabled = leaves_undefined and "static" not in role.can),
         feature(name = "archive_param_file", enabled = True),
-        feature(name = "set_soname", flag_sets = flags_for(SHARED, ["-Wl,-soname,%{runtime_solib_name}"], "runtime_solib_name")),
+
+        # Without a soname, such a linker's programs would ask the loader for a path in the execution root.
+        feature(name = "set_soname", enabled = "link_by_path" in role.can, flag_sets = flags_for(SHARED, ["-Wl,-soname,%{runtime_solib_name}"], "runtime_solib_name")),
         feature(name = "generate_linkmap", flag_sets = flags_for([A.cpp_link_executable], ["-Wl,-Map=%{output_execpath}.map"], "output_execpath")),
         feature(name = "per_object_debug_info", enabled = True, flag_sets = flags_for(C + [A.cpp_compile, A.cpp_module_codegen], split, "per_object_debug_info_file")),
         feature(name = "fission_support", flag_sets = flags_for(LINK, ["-Wl,--gdb-index"] if indexes else [], "is_using_fission")),

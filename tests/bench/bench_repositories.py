@@ -33,6 +33,8 @@ def test_repositories(private_ws, flavour):
         "bazel",
         "build",
     ]
+    # With nothing served, the question about the project's Python would fail, and be asked again each time.
+    ws.write({"crosstie.yaml": "site: {watch: false}\npython: {interpreter: none}"})
     ((_, without),) = measure(ws, [ours], rounds=5, env=ws.env)
     ws.write({"crosstie.yaml": EXAMPLE.read_text() + "site: {watch: false}"})
     timed("the first generation with TensorFlow's repositories", *ours[4:])

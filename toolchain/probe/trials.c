@@ -328,6 +328,10 @@ static void try_links(ct_context *cx, struct trials *trials) {
     if (ct_list_has(toolset->linker_args, "-static")) {
         ct_list_add(cx, &toolset->features, "static");
     }
+    /* zig finds each -l itself, and gives the linker its path. */
+    if (ct_equal(ct_path_name(toolset->real_driver), "zig")) {
+        ct_list_add(cx, &toolset->features, "link_by_path");
+    }
     if (ct_process_finish(cx, version) && strstr(CT_CONCAT(cx, "\n", version->output), "\nGNU ld ")) {
         add_trait(toolset, CT_TRAIT_GNU_LD);
     }
