@@ -49,7 +49,9 @@ def test_each_recipe_serves_its_library(bare):
     bare.stock("build", "//...").failed("Error downloading")
     count = len(libraries) + len(PYTHON_PACKAGES) + 1
     # Sandboxes would double the time, and Bazel checks the headers that were read all the same.
-    bare.bazel("test", "-k", "--spawn_strategy=local", "--test_output=errors", "//...").succeeded(f"{count} tests pass")
+    bare.bazel("test", "-k", "--spawn_strategy=local", "--test_output=errors", "//...").succeeded(
+        f"{count} tests pass"
+    )
     for name, (*_, expected) in PROGRAMS.items():
         assert expected.encode() in bare.output(f"{name}.out").read_bytes()
     assert bare.output("python.out").read_text() == "42\n"
