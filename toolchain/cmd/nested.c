@@ -43,12 +43,14 @@ bool ct_nested_runs_program(ct_context *cx, const ct_run *run) {
            !ct_flags_find(cx, ct_run_bazel_flags(cx, run), CT_LIST("--script_path", "--norun", "--run")).count;
 }
 
-static volatile sig_atomic_t bazel_pid;
+static volatile sig_atomic_t bazel_pid, early_signal;
 
 /* A terminal's Ctrl-C has reached Bazel already, and the third that it gets kills its server. */
 static void pass_on(int number, siginfo_t *info, void *unused) {
     (void)unused;
-    if (bazel_pid && (number != SIGINT || info->si_pid)) {
+    if (!bazel_pid) {
+        early_signal = number;
+    } else if (number != SIGINT || info->si_pid) {
         kill(bazel_pid, number);
     }
 }
@@ -57,10 +59,17 @@ static void pass_on(int number, siginfo_t *info, void *unused) {
 static void wait_for_bazel(ct_context *cx, ct_process *bazel) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     struct sigaction before[CT_COUNT(numbers)];
+    /* Before it starts, or a signal could end us and leave it running. One that is ignored stays so, for it too. */
+    for (size_t i = 0; i < CT_COUNT(numbers); i++) {
+        sigaction(numbers[i], NULL, &before[i]);
+        if (before[i].sa_handler != SIG_IGN) {
+            sigaction(numbers[i], &(struct sigaction){.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO}, NULL);
+        }
+    }
     ct_process_start(cx, bazel);
     bazel_pid = *bazel->pid;
-    for (size_t i = 0; i < CT_COUNT(numbers); i++) {
-        sigaction(numbers[i], &(struct sigaction){.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO}, &before[i]);
+    if (early_signal && bazel_pid > 0) {
+        kill(bazel_pid, early_signal);
     }
     cx->interrupted = NULL; /* so that the wait needs no pauses */
     ct_process_wait(cx, bazel);
