@@ -162,6 +162,12 @@ ct_list ct_dir_filter(ct_context *cx, const char *path, ct_list names) {
     return present;
 }
 
+void ct_dir_enter(ct_context *cx, const char *path) {
+    if (chdir(path) != 0) {
+        ct_file_fail(cx, "enter", path);
+    }
+}
+
 void ct_dir_make(ct_context *cx, const char *path) {
     if (ct_path_is_dir(path)) {
         return;

@@ -30,6 +30,7 @@ ct_list ct_dir_list(ct_context *cx, const char *path);
 /* Those of `names` that exist in a directory. Its own path is looked up only once. */
 ct_list ct_dir_filter(ct_context *cx, const char *path, ct_list names);
 void ct_dir_make(ct_context *cx, const char *path); /* with its parents */
+void ct_dir_enter(ct_context *cx, const char *path);
 /* A new directory under `parent` that only this user can enter. */
 const char *ct_dir_make_unique(ct_context *cx, const char *parent, const char *name_start);
 /* The same, removed with the context. */

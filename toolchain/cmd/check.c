@@ -22,10 +22,7 @@ static const char *make_scratch(ct_context *cx, const ct_run *run) {
 enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list args) {
     ct_bazel_args sorted = ct_bazel_args_sort(cx, args);
     ct_cli_refuse_among(cx, sorted.flags, "check");
-    ct_list build = ct_list_copy(cx, sorted.startup);
-    ct_list_add(cx, &build, "build");
-    ct_list_extend(cx, &build, sorted.flags);
-    ct_run run = ct_run_prepare_for_bazel(cx, request, build);
+    ct_run run = ct_run_prepare_for_build(cx, request, sorted);
     ct_generation generation = ct_pipeline_generate_quietly(cx, &run);
 
     ct_checker checker = {

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "cc/args.h"
 #include "cc/language.h"
+#include "diagnose/texts.h"
 #include "probe/linker_args.h"
 
 static bool is_relative_path(const char *word) {
@@ -16,22 +17,13 @@ static bool is_relative_path(const char *word) {
     return strchr(word, '/') || ct_is_linker_input(word) || (suffix && isalpha((unsigned char)suffix[1]));
 }
 
-static bool contains_any(const char *text, ct_list parts) {
-    CT_EACH(part, parts) {
-        if (strstr(text, part)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* We cannot know what every option does with an absolute path, so only those that are known to read it keep one. */
 static bool only_reads(const char *option) {
     const char *name = option + strspn(option, "-");
     return ct_list_has(CT_LIST("", "L", "R", "T", "library-path", "dynamic-linker", "dynamic-list", "plugin", "load"),
                        name) ||
            ct_has_prefix(name, "rpath") || ct_has_prefix(name, "fplugin") ||
-           contains_any(name, CT_LIST("script", "sysroot", "ignorelist", "blacklist", "-use"));
+           ct_contains_any(name, CT_TEXTS("script", "sysroot", "ignorelist", "blacklist", "-use"));
 }
 
 /* `option` is the one that `word` is the value of, or "". */
@@ -87,7 +79,7 @@ static void drop_option(struct reader *reader) {
     } else {
         unit->is_gone = true;
     }
-    reader->stub->lacks_tools |= contains_any(reader->option, CT_LIST("-load", "plugin", "sysroot"));
+    reader->stub->lacks_tools |= ct_contains_any(reader->option, CT_TEXTS("-load", "plugin", "sysroot"));
     reader->option = NULL;
 }
 
@@ -126,7 +118,7 @@ static void read_linker_arg(ct_context *cx, struct reader *reader, const char *w
         add_library_dir(cx, stub, *word == '-' ? word + 2 : word);
     } else if (is_bracket(word)) {
         stub->has_start_lib |= ct_has_suffix(word, "-lib");
-    } else if (ct_has_prefix(word, "-l") && word[2] && !contains_any(word, CT_LIST("-lto-", "-lto_", "="))) {
+    } else if (ct_has_prefix(word, "-l") && word[2] && !ct_contains_any(word, CT_TEXTS("-lto-", "-lto_", "="))) {
         if (add_library(cx, stub, word + 2)) {
             ct_list_add(cx, &reader->units.items[reader->units.count - 1].linker_args, word);
         }
@@ -167,7 +159,7 @@ static bool keeps_input(ct_context *cx, struct reader *reader, const ct_arg *arg
     if (ct_is_linker_input(arg->value)) {
         /* TensorFlow's rules give -Wl,--version-script and its file apart, but an object is no such value. */
         if (*arg->value != '/' &&
-            contains_any(reader->option ? reader->option : "", CT_LIST("force_load", "just-symbols"))) {
+            ct_contains_any(reader->option ? reader->option : "", CT_TEXTS("force_load", "just-symbols"))) {
             drop_option(reader);
         }
         return *arg->value == '/';
@@ -180,7 +172,7 @@ static bool keeps_input(ct_context *cx, struct reader *reader, const ct_arg *arg
 }
 
 static bool chooses_tools(const ct_arg *arg) {
-    return ct_arg_has(arg, CT_MOVES_SEARCH) || contains_any(arg->text, CT_LIST("-ld", "plugin", "-wrapper"));
+    return ct_arg_has(arg, CT_MOVES_SEARCH) || ct_contains_any(arg->text, CT_TEXTS("-ld", "plugin", "-wrapper"));
 }
 
 static bool keeps_option(ct_context *cx, struct reader *reader, const ct_arg *arg) {
@@ -342,11 +334,11 @@ static bool points_into_stub(const char *output) {
 }
 
 bool ct_stub_is_to_blame(const char *output) {
-    ct_list of_flags =
-        CT_LIST("cannot find -l", "unable to find library", "library not found", "nrecognized", "unknown argument",
-                "unknown option", "unknown command line option", "<command-line>", "<command line>");
-    ct_list of_symbols = CT_LIST("undefined reference", "ndefined symbol", "undefined hidden symbol", "entry symbol",
-                                 "multiple definition", "duplicate symbol", "required symbol", "symbol not found",
-                                 "recompile with -fPI", "not defined");
-    return !contains_any(output, of_flags) && (contains_any(output, of_symbols) || points_into_stub(output));
+    ct_texts of_flags =
+        CT_TEXTS("cannot find -l", "unable to find library", "library not found", "nrecognized", "unknown argument",
+                 "unknown option", "unknown command line option", "<command-line>", "<command line>");
+    ct_texts of_symbols = CT_TEXTS("undefined reference", "ndefined symbol", "undefined hidden symbol", "entry symbol",
+                                   "multiple definition", "duplicate symbol", "required symbol", "symbol not found",
+                                   "recompile with -fPI", "not defined");
+    return !ct_contains_any(output, of_flags) && (ct_contains_any(output, of_symbols) || points_into_stub(output));
 }

@@ -214,12 +214,6 @@ static void run_kind(ct_context *cx, struct trials *trials, enum ct_stub_kind ki
     }
 }
 
-static void enter(ct_context *cx, const char *dir) {
-    if (chdir(dir) != 0) {
-        ct_file_fail(cx, "enter", dir);
-    }
-}
-
 void ct_check_trials(ct_context *cx, ct_checker *checker, const ct_survey *survey, const ct_map *untried) {
     const ct_site *site = &checker->generation->site;
     ct_inputs *inputs = checker->run->request->inputs;
@@ -234,10 +228,10 @@ void ct_check_trials(ct_context *cx, ct_checker *checker, const ct_survey *surve
         trials.all[i].group = survey->groups.items[i];
     }
     /* Whatever a flag makes a compiler write, such as -save-temps, lands there. */
-    enter(cx, checker->dir);
+    ct_dir_enter(cx, checker->dir);
     run_kind(cx, &trials, CT_STUB_COMPILE);
     run_kind(cx, &trials, CT_STUB_ARCHIVE);
     run_kind(cx, &trials, CT_STUB_LINK);
-    enter(cx, checker->run->request->invocation.start_dir);
+    ct_dir_enter(cx, checker->run->request->invocation.start_dir);
     ct_findings_report(cx, &trials.findings, checker, survey);
 }

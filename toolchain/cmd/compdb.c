@@ -80,12 +80,6 @@ static ct_build_dirs ask_for_dirs(ct_context *cx, const struct job *job) {
     return (ct_build_dirs){job->run.workspace.root, job->run.workspace.package_dir, ct_path_parent(cx, parent), root};
 }
 
-static void change_dir(ct_context *cx, const char *dir) {
-    if (chdir(dir) != 0) {
-        ct_file_fail(cx, "enter", dir);
-    }
-}
-
 static ct_database write_draft(ct_context *cx, struct job *job, FILE *answer, const char *path) {
     FILE *out = fopen(path, "w");
     if (!out) {
@@ -93,7 +87,7 @@ static ct_database write_draft(ct_context *cx, struct job *job, FILE *answer, co
     }
     ct_enter_exec_root(cx, &job->editor.dirs);
     ct_database database = ct_database_write(&job->editor, answer, out);
-    change_dir(cx, job->run.request->invocation.start_dir);
+    ct_dir_enter(cx, job->run.request->invocation.start_dir);
     bool is_written = fflush(out) == 0 && !ferror(out) && fsync(fileno(out)) == 0;
     if (fclose(out) != 0 || !is_written) {
         ct_file_fail(cx, "write", path);
@@ -169,10 +163,7 @@ static void prepare(ct_context *cx, const ct_request *request, ct_list args, str
                 "compdb was given no targets\n  it lists the sources that they need\n"
                 "  write it like `crosstie compdb //...`");
     }
-    ct_list build = ct_list_copy(cx, job->args.startup);
-    ct_list_add(cx, &build, "build");
-    ct_list_extend(cx, &build, job->args.flags);
-    job->run = ct_run_prepare_for_bazel(cx, request, build);
+    job->run = ct_run_prepare_for_build(cx, request, job->args);
     if (access(job->run.workspace.root, W_OK) != 0) {
         ct_file_fail(cx, "write " DATABASE " in", job->run.workspace.root);
     }

@@ -194,10 +194,7 @@ static void restore_toolchain(ct_context *cx, struct fetch *fetch) {
 }
 
 static ct_run prepare(ct_context *cx, const ct_request *request, ct_bazel_args args) {
-    ct_list build = ct_list_copy(cx, args.startup);
-    ct_list_add(cx, &build, "build");
-    ct_list_extend(cx, &build, args.flags);
-    ct_run run = ct_run_prepare_for_bazel(cx, request, build);
+    ct_run run = ct_run_prepare_for_build(cx, request, args);
     run.repositories_mode = CT_REPOS_FETCH;
     return run;
 }

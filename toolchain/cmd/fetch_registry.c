@@ -64,13 +64,9 @@ void ct_fetch_registry_files(ct_context *cx, const ct_registry_fetch *fetch, ct_
     for (size_t i = 0; i < urls.count; i++) {
         ct_list_add(cx, &bazel.command, ct_format(cx, "@file%zu//file", i));
     }
-    if (chdir(dir) != 0) {
-        ct_file_fail(cx, "enter", dir);
-    }
+    ct_dir_enter(cx, dir);
     ct_process_start(cx, &bazel);
-    if (chdir(start_dir) != 0) {
-        ct_file_fail(cx, "enter", start_dir);
-    }
+    ct_dir_enter(cx, start_dir);
     if (!ct_process_finish(cx, &bazel) && !ct_path_exists(ct_path_join(cx, output_base, "external/file0/file"))) {
         ct_fetch_print(cx, bazel.output, harvest->credentials);
     }

@@ -18,10 +18,7 @@ enum ct_status ct_cmd_repos(ct_context *cx, const ct_request *request, ct_list a
         ct_fail(cx, CT_BAD_INPUT,
                 "repos was given no target\n  it lists what some targets reach\n  name them, like //app:main or //...");
     }
-    ct_list build = ct_list_copy(cx, sorted.startup);
-    ct_list_add(cx, &build, "build");
-    ct_list_extend(cx, &build, sorted.flags);
-    ct_run run = ct_run_prepare_for_bazel(cx, request, build);
+    ct_run run = ct_run_prepare_for_build(cx, request, sorted);
     run.repositories_mode = CT_REPOS_SURVEY;
     ct_generation generation = ct_pipeline_generate(cx, &run);
     ct_report_notes(cx, generation.notes);

@@ -85,6 +85,13 @@ ct_run ct_run_prepare_for_bazel(ct_context *cx, const ct_request *request, ct_li
     return run;
 }
 
+ct_run ct_run_prepare_for_build(ct_context *cx, const ct_request *request, ct_bazel_args args) {
+    ct_list build = ct_list_copy(cx, args.startup);
+    ct_list_add(cx, &build, "build");
+    ct_list_extend(cx, &build, args.flags);
+    return ct_run_prepare_for_bazel(cx, request, build);
+}
+
 ct_list ct_run_bazel_command(ct_context *cx, const ct_run *run, ct_list args) {
     ct_list command = {0};
     ct_list_add(cx, &command, ct_bazel_find(cx, run->lookup, run->request->options.bazel));

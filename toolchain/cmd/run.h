@@ -2,6 +2,7 @@
 #ifndef CT_CMD_RUN_H
 #define CT_CMD_RUN_H
 
+#include "bazel/argv.h"
 #include "bazel/flags_in_force.h"
 #include "bazel/rc_reader.h"
 #include "cmd/options.h"
@@ -37,6 +38,8 @@ ct_workspace ct_request_workspace(ct_context *cx, const ct_request *request);
 ct_run ct_run_prepare(ct_context *cx, const ct_request *request);
 /* The same for Bazel's command line `args`, whose flags may set variables. */
 ct_run ct_run_prepare_for_bazel(ct_context *cx, const ct_request *request, ct_list args);
+/* That, as for a `bazel build` with those startup options and flags. */
+ct_run ct_run_prepare_for_build(ct_context *cx, const ct_request *request, ct_bazel_args args);
 /* The rc files that Bazel reads under those startup options. */
 ct_rc ct_run_read_rc(ct_context *cx, const ct_run *run, ct_list startup);
 /* The command that gives Bazel `args`, with our toolchain selected. */

@@ -68,7 +68,5 @@ void ct_enter_exec_root(ct_context *cx, const ct_build_dirs *dirs) {
             ct_file_symlink(cx, ct_path_join(cx, dirs->workspace, name), ct_path_join(cx, root, name));
         }
     }
-    if (chdir(root) != 0) {
-        ct_file_fail(cx, "enter", root);
-    }
+    ct_dir_enter(cx, root);
 }
