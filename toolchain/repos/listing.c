@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "base/quote.h"
 
-enum { COLUMNS = CT_LISTING_COLUMNS };
+enum { COLUMNS = 5 };
 
 static const ct_declaration *declaration_of(const ct_repository_listing *listing, const char *name) {
     return ct_declaration_of(&listing->planner->project.declarations, name);
@@ -24,74 +24,105 @@ static const char *shown_dir(ct_context *cx, const ct_repository_listing *listin
     return relative && *relative && *relative != '~' ? relative : dir;
 }
 
-/* NULL for one that is made on this machine. */
-static const char *server_of(ct_context *cx, const ct_repository_listing *listing, const char *name) {
+struct server {
+    const char *way, *phrase, *source;
+};
+
+static struct server with_source(ct_context *cx, const char *way, const char *source) {
+    return (struct server){way, CT_CONCAT(cx, way, ": ", source), source};
+}
+
+/* With no way for one that is made on this machine. */
+static struct server server_of(ct_context *cx, const ct_repository_listing *listing, const char *name) {
+    const ct_planner *planner = listing->planner;
     const ct_repository *repository = ct_repository_plan_find(listing->configured, name);
+    bool is_late = ct_list_has(listing->reach->late, name), is_bundled = ct_list_has(planner->bundled, name);
     /* Only the name is the same: nothing serves what an extension makes for another module. */
-    if (ct_map_get(&listing->reach->of_extensions, name) && !ct_list_has(listing->reach->late, name) &&
-        !ct_project_extension_repository(&listing->planner->project, name) &&
-        !ct_list_has(listing->planner->bundled, name)) {
-        return NULL;
+    if (ct_map_get(&listing->reach->of_extensions, name) && !is_late && !is_bundled &&
+        !ct_project_extension_repository(&planner->project, name)) {
+        return (struct server){0};
     }
     if (!repository) {
-        if (ct_list_has(listing->planner->bundled, name)) {
-            return "the bundle";
+        if (is_bundled) {
+            return (struct server){"bundle", .phrase = "the bundle"};
         }
-        if (ct_project_is_overridden(cx, &listing->planner->project, name)) {
-            return "a flag of yours";
+        if (ct_project_is_overridden(cx, &planner->project, name)) {
+            return (struct server){"flag", .phrase = "a flag of yours"};
         }
-        bool is_missing = ct_repository_plan_find(listing->trial, name) || ct_list_has(listing->reach->late, name);
-        const char *without = listing->planner->wishes.absent_auto ? "NOTHING" : "the network";
-        return is_missing ? without : NULL;
+        if (!is_late && !ct_repository_plan_find(listing->trial, name)) {
+            return (struct server){0};
+        }
+        return planner->wishes.absent_auto ? (struct server){"nothing", .phrase = "NOTHING"}
+                                           : (struct server){"network", .phrase = "the network"};
     }
     switch (repository->way) {
     case CT_BY_SOURCES:
-        return CT_CONCAT(cx, "sources: ", shown_dir(cx, listing, repository->source));
+        return with_source(cx, "sources", shown_dir(cx, listing, repository->source));
     case CT_BY_SITE:
-        return CT_CONCAT(cx, "site: ", repository->source);
+        return with_source(cx, "site", repository->source);
     case CT_BY_BAZELS_COPY:
-        return "Bazel's own copy";
+        return (struct server){"bazel", .phrase = "Bazel's own copy"};
     case CT_AS_ABSENT:
         break;
     }
-    return is_built(listing, name) ? "NOTHING: it is absent" : "absent";
+    return is_built(listing, name) ? (struct server){"nothing", .phrase = "NOTHING: it is absent"}
+                                   : (struct server){"absent", .phrase = "absent"};
 }
 
-static void add_row(ct_context *cx, const ct_repository_listing *listing, const char *name, ct_list *cells,
-                    ct_list *local) {
-    const char *server = server_of(cx, listing, name);
-    if (!server) {
-        ct_list_add(cx, local, name);
+static void add_row(ct_context *cx, const ct_repository_listing *listing, const char *name, ct_listing_rows *rows) {
+    struct server server = server_of(cx, listing, name);
+    if (!server.way) {
+        ct_list_add(cx, &rows->local, name);
         return;
     }
     const ct_declaration *declaration = declaration_of(listing, name);
     const ct_repository *trial = ct_repository_plan_find(listing->trial, name);
-    bool is_pinned = declaration && (declaration->downloads || declaration->is_module);
-    const char *pinned = is_pinned ? declaration->pinned : "-";
-    const char *installed = trial && trial->way == CT_BY_SITE ? trial->installed : "-";
-    CT_ADD(cx, cells, name, is_built(listing, name) ? "built" : "loaded", pinned ? pinned : "unknown",
-           installed ? installed : "unknown", server);
+    ct_listing_row row = {name, is_built(listing, name), .way = server.way, .source = server.source,
+                          .phrase = server.phrase};
+    if (declaration && (declaration->downloads || declaration->is_module)) {
+        row.has_pin = true;
+        row.pinned = declaration->pinned;
+    }
+    if (trial && trial->way == CT_BY_SITE) {
+        row.is_installed = true;
+        row.installed = trial->installed;
+    }
+    CT_PUSH(cx, rows, row);
 }
 
-ct_list ct_listing_cells(ct_context *cx, const ct_repository_listing *listing, ct_list *local) {
-    ct_list cells = {0}, later = ct_list_copy(cx, listing->reach->loaded);
-    CT_ADD(cx, &cells, "REPOSITORY", "USE", "PINNED", "INSTALLED", "SERVED BY");
+ct_listing_rows ct_listing_rows_of(ct_context *cx, const ct_repository_listing *listing) {
+    ct_listing_rows rows = {0};
+    ct_list later = ct_list_copy(cx, listing->reach->loaded);
     CT_EACH(name, listing->reach->built) {
         if (is_built(listing, name)) {
-            add_row(cx, listing, name, &cells, local);
+            add_row(cx, listing, name, &rows);
         } else {
             ct_list_add(cx, &later, name);
         }
     }
     ct_list_sort(later);
     CT_EACH(name, later) {
-        add_row(cx, listing, name, &cells, local);
+        add_row(cx, listing, name, &rows);
     }
-    return cells;
+    ct_list_sort(rows.local);
+    return rows;
+}
+
+static const char *version_cell(bool applies, const char *version) {
+    if (!applies) {
+        return "-";
+    }
+    return version ? version : "unknown";
 }
 
 const char *ct_listing_table(ct_context *cx, const ct_repository_listing *listing) {
-    ct_list local = {0}, cells = ct_listing_cells(cx, listing, &local);
+    ct_listing_rows rows = ct_listing_rows_of(cx, listing);
+    ct_list cells = {0};
+    CT_ADD(cx, &cells, "REPOSITORY", "USE", "PINNED", "INSTALLED", "SERVED BY");
+    CT_EACH_ITEM(ct_listing_row, row, rows) {
+        CT_ADD(cx, &cells, row->name, row->is_built ? "built" : "loaded", version_cell(row->has_pin, row->pinned),
+               version_cell(row->is_installed, row->installed), row->phrase);
+    }
     size_t widths[COLUMNS] = {0};
     for (size_t i = 0; i < cells.count; i++) {
         size_t length = strlen(cells.items[i]);
@@ -105,9 +136,8 @@ const char *ct_listing_table(ct_context *cx, const ct_repository_listing *listin
             ct_buffer_print(cx, &text, "%-*s  ", (int)widths[i % COLUMNS], cells.items[i]);
         }
     }
-    ct_list_sort(local);
-    if (local.count) {
-        ct_buffer_print(cx, &text, "Made on this machine: %s\n", ct_list_join(cx, local, ", "));
+    if (rows.local.count) {
+        ct_buffer_print(cx, &text, "Made on this machine: %s\n", ct_list_join(cx, rows.local, ", "));
     }
     return ct_buffer_text(text);
 }
@@ -155,9 +185,7 @@ struct suggestion {
 };
 
 static bool is_unserved(ct_context *cx, const ct_repository_listing *listing, const char *name) {
-    const char *server = server_of(cx, listing, name);
-    return server &&
-           (ct_has_prefix(server, "NOTHING") || ct_equal(server, "the network") || ct_equal(server, "absent"));
+    return ct_list_has(CT_LIST("nothing", "network", "absent"), server_of(cx, listing, name).way);
 }
 
 static void suggest_folder(ct_context *cx, const ct_repository_listing *listing, const char *name,

@@ -10,10 +10,23 @@ typedef struct {
     const ct_reach *reach;
 } ct_repository_listing;
 
-enum { CT_LISTING_COLUMNS = 5 };
+typedef struct {
+    const char *name;
+    bool is_built;
+    const char *pinned, *installed; /* NULL if there is none, or it is not known */
+    bool has_pin, is_installed;
+    const char *way;    /* one word, as docs/json.md lists them */
+    const char *source; /* the recipe or the folder, or NULL */
+    const char *phrase; /* both, for the table */
+} ct_listing_row;
 
-/* The table's cells, row by row from the heading on. Adds to `local` what has no row, being made on this machine. */
-ct_list ct_listing_cells(ct_context *cx, const ct_repository_listing *listing, ct_list *local);
+typedef struct {
+    ct_listing_row *items;
+    size_t count, capacity;
+    ct_list local; /* the names that have no row, being made on this machine; sorted */
+} ct_listing_rows;
+
+ct_listing_rows ct_listing_rows_of(ct_context *cx, const ct_repository_listing *listing);
 const char *ct_listing_table(ct_context *cx, const ct_repository_listing *listing);
 /* The errors that a build of the targets would end in. This needs no trial plan. */
 ct_list ct_listing_faults(ct_context *cx, const ct_repository_listing *listing);

@@ -14,7 +14,6 @@ enum ct_way { CT_BY_SOURCES, CT_BY_SITE, CT_BY_BAZELS_COPY, CT_AS_ABSENT };
 typedef struct {
     const char *name;
     enum ct_way way;
-    bool is_trial;         /* the settings do not ask for this */
     const char *source;    /* the folder, or the name for repositories.site */
     const char *installed; /* the site's version, or NULL */
     const char *fault;     /* why the site's cannot be used, or NULL. Its targets then fail with this. */

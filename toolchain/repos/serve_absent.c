@@ -47,11 +47,11 @@ static ct_tree bazels_copy(const ct_round *round, const char *name) {
     return copy;
 }
 
-static void serve_absent(ct_round *round, const char *name, bool is_trial, bool as_module) {
+static void serve_absent(ct_round *round, const char *name, bool as_module) {
     ct_context *cx = round->cx;
     ct_tree copy = bazels_copy(round, name);
     if (copy.count) {
-        ct_round_serve(round, (ct_repository){name, CT_BY_BAZELS_COPY, .is_trial = is_trial}, copy, as_module);
+        ct_round_serve(round, (ct_repository){name, .way = CT_BY_BAZELS_COPY}, copy, as_module);
         return;
     }
     if (stands_in(round, "essential", name) && ct_bazel_has(round->planner->bazel, CT_BAZEL_USES_RULES_PYTHON)) {
@@ -69,8 +69,7 @@ static void serve_absent(ct_round *round, const char *name, bool is_trial, bool 
         *tree = ct_absent_repository(cx, name, &round->planner->support, &asked, absence);
         ct_map_set(cx, &round->planner->trees, key, tree);
     }
-    ct_round_serve(round, (ct_repository){name, CT_AS_ABSENT, is_trial, .is_needless = absence.fails_late}, *tree,
-                   as_module);
+    ct_round_serve(round, (ct_repository){name, CT_AS_ABSENT, .is_needless = absence.fails_late}, *tree, as_module);
 }
 
 /* For one that a module extension makes. */
@@ -102,7 +101,7 @@ void ct_serve_absent(ct_round *round) {
     CT_EACH(given, wishes->absent) {
         const char *name = ct_project_true_name(round->project, given);
         if (is_free(round, name)) {
-            serve_absent(round, name, false, true);
+            serve_absent(round, name, true);
         }
     }
     bool is_auto = wishes->absent_auto || round->explores;
@@ -112,14 +111,14 @@ void ct_serve_absent(ct_round *round) {
             !ct_project_is_overridden(round->cx, round->project, name)) {
             bool is_module =
                 ct_list_has(round->project->answers->unavailable, name) || (declaration && declaration->is_module);
-            serve_absent(round, name, !wishes->absent_auto, is_module);
+            serve_absent(round, name, is_module);
         }
     }
     /* An absent extension would leave them empty. */
     CT_EACH(name, round->names) {
         const char *canonical = ct_project_extension_repository(round->project, name);
         if (canonical && is_free(round, name) && has_absent_maker(round, canonical)) {
-            serve_absent(round, name, round->explores && !wishes->absent_auto, false);
+            serve_absent(round, name, false);
         }
     }
     if (is_auto) {

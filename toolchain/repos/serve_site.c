@@ -146,7 +146,6 @@ static void serve_library(ct_round *round, const ct_choice *choice, const char *
     }
     ct_repository repository = {name,
                                 CT_BY_SITE,
-                                choice->reason == CT_ON_TRIAL,
                                 ct_choice_name(choice),
                                 library->version,
                                 .fault = find_fault(round, library, declaration),
