@@ -1,10 +1,9 @@
 #include "base/yaml_doc.h"
 
 #include <stdlib.h>
-#include <strings.h>
 #include <yaml.h>
 
-enum { DEPTH_LIMIT = 16, ALIAS_LIMIT = 100000, KEY_LIMIT = 256 };
+enum { DEPTH_LIMIT = 16, ALIAS_LIMIT = 100000 };
 
 /* YAML holds only Unicode, but paths and flags are bytes. */
 #define HEX_TAG "!hex"
@@ -227,7 +226,7 @@ static void read_mapping(ct_context *cx, struct reader *reader, const char *pare
         refuse(cx, reader, "mappings nest too deep\n  the limit is 16 levels", "check the indentation");
     }
     while (next(cx, reader) != YAML_MAPPING_END_EVENT) {
-        if (reader->event.type != YAML_SCALAR_EVENT || reader->event.data.scalar.length > KEY_LIMIT) {
+        if (reader->event.type != YAML_SCALAR_EVENT || reader->event.data.scalar.length > 256) {
             refuse(cx, reader, "this is no key\n  a key is a short name", "write it as `name: value`");
         }
         const char *name = scalar(cx, reader);
@@ -243,61 +242,7 @@ static void read_mapping(ct_context *cx, struct reader *reader, const char *pare
     }
 }
 
-/* Whether YAML reads this text as itself, in a line of its own. It errs on the side of no. */
-static bool is_plain(const char *text, size_t length) {
-    if (!length || strchr(" ?:,[]{}#&*!|>'\"%@`~<.", *text) || (*text == '-' && (length == 1 || text[1] == ' ')) ||
-        text[length - 1] == ' ' || text[length - 1] == ':') {
-        return false;
-    }
-    for (size_t i = 0; i < length; i++) {
-        bool is_printable = text[i] >= ' ' && text[i] <= '~';
-        if (!is_printable || text[i] == '#' || (text[i] == ':' && text[i + 1] == ' ')) {
-            return false;
-        }
-    }
-    return length != strlen("null") || strncasecmp(text, "null", length) != 0;
-}
-
-/* Every action reads a file as ct_yaml_doc_text writes it, nearly always with just `key: value`, `key:` and `- value`
- * lines. libyaml's start alone costs several times what this does. False for any other text. */
-static bool read_plain_lines(ct_context *cx, ct_buffer text, ct_yaml_doc *document) {
-    size_t number = 1;
-    const char *line = ct_buffer_text(text), *last = line + text.length;
-    for (const char *end; (end = strchr(line, '\n')); line = end + 1, number++) {
-        ct_yaml_entry *entry = document->last;
-        const char *value = line + strlen("- ");
-        if (line[0] == '-' && line[1] == ' ' && entry && entry->shape != CT_YAML_SCALAR) {
-            entry->shape = CT_YAML_SEQUENCE;
-        } else {
-            size_t length = strspn(line, "abcdefghijklmnopqrstuvwxyz._-");
-            const char *key = ct_copy(cx, line, length);
-            if (*line < 'a' || length > KEY_LIMIT || line[length] != ':' || ct_yaml_doc_find(document, key)) {
-                return false;
-            }
-            entry = ct_yaml_doc_add(cx, document, key, CT_YAML_NULL, (ct_list){0});
-            entry->line = number;
-            if (line + length + 1 == end) {
-                continue;
-            }
-            if (line[length + 1] != ' ') {
-                return false;
-            }
-            entry->shape = CT_YAML_SCALAR;
-            value = line + length + strlen(": ");
-        }
-        if (!is_plain(value, (size_t)(end - value))) {
-            return false;
-        }
-        ct_list_add(cx, &entry->values, ct_copy(cx, value, (size_t)(end - value)));
-    }
-    return line == last;
-}
-
 ct_yaml_doc ct_yaml_doc_parse(ct_context *cx, const char *path, ct_buffer text, enum ct_status status) {
-    ct_yaml_doc plain = {.path = path};
-    if (read_plain_lines(cx, text, &plain)) {
-        return plain;
-    }
     struct reader *reader = CT_NEW(cx, struct reader);
     *reader = (struct reader){.document = {.path = path}, .text = text, .status = status};
     ct_defer(cx, close_reader, reader);

@@ -60,8 +60,7 @@ static void describe_parse(ct_context *inner, void *data) {
 
 static const char *as_parsed(const char *text) { return ct_try(cx, describe_parse, &text) == CT_OK ? text : "refused"; }
 
-/* A comment sends a text to libyaml. */
-TEST(the_quick_reader_agrees_with_libyaml) {
+TEST(a_comment_at_the_end_changes_nothing) {
     ct_list starts = CT_LIST("a.b: ", "a:\n- ", "a: x\n- ", "a:\n- x\n", "a:\nb:", "a: x\na: ", "");
     ct_list pieces = CT_LIST("", "x", "-", " ", ":", "#", "'", "\"", "\t", "\r", "\n", "~", "null", "[", ",", "%", "!",
                              "&", "*", "|", "?", "---", "...", "<<", "=", "\\", "\xc3\xa9");
@@ -69,10 +68,10 @@ TEST(the_quick_reader_agrees_with_libyaml) {
         for (size_t i = 0; i < pieces.count * pieces.count * 4; i++) {
             const char *text = CT_CONCAT(cx, start, i & 1 ? "x" : "", pieces.items[i / 4 % pieces.count],
                                          pieces.items[i / 4 / pieces.count], i & 2 ? "x\n" : "\n");
-            const char *slow = as_parsed(CT_CONCAT(cx, text, "#\n"));
+            const char *commented = as_parsed(CT_CONCAT(cx, text, "#\n"));
             /* Inside a block of text, that is no comment. */
-            if (!strchr(text, '|') && !ct_equal(as_parsed(text), slow)) {
-                FAIL("%s gives %s, not %s", text, as_parsed(text), slow);
+            if (!strchr(text, '|') && !ct_equal(as_parsed(text), commented)) {
+                FAIL("%s gives %s, not %s", text, as_parsed(text), commented);
             }
         }
         ct_clean_up(cx);
