@@ -133,6 +133,6 @@ def test_the_manual_spells_out_every_variable():
     in_code = set(re.findall(r'"!?([A-Z_*][A-Z0-9_*\[\]]+)"', source))
     tools = (CHECKOUT / "lib/model/toolchain.c").read_text()
     in_code |= set(re.findall(r'\{"[a-z-]+", "([A-Z_]+)"\}', tools))
-    section = (CHECKOUT / "docs/sites.md").read_text().split("\n## Variables")[1].split("\n## ")[0]
+    section = (CHECKOUT / "docs/variables.md").read_text().split("\n## Variables")[1].split("\n## ")[0]
     rows = "\n".join(line for line in section.splitlines() if line.startswith("|"))
     assert set(re.findall(r"`([A-Z_*][A-Z0-9_*\[\]]+)`", rows)) == in_code
