@@ -1,4 +1,4 @@
-"""Each `console` block of the guide runs, in order, and prints what the guide shows."""
+"""The manual: the guide's commands print what it shows, its messages exist, and its links work."""
 
 import re
 
@@ -60,3 +60,26 @@ def test_troubleshooting_quotes_messages_that_exist():
     messages = re.findall(r"^\| `(.*?)` \|", ours, re.MULTILINE)
     assert len(messages) > 20
     assert [part for message in messages for part in message.split("…") if part.strip() not in source] == []
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```|^    .*?$", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_the_manuals_links_lead_somewhere_and_reach_every_page():
+    manual = set((CHECKOUT / "docs").glob("*.md"))
+    broken, listed = [], set()
+    for page in (*manual, *CHECKOUT.glob("*.md"), *CHECKOUT.glob("tests/*/README.md")):
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+            target = (page.parent / name).resolve() if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {name}#{anchor}")
+            if page == CHECKOUT / "README.md":
+                listed.add(target)
+    assert broken == []
+    assert manual - listed == set()
