@@ -65,11 +65,11 @@ static const ct_answers *find_answers(ct_context *cx, const ct_run *run, const c
         return answers;
     }
     inquiry->bazel = bazel_command(cx, run, prober, site, result->planner->bazel, forced_flags);
-    const char *key = ct_inquiry_key(cx, inquiry, result->planner);
     /* `crosstie generate` takes none of Bazel's arguments, and always asks. */
-    if (!run->bazel_args.count || !ct_answers_load(cx, run->workspace.package_dir, key, answers)) {
+    const char *key = run->bazel_args.count ? ct_answers_load(cx, run->workspace.package_dir, answers) : NULL;
+    if (!key || !ct_equal(key, ct_inquiry_key(cx, inquiry, result->planner, answers))) {
         *answers = ct_inquire(cx, inquiry, result->planner);
-        result->answers_text = ct_answers_text(cx, key, answers);
+        result->answers_text = ct_answers_text(cx, ct_inquiry_key(cx, inquiry, result->planner, answers), answers);
     }
     return answers;
 }

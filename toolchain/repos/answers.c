@@ -55,10 +55,10 @@ static ct_list take_list(ct_context *cx, struct reader *reader) {
     return list;
 }
 
-bool ct_answers_load(ct_context *cx, const char *package_dir, const char *key, ct_answers *answers) {
+const char *ct_answers_load(ct_context *cx, const char *package_dir, ct_answers *answers) {
     ct_buffer text;
     if (!ct_file_read(cx, ct_path_join(cx, package_dir, ANSWERS_FILE), 256 * CT_MIB, &text) || !text.length) {
-        return false;
+        return NULL;
     }
     struct reader reader = {.words = ct_split_response(cx, text.data)};
     *answers = (ct_answers){0};
@@ -71,7 +71,7 @@ bool ct_answers_load(ct_context *cx, const char *package_dir, const char *key, c
     answers->unavailable = take_list(cx, &reader);
     answers->foreign_modules = take_list(cx, &reader);
     answers->canonical_names = take_list(cx, &reader);
-    return ct_equal(take(&reader), key) && answers->install_base && ct_path_is_dir(answers->install_base);
+    return answers->install_base && ct_path_is_dir(answers->install_base) ? take(&reader) : NULL;
 }
 
 bool ct_answers_learn(ct_context *cx, ct_list *known, ct_list names) {

@@ -15,8 +15,8 @@ typedef struct {
     const char *workspace_rules;            /* from `bazel query --output=build`; NULL until WORKSPACE could be read */
 } ct_answers;
 
-/* `key` is an id of all that the answers depend on. False if the package has none for it. */
-bool ct_answers_load(ct_context *cx, const char *package_dir, const char *key, ct_answers *answers);
+/* `key` is an id of all that the answers depend on. Loading returns it, or NULL if the package has no answers. */
+const char *ct_answers_load(ct_context *cx, const char *package_dir, ct_answers *answers);
 const char *ct_answers_text(ct_context *cx, const char *key, const ct_answers *answers);
 void ct_answers_save(ct_context *cx, const char *package_dir, const char *text);
 

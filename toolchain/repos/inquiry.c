@@ -48,15 +48,18 @@ static void add_texts_under(ct_context *cx, ct_inputs *inputs, const char *dir, 
     }
 }
 
-const char *ct_inquiry_key(ct_context *cx, const ct_inquiry *inquiry, const ct_planner *planner) {
+const char *ct_inquiry_key(ct_context *cx, const ct_inquiry *inquiry, const ct_planner *planner,
+                           const ct_answers *answers) {
     ct_list parts = ct_list_copy(cx, planner->project.manifest.texts);
+    ct_list dirs = ct_project_local_dirs(cx, planner->project, answers);
     CT_EACH(source, planner->wishes.sources) {
-        add_texts_under(cx, planner->project.inputs, ct_env_value(source), &parts);
+        ct_list_add(cx, &dirs, ct_env_value(source));
     }
     CT_EACH_ITEM(ct_choice, choice, planner->choices) {
-        if (choice->library->folder) {
-            add_texts_under(cx, planner->project.inputs, choice->library->folder, &parts);
-        }
+        ct_list_add_optional(cx, &dirs, choice->library->folder);
+    }
+    CT_EACH(dir, dirs) {
+        add_texts_under(cx, planner->project.inputs, dir, &parts);
     }
     /* A repository rule names the variables that it reads. */
     const char *text = ct_list_join(cx, parts, "\n");

@@ -65,6 +65,24 @@ static ct_declarations read_declarations(ct_context *cx, const ct_project_view *
     return all;
 }
 
+static ct_list local_dirs(ct_context *cx, const ct_project_view *project) {
+    ct_list dirs = {0};
+    CT_EACH(entry, project->answers->overridden) {
+        const char *dir = ct_replace(cx, ct_env_value(entry), "%workspace%", project->root);
+        ct_list_add(cx, &dirs, ct_path_join(cx, project->root, dir));
+    }
+    CT_EACH(name, project->declarations.names) {
+        ct_list_add_optional(cx, &dirs, own_folder(cx, project, ct_declaration_of(&project->declarations, name)));
+    }
+    return ct_list_unique(cx, dirs);
+}
+
+ct_list ct_project_local_dirs(ct_context *cx, ct_project_view project, const ct_answers *answers) {
+    project.answers = answers;
+    project.declarations = read_declarations(cx, &project);
+    return local_dirs(cx, &project);
+}
+
 void ct_project_view_update(ct_context *cx, ct_project_view *project, const ct_answers *answers) {
     bool is_read = project->answers && project->answers->has_modules == answers->has_modules &&
                    ct_equal(answers->workspace_rules, project->scanned_rules);
@@ -81,15 +99,9 @@ void ct_project_view_update(ct_context *cx, ct_project_view *project, const ct_a
         project->scanned_rules = answers->workspace_rules;
         ct_mentions_add_inner_texts(cx, &project->mentions, answers->workspace_rules);
     }
-    CT_EACH(entry, answers->overridden) {
-        const char *dir = ct_replace(cx, ct_env_value(entry), "%workspace%", project->root);
-        ct_mentions_add_dir(cx, &project->mentions, project->inputs, ct_path_join(cx, project->root, dir));
-    }
-    CT_EACH(name, project->declarations.names) {
-        const char *dir = own_folder(cx, project, ct_declaration_of(&project->declarations, name));
-        if (dir) {
-            ct_mentions_add_dir(cx, &project->mentions, project->inputs, dir);
-        }
+    ct_list dirs = local_dirs(cx, project);
+    CT_EACH(dir, dirs) {
+        ct_mentions_add_dir(cx, &project->mentions, project->inputs, dir);
     }
 }
 

@@ -22,6 +22,8 @@ typedef struct {
 ct_project_view ct_project_view_read(ct_context *cx, ct_inputs *inputs, const char *root, ct_list sources);
 /* Takes in Bazel's latest answers, and reads the folders that they lead to. */
 void ct_project_view_update(ct_context *cx, ct_project_view *project, const ct_answers *answers);
+/* Those folders: of the repositories that the project, or a flag of the user's, takes from this disk. */
+ct_list ct_project_local_dirs(ct_context *cx, ct_project_view project, const ct_answers *answers);
 
 /* A module's own name for the one that the project gives it; any other name as it is. */
 const char *ct_project_true_name(const ct_project_view *project, const char *name);

@@ -2,18 +2,17 @@
 
 #include "repos/answers.h"
 
-TEST(answers_come_back_only_whole_and_for_their_key) {
+TEST(answers_come_back_with_their_key_only_if_whole) {
     ct_answers saved = {.has_modules = true, .install_base = scratch, .workspace_rules = "a(\n'\"\\')\n"}, loaded;
     saved.unavailable = CT_LIST("end", "b");
     const char *text = ct_answers_text(cx, "key", &saved);
     ct_answers_save(cx, scratch, text);
-    ASSERT(!ct_answers_load(cx, scratch, "other", &loaded));
-    ASSERT(ct_answers_load(cx, scratch, "key", &loaded));
+    ASSERT_TEXT(ct_answers_load(cx, scratch, &loaded), "key");
     ASSERT(loaded.has_modules && !loaded.has_workspace);
     ASSERT_TEXT(loaded.workspace_rules, saved.workspace_rules);
     ASSERT_LIST(loaded.unavailable, "end|b");
     ct_answers_save(cx, scratch, ct_copy(cx, text, strlen(text) - 3));
-    ASSERT(!ct_answers_load(cx, scratch, "key", &loaded));
+    ASSERT(!ct_equal(ct_answers_load(cx, scratch, &loaded), "key"));
 }
 
 TEST(a_canonical_name_has_a_plain_one_on_every_bazel) {
