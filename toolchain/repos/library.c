@@ -24,14 +24,6 @@ const ct_python_packages *ct_site_search_python(ct_context *cx, ct_site_search *
     return search->python;
 }
 
-static ct_list filled(ct_context *cx, ct_list patterns, ct_list captures) {
-    ct_list texts = {0};
-    CT_EACH(pattern, patterns) {
-        ct_list_add(cx, &texts, ct_pattern_fill(cx, pattern, captures));
-    }
-    return texts;
-}
-
 static bool has_pc_files(ct_context *cx, const ct_library *library, ct_link_units *units) {
     CT_EACH(name, library->recipe->targets.items[0].pkg_config) {
         if (ct_link_unit_of_pc(cx, units, name)) {
@@ -59,7 +51,8 @@ static ct_provision provide_link(ct_context *cx, ct_library *library, enum ct_ro
     /* Where there are .pc files, a pattern that finds none names a part that this version lacks. */
     bool is_lacking = names.count && strchr(target->label, '{') && has_pc_files(cx, library, units);
     if (target->libraries.count && !is_lacking) {
-        const ct_link_unit *unit = ct_link_unit_of_libraries(cx, units, filled(cx, target->libraries, captures));
+        const ct_link_unit *unit =
+            ct_link_unit_of_libraries(cx, units, ct_pattern_fill_all(cx, target->libraries, captures));
         return (ct_provision){.failure = unit->failure, .unit = unit};
     }
     if (!names.count) {
@@ -119,7 +112,7 @@ static ct_provision provide_python(ct_context *cx, const ct_library *library, co
             provision.failure = ct_format(cx, "%s has no package %s", python->interpreter, name);
         }
     } else {
-        ct_list paths = filled(cx, target->python_include, captures);
+        ct_list paths = ct_pattern_fill_all(cx, target->python_include, captures);
         provision.python_include = find_python_include(cx, library->search->inputs, python, paths);
         if (!provision.python_include) {
             provision.failure = ct_format(cx, "%s has no %s", python->interpreter,
@@ -136,7 +129,7 @@ ct_provision ct_library_provide(ct_context *cx, ct_library *library, enum ct_rol
         return (ct_provision){.failure = interpreter ? NULL : NO_PYTHON, .program = interpreter};
     }
     if (target->programs.count) {
-        return provide_program(cx, library, filled(cx, target->programs, captures));
+        return provide_program(cx, library, ct_pattern_fill_all(cx, target->programs, captures));
     }
     if (target->python) {
         return provide_python(cx, library, target, captures);

@@ -38,3 +38,11 @@ const char *ct_pattern_fill(ct_context *cx, const char *pattern, ct_list capture
     }
     return pattern;
 }
+
+ct_list ct_pattern_fill_all(ct_context *cx, ct_list patterns, ct_list captures) {
+    ct_list texts = {0};
+    CT_EACH(pattern, patterns) {
+        ct_list_add(cx, &texts, ct_pattern_fill(cx, pattern, captures));
+    }
+    return texts;
+}

@@ -11,5 +11,6 @@ ct_list ct_pattern_placeholders(ct_context *cx, const char *pattern);
 bool ct_pattern_match(ct_context *cx, const char *pattern, const char *text, ct_list *captures);
 /* A placeholder that is not among `captures` stays. */
 const char *ct_pattern_fill(ct_context *cx, const char *pattern, ct_list captures);
+ct_list ct_pattern_fill_all(ct_context *cx, ct_list patterns, ct_list captures);
 
 #endif

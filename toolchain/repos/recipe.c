@@ -58,7 +58,8 @@ struct reader {
     ct_context *cx;
     ct_recipe recipe;
     const ct_yaml_entry *entry, *target_entry;
-    ct_list placeholders; /* that the current target's values may use */
+    ct_list placeholders;  /* that the current target's values may use */
+    const char *first_key; /* of the current target */
 };
 
 static _Noreturn void refuse(const struct reader *reader, const char *what, const char *cause, const char *cure) {
@@ -172,6 +173,7 @@ static void start_target(struct reader *reader, const char *label) {
                "write it like {pkg-config: zlib, library: z}");
     }
     reader->target_entry = entry;
+    reader->first_key = NULL;
     reader->placeholders = ct_pattern_placeholders(cx, label);
     CT_EACH(repository, reader->recipe.repositories) {
         ct_list_extend(cx, &reader->placeholders, ct_pattern_placeholders(cx, repository));
@@ -181,13 +183,27 @@ static void start_target(struct reader *reader, const char *label) {
             (ct_recipe_target){whole, .is_empty = ct_equal(word, "empty"), .is_licence = ct_has_prefix(word, "licen")});
 }
 
+static bool stands_alone(const char *key) { return ct_list_has(CT_LIST("program", "python", "alias", "rule"), key); }
+
+static void set_target_field(struct reader *reader, const char *key) {
+    ct_recipe_target *target = &reader->recipe.targets.items[reader->recipe.targets.count - 1];
+    const char *first = reader->first_key;
+    set_field(reader, target_fields, key, target);
+    if (!first) {
+        reader->first_key = key;
+    } else if (stands_alone(first) || stands_alone(key)) {
+        refuse(reader, ct_format(reader->cx, "%s has both %s and %s", target->label, first, key),
+               "a target with program, python, alias or rule takes no other key", "remove one, or write two targets");
+    }
+}
+
 /* Keys are flat, so "//:a.b" is the field b of "//:a" only if it does not look like a target itself. */
 static void read_target_entry(struct reader *reader) {
     const ct_yaml_entry *entry = reader->entry, *parent = reader->target_entry;
     const char *rest = parent && parent->shape == CT_YAML_MAPPING ? ct_skip_prefix(entry->key, parent->key) : NULL;
     bool is_word = entry->shape == CT_YAML_SCALAR && is_target_word(entry->values.items[0]);
     if (rest && *rest == '.' && entry->shape != CT_YAML_MAPPING && !is_word) {
-        set_field(reader, target_fields, rest + 1, &reader->recipe.targets.items[reader->recipe.targets.count - 1]);
+        set_target_field(reader, rest + 1);
     } else {
         start_target(reader, entry->key + strlen(TARGETS));
     }

@@ -13,9 +13,9 @@ struct maker {
     ct_draft draft;
     ct_site_repository made;
     ct_list own_folders[2];
-    ct_map folders;       /* from a directory of the site to its symlink here */
-    ct_map names;         /* from a private target's arguments to its name */
-    ct_map unit_names[2]; /* from a unit's name to that of its target */
+    ct_map folders;        /* from a directory of the site to its symlink here */
+    ct_map names;          /* from a private target's arguments to its name */
+    ct_map unit_labels[2]; /* from a unit's address to its target's label */
 };
 
 static ct_label in_root(const char *name) { return (ct_label){.package = "", .name = name}; }
@@ -95,7 +95,8 @@ static const char *declare_private(struct maker *maker, enum ct_role role, const
 
 static const char *declare_unit(struct maker *maker, enum ct_role role, const ct_link_unit *unit) {
     ct_context *cx = maker->cx;
-    const char *label = ct_map_get(&maker->unit_names[role], unit->name);
+    /* Not by name: a .pc file and a library may have the same one. */
+    const char *key = ct_format(cx, "%p", (const void *)unit), *label = ct_map_get(&maker->unit_labels[role], key);
     if (label) {
         return label;
     }
@@ -113,7 +114,7 @@ static const char *declare_unit(struct maker *maker, enum ct_role role, const ct
                                       flags_argument(cx, "defines", ct_list_unique(cx, unit->defines)),
                                       flags_argument(cx, "linkopts", unit->linkopts),
                                       ct_list_argument(cx, "deps", ct_list_unique(cx, deps))));
-    ct_map_set(cx, &maker->unit_names[role], unit->name, label);
+    ct_map_set(cx, &maker->unit_labels[role], key, label);
     return label;
 }
 
@@ -149,13 +150,11 @@ static const char *declare_library(struct maker *maker, enum ct_role role, ct_la
     if (provision.python_include) {
         ct_list_add(cx, &folders, link_whole_folder(maker, provision.python_include));
     }
-    CT_EACH(dep, target->deps) {
-        ct_list_add(cx, &deps, ct_pattern_fill(cx, dep, captures));
-    }
+    ct_list_extend(cx, &deps, ct_pattern_fill_all(cx, target->deps, captures));
+    ct_list defines = ct_pattern_fill_all(cx, target->defines, captures);
     return declare_private(maker, role, label.name, "library",
                            CT_CONCAT(cx, ct_list_argument(cx, "folders", folders),
-                                     flags_argument(cx, "defines", target->defines),
-                                     ct_list_argument(cx, "deps", deps)));
+                                     flags_argument(cx, "defines", defines), ct_list_argument(cx, "deps", deps)));
 }
 
 static void declare_by_role(struct maker *maker, ct_label label, const ct_recipe_target *target, ct_list captures) {
@@ -218,7 +217,7 @@ static const char *declare_target(struct maker *maker, ct_label label, const ct_
         const char *actual = ct_pattern_fill(cx, target->alias, captures);
         ct_draft_declare(cx, &maker->draft, label, "alias", ct_text_argument(cx, "actual", actual));
     } else if (target->rule) {
-        ct_draft_declare(cx, &maker->draft, label, target->rule, "");
+        ct_draft_declare(cx, &maker->draft, label, ct_pattern_fill(cx, target->rule, captures), "");
     } else {
         declare_by_role(maker, label, target, captures);
     }

@@ -26,3 +26,10 @@ TEST(a_malformed_recipe_is_refused_with_its_line) {
     ASSERT_FAILS(parse("format: 2"), CT_BAD_INPUT, "install a newer crosstie");
     ASSERT_FAILS(sample_recipe("zip", "repositories: zip"), CT_BAD_INPUT, "has no targets");
 }
+
+TEST(a_key_that_a_target_would_not_use_is_refused) {
+    ASSERT_FAILS(parse("  '//:a': {program: a, deps: '//:zip'}"), CT_BAD_INPUT,
+                 "zip.yaml:6: //:a has both program and deps");
+    ASSERT_FAILS(parse("  '//:a': {library: a, alias: '//:zip'}"), CT_BAD_INPUT, "has both library and alias");
+    parse("  '//:a': {python: a}\n  '//:b': {library: b, defines: B}");
+}

@@ -56,3 +56,19 @@ TEST(starlark_comes_from_the_site_before_the_recipe) {
     ASSERT_HAS(item_at(tree, "sub/b.bzl"), "~/zip/sub/b.bzl");
     ASSERT_HAS(item_at(tree, "c.bzl"), "has no Starlark for this rule");
 }
+
+TEST(a_library_and_a_pc_file_of_one_name_are_two_targets) {
+    install_zip("p", "1.0");
+    put("p/lib/pkgconfig/zip.pc", "Cflags: -DFROM_PC\nLibs: -lzip");
+    ct_tree tree = made(sample_library(ZIP_RECIPE "  '//:bare': {library: zip}"), "f(['@zip//:bare'])").tree;
+    ASSERT_HAS(item_at(tree, "BUILD.bazel"), "FROM_PC");
+}
+
+TEST(defines_and_rules_take_placeholders) {
+    install_zip("p", "1.0");
+    const char *recipe = ZIP_RECIPE "  '//:with_{x}': {defines: 'WITH_{x}'}\n  '//:by_{x}': {rule: '//:r.bzl%{x}'}";
+    const char *build =
+        item_at(made(sample_library(recipe), "f(['@zip//:with_a', '@zip//:by_b'])").tree, "BUILD.bazel");
+    ASSERT_HAS(build, "defines = [\"WITH_a\"]");
+    ASSERT_HAS(build, "\nb(name = \"by_b\")");
+}
