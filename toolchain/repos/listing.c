@@ -191,7 +191,7 @@ static bool is_unserved(ct_context *cx, const ct_repository_listing *listing, co
 static void suggest_folder(ct_context *cx, const ct_repository_listing *listing, const char *name,
                            struct suggestion *suggestion) {
     const ct_declaration *declaration = declaration_of(listing, name);
-    const char *from = declaration && declaration->url ? declaration->url : NULL;
+    const char *from = declaration ? declaration->url : NULL;
     if (!from && declaration && declaration->pinned) {
         from = CT_CONCAT(cx, "version ", declaration->pinned);
     }
@@ -250,6 +250,7 @@ const char *ct_listing_suggestion(ct_context *cx, const ct_repository_listing *l
         return NULL;
     }
     ct_list_add_optional(cx, &suggestion.site, wishes->site_all ? "all" : NULL);
+    ct_list_add_optional(cx, &suggestion.site, wishes->cuda ? "cuda" : NULL);
     ct_list_add_optional(cx, &suggestion.absent, wishes->absent_auto || suggestion.needs_auto ? "auto" : NULL);
     ct_buffer text = {0};
     ct_buffer_put(cx, &text, "repositories:\n");

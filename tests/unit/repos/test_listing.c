@@ -41,3 +41,7 @@ TEST(a_listing_has_only_the_faults_that_the_targets_meet) {
     ASSERT_HAS(faults.items[0], "@zip//:gone is not in the site's zip");
     ASSERT_HAS(faults.items[1], "need what is absent\n  @tiny\n");
 }
+
+TEST(a_suggestion_keeps_the_names_that_are_no_recipes) {
+    ASSERT_HAS(ct_listing_suggestion(cx, listing_for("site: cuda", "@zip//:zip")), "site: [cuda, zip]");
+}
