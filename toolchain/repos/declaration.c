@@ -95,10 +95,11 @@ static void read_attributes(ct_context *cx, ct_declaration *declaration, const c
         CT_PUSH(cx, &declaration->links, (ct_linked_file){build_file, "BUILD.bazel"});
     }
     read_patches(cx, declaration, call);
+    /* Patches first: their loss matters even where the site serves the library. */
     ct_list others = CT_LIST("patch_cmds", "remote_patches", "remote_file_urls", "add_prefix");
     CT_EACH(keyword, others) {
         const char *value = ct_list_first(ct_call_texts(call, keyword));
-        if (value && *value) {
+        if (value && *value && !declaration->unsupported) {
             declaration->unsupported = keyword;
         }
     }

@@ -89,8 +89,8 @@ const char *ct_split_stack_error(ct_context *cx, const ct_library *library, cons
 
 ct_list ct_dropped_patches(ct_context *cx, const ct_declaration *declaration) {
     ct_list dropped = ct_list_copy(cx, declaration->patches);
-    if (ct_equal(declaration->unsupported, "patch_cmds")) {
-        ct_list_add(cx, &dropped, CT_CONCAT(cx, "the patch_cmds of @", declaration->name));
+    if (ct_list_has(CT_LIST("patch_cmds", "remote_patches"), declaration->unsupported)) {
+        ct_list_add(cx, &dropped, CT_CONCAT(cx, "the ", declaration->unsupported, " of @", declaration->name));
     }
     return dropped;
 }

@@ -15,6 +15,10 @@ TEST(an_older_library_is_a_fault_that_can_be_waived) {
 TEST(a_newer_library_and_dropped_patches_are_notes) {
     ASSERT_HAS(shown(plan_for("site: zip", "1.1", "").notes), "it has zip 1.2, not 1.1");
     ASSERT_HAS(shown(plan_for("site: zip", "1.2", "patches = ['//:a.patch']").notes), "zip: //:a.patch");
+    ASSERT_HAS(shown(plan_for("site: zip", "1.2", "patch_cmds = ['rm a'], add_prefix = 'b'").notes),
+               "the patch_cmds of");
+    ASSERT_HAS(shown(plan_for("site: zip", "1.2", "remote_patches = {'https://x/p': ''}").notes),
+               "the remote_patches of");
     ASSERT_TEXT(shown(plan_for("site: zip", "0123456789abcdef0123", "").notes), "");
 }
 
