@@ -33,10 +33,6 @@ void ct_round_serve(ct_round *round, ct_repository repository, ct_tree tree, boo
     CT_PUSH(cx, &round->plan.repositories, repository);
 }
 
-bool ct_round_is_waived(const ct_round *round, const char *name) {
-    return ct_list_has(round->planner->wishes.waived, name);
-}
-
 ct_tree ct_round_linked_files(const ct_round *round, const ct_declaration *declaration, ct_linked_files links,
                               const char *suffix) {
     ct_context *cx = round->cx;

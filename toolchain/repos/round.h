@@ -19,7 +19,6 @@ typedef struct {
 const ct_declaration *ct_round_declaration(const ct_round *round, const char *name); /* NULL if there is none */
 /* False once Bazel has said that its graph has no such module. */
 bool ct_round_may_be_module(const ct_round *round, const char *name);
-bool ct_round_is_waived(const ct_round *round, const char *name);
 /* Symlinks for those of `links` whose paths end in `suffix`. */
 ct_tree ct_round_linked_files(const ct_round *round, const ct_declaration *declaration, ct_linked_files links,
                               const char *suffix);

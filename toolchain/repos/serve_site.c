@@ -8,6 +8,10 @@ static bool is_chosen(const ct_round *round, const ct_choice *choice) {
     return choice->reason != CT_ON_TRIAL || round->explores;
 }
 
+static bool is_waived(const ct_round *round, const ct_recipe *recipe) {
+    return ct_list_has(round->planner->wishes.waived, recipe->name);
+}
+
 static bool is_served(const ct_round *round, const ct_recipe *recipe) {
     CT_EACH_ITEM(ct_choice, choice, round->planner->choices) {
         if (choice->library->recipe == recipe && is_chosen(round, choice)) {
@@ -51,7 +55,7 @@ static ct_list needs_in_project(const ct_round *round, const ct_recipe *recipe) 
 static const char *find_fault(const ct_round *round, const ct_library *library, const ct_declaration *declaration) {
     ct_context *cx = round->cx;
     const ct_recipe *recipe = library->recipe;
-    if (library->fault || ct_round_is_waived(round, recipe->name)) {
+    if (library->fault || is_waived(round, recipe)) {
         return library->fault;
     }
     CT_EACH(name, recipe->needs) {
@@ -68,8 +72,7 @@ static void add_site_notes(ct_round *round, const ct_choice *choice, const ct_de
     ct_context *cx = round->cx;
     const ct_library *library = choice->library;
     const ct_recipe *recipe = library->recipe;
-    if (!declaration || declaration->is_bazels_own || choice->reason == CT_ON_TRIAL ||
-        ct_round_is_waived(round, recipe->name)) {
+    if (!declaration || declaration->is_bazels_own || choice->reason == CT_ON_TRIAL || is_waived(round, recipe)) {
         return;
     }
     if (ct_release_compare(library->version, declaration->pinned, recipe->version.parts) == CT_NEWER) {
@@ -195,7 +198,7 @@ static void serve_choice(ct_round *round, const ct_choice *choice) {
         }
     }
     if (ct_equal(library->recipe->version.python, ".") && choice->reason != CT_ON_TRIAL &&
-        !ct_round_is_waived(round, library->recipe->name)) {
+        !is_waived(round, library->recipe)) {
         ct_list_add_optional(cx, &round->plan.notes,
                              ct_python_lock_note(cx, &round->planner->search, round->project->root));
     }
@@ -218,7 +221,7 @@ static void forbid_modules_of(ct_round *round, const ct_library *library, const 
 static void keep_stack_whole(ct_round *round, const ct_library *library) {
     CT_EACH(name, library->recipe->needs) {
         const ct_recipe *needed = ct_recipe_book_require(round->cx, &round->planner->book, name, library->recipe->path);
-        if (!is_served(round, needed) && !ct_round_is_waived(round, library->recipe->name)) {
+        if (!is_served(round, needed) && !is_waived(round, library->recipe)) {
             forbid_modules_of(round, library, needed);
         }
     }

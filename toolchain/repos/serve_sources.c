@@ -4,6 +4,16 @@
 #include "repos/sources.h"
 #include "settings/nearest.h"
 
+/* A module may be waived under the name that the project gives it, as its folder may be named. */
+static bool is_prepared(const ct_round *round, const char *name) {
+    CT_EACH(waived, round->planner->wishes.waived) {
+        if (ct_equal(ct_project_true_name(round->project, waived), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static ct_patched patch_sources(const ct_round *round, const ct_declaration *declaration, const char *dir) {
     ct_context *cx = round->cx;
     const char *name = declaration->name;
@@ -36,7 +46,7 @@ const ct_tree *ct_sources_tree(const ct_round *round, const char *name, const ch
     if (declaration) {
         request.added = ct_round_linked_files(round, declaration, declaration->links, "");
     }
-    if (declaration && !ct_round_is_waived(round, name)) {
+    if (declaration && !is_prepared(round, name)) {
         request.patched = patch_sources(round, declaration, dir);
     }
     if (declaration && declaration->build_file_content) {
@@ -59,7 +69,7 @@ static void serve_folder(ct_round *round, const char *name, const char *dir) {
     const ct_declaration *declaration = ct_round_declaration(round, name);
     bool is_settled = answers->workspace_rules || !answers->has_workspace || (declaration && declaration->is_module);
     if (is_settled && !declaration && ct_project_extension_repository(round->project, name) &&
-        !ct_round_is_waived(round, name)) {
+        !is_prepared(round, name)) {
         ct_fail(
             cx, CT_BAD_INPUT,
             "cannot tell how the project declares @%s\n  a module extension computes it, with any BUILD file and patches\n"

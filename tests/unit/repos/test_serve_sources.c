@@ -20,3 +20,12 @@ TEST(a_change_that_cannot_be_made_is_not_skipped_in_silence) {
 TEST(a_misspelled_source_gets_a_note) {
     ASSERT_HAS(shown(plan_for("sources: {tniy: src}", "").notes), "the nearest name that it has is tiny");
 }
+
+TEST(a_module_is_waived_by_either_of_its_names) {
+    put("src/a.c", "");
+    put("ws/MODULE.bazel", "bazel_dep(name = 'tiny', repo_name = 'com_tiny')\n"
+                           "single_version_override(module_name = 'tiny', patch_cmds = ['rm a.c'])");
+    ct_answers answers = {.has_modules = true};
+    ASSERT_LIST(sample_plan("sources: {com_tiny: src}, waive: com_tiny", &answers).served.names, "tiny");
+    ASSERT_LIST(sample_plan("sources: {com_tiny: src}, waive: tiny", &answers).served.names, "tiny");
+}
