@@ -123,7 +123,8 @@ static const char *unbuilt_note(ct_context *cx, const struct job *job, ct_list u
     if (unbuilt.count > FILES_SHOWN) {
         const char *path = ct_path_join(cx, job->run.workspace.package_dir, "unbuilt.txt");
         ct_file_put(cx, path, CT_CONCAT(cx, ct_list_join(cx, unbuilt, "\n"), "\n"));
-        ct_list_add(cx, &lines, CT_CONCAT(cx, "... all are listed in ", ct_path_within(path, job->run.workspace.root)));
+        const char *inside = ct_path_within(path, job->run.workspace.root);
+        ct_list_add(cx, &lines, CT_CONCAT(cx, "... all are listed in ", inside ? inside : path));
     }
     ct_list_extend(cx, &build, job->args.startup);
     ct_list_add(cx, &build, "build");

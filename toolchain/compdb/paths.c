@@ -42,7 +42,8 @@ const char *ct_lasting_path(ct_context *cx, const ct_build_dirs *dirs, const cha
         return CT_CONCAT(cx, dirs->output_base, "/external/", plain + strlen("../"));
     }
     /* The next generation may remove the component that links to Python's headers. */
-    if (*plain != '/' && ct_path_within(plain, ct_path_within(dirs->package, dirs->workspace))) {
+    const char *package = ct_path_within(dirs->package, dirs->workspace);
+    if (*plain != '/' && package && ct_path_within(plain, package)) {
         return real_if_it_exists(cx, ct_path_join(cx, dirs->workspace, plain));
     }
     return path;

@@ -39,3 +39,9 @@ TEST(latin1_is_undone_only_where_that_makes_sense) {
     ASSERT_TEXT(ct_printed_bytes(cx, "\xe6\x97\xa5"), "\xe6\x97\xa5");
     ASSERT_TEXT(ct_printed_bytes(cx, "caf\xc3\xa9"), "caf\xc3\xa9");
 }
+
+TEST(the_package_may_lie_outside_the_workspace) {
+    ct_build_dirs apart = dirs;
+    apart.package = "/state/toolchain";
+    ASSERT_TEXT(ct_lasting_path(cx, &apart, "src/a.c"), "src/a.c");
+}
