@@ -162,6 +162,10 @@ ct_list ct_cli_parse(ct_context *cx, ct_inputs *inputs, ct_cli_options *options,
             ct_fail(cx, CT_BAD_INPUT, "%s has no value\n  it takes one\n  write %s %s", option->name, option->name,
                     option->value_name);
         }
+        if (!option->value_name && strchr(arg, '=')) {
+            ct_fail(cx, CT_BAD_INPUT, "%s was given a value\n  it takes none\n  write it alone, or leave it out",
+                    option->name);
+        }
         apply(cx, inputs, options, option, value);
     }
     return ct_list_tail(cx, args, at);

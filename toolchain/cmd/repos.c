@@ -14,6 +14,7 @@ static void print(ct_context *cx, const char *text) { fputs(ct_quote_terminal(cx
 
 enum ct_status ct_cmd_repos(ct_context *cx, const ct_request *request, ct_list args) {
     ct_bazel_args sorted = ct_bazel_args_sort(cx, args);
+    ct_cli_refuse_among(cx, sorted.flags, "repos");
     if (!sorted.targets.count) {
         ct_fail(cx, CT_BAD_INPUT,
                 "repos was given no target\n  it lists what some targets reach\n  name them, like //app:main or //...");

@@ -42,6 +42,7 @@ TEST(a_bad_option_is_refused_and_only_a_public_one_suggested) {
     ASSERT_FAILS(parse("--pyton|x"), CT_BAD_INPUT, "the nearest known one is --python");
     ASSERT_FAILS(parse("--python"), CT_BAD_INPUT, "--python has no value");
     ASSERT_FAILS(parse("--out=|generate"), CT_BAD_INPUT, "--out has no value");
+    ASSERT_FAILS(parse("--json=false|check"), CT_BAD_INPUT, "--json was given a value");
     ASSERT_FAILS(parse("--hide=/usr"), CT_BAD_INPUT, "--hide: /usr is not a header family");
     ASSERT_FAILS(parse("--replai"), CT_BAD_INPUT, "--replai is an unknown option");
     ASSERT_LACKS(cx->error, "--replay");
