@@ -14,6 +14,7 @@
 #include "cmd/check_libraries.h"
 #include "cmd/check_programs.h"
 #include "package/site_bzl.h"
+#include "repos/switches.h"
 
 enum { MOST_AT_ONCE = 16 };
 
@@ -134,14 +135,11 @@ static bool is_declared(ct_context *cx, ct_list declared, const char *path) {
 }
 
 static bool allows_siblings(const ct_checker *checker) {
+    bool is_on = false;
     CT_EACH_ITEM(ct_flag_source, source, checker->flags) {
-        CT_EACH(arg, source->args) {
-            if (ct_has_prefix(arg, "--experimental_sibling_repository_layout")) {
-                return true;
-            }
-        }
+        is_on = ct_switch_is_on(source->args, CT_LIST("experimental_sibling_repository_layout"), is_on);
     }
-    return false;
+    return is_on;
 }
 
 /* Bazel refuses a host directory or header that the toolchain has not declared. */

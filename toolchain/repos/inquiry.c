@@ -11,6 +11,7 @@
 #include "inputs/id.h"
 #include "repos/bazel_errors.h"
 #include "repos/starlark_files.h"
+#include "repos/switches.h"
 
 enum { MOST_ROUNDS = 1000 };
 
@@ -119,29 +120,12 @@ void ct_inquiry_write(ct_context *cx, const ct_inquiry *inquiry, const ct_served
     }
 }
 
-static bool switch_value(ct_list words, ct_list names, bool otherwise) {
-    CT_EACH(word, words) {
-        CT_EACH(name, names) {
-            const char *on = ct_has_prefix(word, "--") ? ct_skip_prefix(word + 2, name) : NULL;
-            if (on && (!*on || *on == '=')) {
-                otherwise = !ct_list_has(CT_LIST("=false", "=0", "=no"), on);
-            } else if (ct_equal(ct_skip_prefix(word, "--no"), name)) {
-                otherwise = false;
-            }
-        }
-    }
-    return otherwise;
-}
-
 static ct_answers from_flags(ct_bazel_version bazel, ct_list words) {
-    ct_answers answers = {.has_modules = true};
-    if (!ct_bazel_has(bazel, CT_BAZEL_LACKS_WORKSPACE)) {
-        answers.has_modules = switch_value(words, CT_LIST("enable_bzlmod", "experimental_enable_bzlmod"),
-                                           ct_bazel_has(bazel, CT_BAZEL_DEFAULTS_TO_MODULES));
-        answers.has_workspace =
-            switch_value(words, CT_LIST("enable_workspace"), !ct_bazel_has(bazel, CT_BAZEL_DEFAULTS_TO_NO_WORKSPACE));
-    }
-    return answers;
+    bool has_workspace =
+        !ct_bazel_has(bazel, CT_BAZEL_LACKS_WORKSPACE) &&
+        ct_switch_is_on(words, CT_LIST("enable_workspace"), !ct_bazel_has(bazel, CT_BAZEL_DEFAULTS_TO_NO_WORKSPACE));
+    bool has_modules = ct_modules_are_on(bazel, words, ct_bazel_has(bazel, CT_BAZEL_DEFAULTS_TO_MODULES));
+    return (ct_answers){.has_modules = has_modules, .has_workspace = has_workspace};
 }
 
 ct_answers ct_inquiry_guess(ct_context *cx, const ct_planner *planner, ct_list flags) {

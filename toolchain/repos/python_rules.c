@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "repos/starlark.h"
+#include "repos/switches.h"
 
 /* Every Bazel has it, so an answer without it is a failure. */
 #define SENTINEL "@bazel_tools//tools/cpp:toolchain_type"
@@ -204,16 +205,6 @@ static unsigned features_of_release(const char *version) {
     return found;
 }
 
-static bool modules_are_on(const ct_python_clues *clues) {
-    bool is_on = ct_bazel_has(clues->bazel, CT_BAZEL_DEFAULTS_TO_MODULES) && *clues->manifest.module_text;
-    CT_EACH(flag, clues->flags) {
-        if (strstr(flag, "enable_bzlmod")) {
-            is_on = !ct_has_prefix(flag, "--no") && !ct_has_suffix(flag, "=false") && !ct_has_suffix(flag, "=0");
-        }
-    }
-    return is_on || ct_bazel_has(clues->bazel, CT_BAZEL_LACKS_WORKSPACE);
-}
-
 /* Directly, or through the python_init macros that the projects around XLA share. */
 static bool loads_rules(ct_context *cx, const ct_manifest *manifest) {
     bool does = ct_list_has(manifest->loaded, "rules_python");
@@ -224,7 +215,8 @@ static bool loads_rules(ct_context *cx, const ct_manifest *manifest) {
 }
 
 static ct_project from_text(ct_context *cx, const ct_python_clues *clues) {
-    bool has_modules = modules_are_on(clues);
+    bool by_default = ct_bazel_has(clues->bazel, CT_BAZEL_DEFAULTS_TO_MODULES) && *clues->manifest.module_text;
+    bool has_modules = ct_modules_are_on(clues->bazel, clues->flags, by_default);
     ct_list pins = written_pins(cx, clues->manifest.texts);
     const ct_starlark_call *dependency = has_modules ? find_dependency(cx, &clues->manifest) : NULL;
     const char *renamed = dependency ? ct_call_string(dependency, "repo_name") : NULL;

@@ -85,3 +85,9 @@ TEST(a_guess_takes_the_features_from_the_least_version) {
         CT_RULES_CC_TYPE | CT_RULES_VERSION_FLAG);
     ASSERT_TEXT(project_of(8, "MODULE.bazel", "module(name = 'a')", NULL).rules_python, "@@rules_python+");
 }
+
+TEST(a_guess_follows_the_switch_for_modules) {
+    ct_python_clues clues = clues_of(8, "MODULE.bazel", "module(name = 'a')");
+    clues.flags = CT_LIST("--enable_bzlmod=no");
+    ASSERT_TEXT(ct_python_rules_read(cx, &clues, NULL).rules_python, "@rules_python");
+}
