@@ -21,13 +21,8 @@ static const char *configured_dir(ct_context *cx, const ct_run *run) {
 }
 
 static ct_list flags_that_matter(ct_context *cx, const ct_run *run) {
-    ct_list args = run->bazel_args, flags = {0};
-    ct_rc rc = args.count ? run->rc : ct_run_read_rc(cx, run, (ct_list){0});
-    size_t at = ct_bazel_command_index(args);
-    const ct_machine *here = ct_machine_here(cx);
-    const char *os = here ? here->os : "";
-    ct_flag_sources sources =
-        ct_flags_in_force(cx, &rc, run->workspace.root, os, at < args.count ? args.items[at] : "build", args);
+    ct_list flags = {0};
+    ct_flag_sources sources = ct_run_flags_for(cx, run, ct_run_command(run, "build"));
     ct_found_flags found = ct_flags_find(cx, sources,
                                          CT_LIST("--registry", "--lockfile_mode", "--action_env", "--repo_env",
                                                  "--override_repository", "--override_module"));

@@ -29,8 +29,7 @@ enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list a
         .run = &run,
         .generation = &generation,
         .args = sorted,
-        .flags =
-            ct_flags_in_force(cx, &run.rc, run.workspace.root, generation.site.exec.machine->os, "build", sorted.flags),
+        .flags = ct_run_bazel_flags(cx, &run),
         .dir = make_scratch(cx, &run),
         .report = {.env = request->invocation.env, .prints_all = !request->options.json},
     };

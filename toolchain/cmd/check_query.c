@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/process.h"
 #include "base/quote.h"
+#include "cmd/aquery_answer.h"
 
 enum { LINES_OF_OUR_ERROR = 3, LINES_OF_BAZELS_ERROR = 6 };
 enum { PAUSE_MS = 20, SILENCE_MS = 60 * 1000, MOST_DOWNLOADS = 3 };
@@ -77,9 +78,7 @@ static void follow(ct_context *cx, ct_checker *checker, ct_process *bazel) {
 bool ct_check_query(ct_context *cx, ct_checker *checker, ct_list (*make_args)(ct_context *, ct_list, ct_list),
                     ct_survey *survey) {
     ct_list args = ct_list_copy(cx, checker->args.startup);
-    /* For targets with no C++ or Python, aquery prints nothing. With this one's action, nothing means a failure. */
-    ct_list targets = ct_list_copy(cx, checker->args.targets);
-    ct_list_add(cx, &targets, ct_workspace_label(cx, &checker->run->workspace, "canary"));
+    ct_list targets = ct_targets_with_canary(cx, &checker->run->workspace, checker->args.targets);
     ct_list_extend(cx, &args, make_args(cx, checker->args.flags, targets));
     ct_process bazel = {.command = ct_run_bazel_command(cx, checker->run, args),
                         .env = checker->run->request->invocation.env,
@@ -92,13 +91,8 @@ bool ct_check_query(ct_context *cx, ct_checker *checker, ct_list (*make_args)(ct
                         ct_process_failure(cx, &bazel));
         return false;
     }
-    FILE *answer = lseek(bazel.output_file, 0, SEEK_SET) == 0 ? fdopen(bazel.output_file, "r") : NULL;
-    if (!answer) {
-        ct_file_fail(cx, "read the answer of", bazel.command.items[0]);
-    }
     ct_check_progress(cx, checker, "reading Bazel's answer");
-    *survey = ct_survey_read(cx, answer, &checker->generation->site);
-    fclose(answer);
+    *survey = ct_survey_read(cx, ct_answer_open(cx, &bazel), &checker->generation->site);
     if (!survey->action_count || survey->is_cut_short) {
         ct_check_report(cx, checker, CT_FAILS,
                         "Bazel did not say what the targets would run\n  the answer of `%s aquery` %s\n"

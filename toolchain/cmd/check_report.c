@@ -1,11 +1,10 @@
 #include "cmd/check_report.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/buffer.h"
-#include "base/env.h"
 #include "base/quote.h"
+#include "cmd/say.h"
 #include "diagnose/terminal.h"
 
 enum { SCREEN_WIDTH = 79, SCREEN_HEIGHT = 22, MOST_HEADLINES = 12 };
@@ -23,7 +22,7 @@ static const char *shortened(ct_context *cx, const char *text, size_t room) {
 }
 
 void ct_report_progress(ct_context *cx, ct_report *report, const char *text) {
-    bool is_terminal = isatty(STDERR_FILENO) && !ct_equal(ct_env_get(report->env, "TERM"), "dumb");
+    bool is_terminal = ct_can_show_progress(report->env);
     if (is_terminal && (text || report->shows_progress)) {
         fprintf(stderr, "\r%-*s\r", SCREEN_WIDTH, text ? shortened(cx, ct_quote_terminal(cx, text), SCREEN_WIDTH) : "");
     }

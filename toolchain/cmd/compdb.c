@@ -8,6 +8,7 @@
 #include "base/quote.h"
 #include "bazel/aquery.h"
 #include "bazel/argv.h"
+#include "cmd/aquery_answer.h"
 #include "cmd/interrupt.h"
 #include "cmd/pipeline.h"
 #include "cmd/report.h"
@@ -30,8 +31,6 @@ struct job {
     ct_editor editor;
 };
 
-static void close_stream(void *stream) { fclose(stream); }
-
 /* Bazel's standard output. The user follows an analysis, which may take minutes, on its standard error. */
 static FILE *ask_bazel(ct_context *cx, const struct job *job, ct_list args, enum ct_capture capture) {
     ct_list all = ct_list_copy(cx, job->args.startup);
@@ -47,18 +46,11 @@ static FILE *ask_bazel(ct_context *cx, const struct job *job, ct_list args, enum
                 has_spoken ? "Bazel says why above" : ct_process_failure(cx, &bazel),
                 "name targets that it can analyse; `-- //... -//broken/...` leaves some out");
     }
-    FILE *answer = lseek(bazel.output_file, 0, SEEK_SET) == 0 ? fdopen(bazel.output_file, "r") : NULL;
-    if (!answer) {
-        ct_file_fail(cx, "read the answer of", bazel.command.items[0]);
-    }
-    ct_defer(cx, close_stream, answer);
-    return answer;
+    return ct_answer_open(cx, &bazel);
 }
 
 static FILE *ask_for_compiles(ct_context *cx, const struct job *job) {
-    ct_list targets = ct_list_copy(cx, job->args.targets);
-    /* For targets with no compile, aquery prints nothing. With this one's action, nothing means a failure. */
-    ct_list_add(cx, &targets, ct_workspace_label(cx, &job->run.workspace, "canary"));
+    ct_list targets = ct_targets_with_canary(cx, &job->run.workspace, job->args.targets);
     return ask_bazel(cx, job, ct_aquery_compile_args(cx, job->query_flags, targets), CT_CAPTURE_OUTPUT);
 }
 

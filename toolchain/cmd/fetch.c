@@ -126,18 +126,10 @@ static void harvest(ct_context *cx, struct fetch *fetch) {
     ct_store_save(cx, &fetch->store);
 }
 
-static ct_list own_command(ct_context *cx, const struct fetch *fetch) {
-    const ct_request *request = fetch->run->request;
-    ct_list command = {0};
-    CT_ADD(cx, &command, request->invocation.self, "--out", CT_CONCAT(cx, "//", fetch->run->workspace.package));
-    ct_list_extend(cx, &command, request->options.repeated);
-    return command;
-}
-
 /* The very command that a packager will run. Bazel reads a registry even with downloads off, so it gets no proxy. */
 static ct_process proof_process(ct_context *cx, const struct fetch *fetch) {
     const ct_request *request = fetch->run->request;
-    ct_list command = own_command(cx, fetch);
+    ct_list command = ct_run_own_command(cx, fetch->run);
     CT_ADD(cx, &command, "--bundle", fetch->store.dir, "bazel");
     ct_list_extend(cx, &command, analysis_args(cx, fetch, in_scratch(cx, fetch, "proof"), CT_LIST("--keep_going")));
     ct_list env = ct_env_merge(cx, request->invocation.env, ct_bundle_offline_env(cx));
@@ -180,8 +172,9 @@ static void prove(ct_context *cx, struct fetch *fetch) {
 
 /* The proof has left its own bazelrc and bin/bazel, with which a plain Bazel would go on using this bundle. */
 static void restore_toolchain(ct_context *cx, struct fetch *fetch) {
-    ct_process generate = {
-        .command = own_command(cx, fetch), .env = fetch->run->request->invocation.env, .capture = CT_CAPTURE_ALL};
+    ct_process generate = {.command = ct_run_own_command(cx, fetch->run),
+                           .env = fetch->run->request->invocation.env,
+                           .capture = CT_CAPTURE_ALL};
     ct_list_add(cx, &generate.command, "generate");
     if (!ct_process_run(cx, &generate)) {
         ct_list_add(cx, &fetch->notes,

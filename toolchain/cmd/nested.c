@@ -37,8 +37,7 @@ ct_request ct_nested_request(ct_context *cx, ct_request request) {
 }
 
 bool ct_nested_runs_program(ct_context *cx, const ct_run *run) {
-    size_t at = ct_bazel_command_index(run->bazel_args);
-    return ct_equal(run->bazel_args.items[at], "run") && !strchr(run->workspace.package_dir, ':') &&
+    return ct_equal(ct_run_command(run, NULL), "run") && !strchr(run->workspace.package_dir, ':') &&
            ct_env_get(run->request->invocation.env, "PATH") &&
            !ct_flags_find(cx, ct_run_bazel_flags(cx, run), CT_LIST("--script_path", "--norun", "--run")).count;
 }

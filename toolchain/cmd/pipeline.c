@@ -34,9 +34,7 @@ static const char *freshness_request(ct_context *cx, const ct_run *run) {
 
 /* bin/bazel repeats this run's options and variables: its caller's environment may have lost them. */
 static const char *bazel_script(ct_context *cx, const ct_run *run) {
-    ct_list command = {0}, recorded = ct_list_copy(cx, run->settings.recorded);
-    CT_ADD(cx, &command, run->request->invocation.self, "--out", CT_CONCAT(cx, "//", run->workspace.package));
-    ct_list_extend(cx, &command, run->request->options.repeated);
+    ct_list command = ct_run_own_command(cx, run), recorded = ct_list_copy(cx, run->settings.recorded);
     ct_list_add(cx, &command, "--replay");
     ct_list_sort(recorded);
     CT_EACH(entry, recorded) {

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "bazel/argv.h"
+#include "cmd/say.h"
 #include "repos/bazel_errors.h"
 #include "repos/inquiry.h"
 
@@ -42,9 +43,8 @@ static bool may_ask(ct_context *cx, const ct_run *run) {
         return !run->request->options.flavor &&
                !ct_settings_text(cx, &run->settings, CT_TARGET_SCOPE, CT_KEY_BAZEL_VERSION);
     }
-    size_t at = ct_bazel_command_index(run->bazel_args);
     ct_list others = CT_LIST("canonicalize-flags", "clean", "config", "dump", "info", "mod", "query", "sync");
-    return at == run->bazel_args.count || !ct_list_has(others, run->bazel_args.items[at]);
+    return !ct_list_has(others, ct_run_command(run, NULL));
 }
 
 ct_python_question ct_python_question_start(ct_context *cx, const ct_run *run, const ct_site *site,
@@ -93,7 +93,8 @@ bool ct_python_question_ask(ct_context *cx, const ct_run *run, ct_python_questio
     }
     ct_inquiry inquiry = {.bazel = ct_run_bazel_command(cx, run, ct_bazel_startup_options(cx, run->bazel_args)),
                           .flags = question->clues.flags,
-                          .env = run->request->invocation.env};
+                          .env = run->request->invocation.env,
+                          .shows_progress = ct_can_show_progress(run->request->invocation.env)};
     ct_process query;
     ct_inquiry_run(cx, &inquiry, "query", ct_python_rules_query(cx, question->clues.bazel),
                    "asking Bazel about the project's Python", &query);

@@ -6,6 +6,7 @@
 #include "bazel/argv.h"
 #include "bazel/launch.h"
 #include "cmd/bundle.h"
+#include "cmd/say.h"
 #include "package/rc_writer.h"
 #include "repos/cuda.h"
 
@@ -23,11 +24,7 @@ ct_list ct_run_repository_flags(ct_context *cx, const ct_run *run) {
         run->repositories_mode != CT_REPOS_SURVEY) {
         return (ct_list){0};
     }
-    ct_list flags = ct_list_tail(cx, run->bazel_args, ct_bazel_command_index(run->bazel_args) + 1);
-    const ct_machine *here = ct_machine_here(cx);
-    ct_list none = {0};
-    ct_rc rc = run->bazel_args.count ? run->rc : ct_run_read_rc(cx, run, none);
-    return ct_inquiry_flags(cx, ct_flags_in_force(cx, &rc, run->workspace.root, here ? here->os : "", "build", flags));
+    return ct_inquiry_flags(cx, ct_run_flags_for(cx, run, "build"));
 }
 
 /* With other startup options than the build's, Bazel would start its server twice. */
@@ -142,6 +139,7 @@ ct_run_repositories ct_run_serve_repositories(ct_context *cx, const ct_run *run,
         .scratch = prober->scratch,
         .package_dir = run->workspace.package_dir,
         .explores = is_survey,
+        .shows_progress = ct_can_show_progress(run->request->invocation.env),
     };
     /* The package is not written yet, so Bazel gets the same again in the scratch directory. */
     ct_list same_notes = {0};

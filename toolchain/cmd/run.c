@@ -35,13 +35,20 @@ ct_rc ct_run_read_rc(ct_context *cx, const ct_run *run, ct_list startup) {
     return rc;
 }
 
-ct_flag_sources ct_run_bazel_flags(ct_context *cx, const ct_run *run) {
-    const ct_machine *here = ct_machine_here(cx);
+const char *ct_run_command(const ct_run *run, const char *otherwise) {
     size_t at = ct_bazel_command_index(run->bazel_args);
-    const char *command = at < run->bazel_args.count ? run->bazel_args.items[at] : NULL;
-    ct_rc rc = command ? run->rc : ct_run_read_rc(cx, run, (ct_list){0});
-    return ct_flags_in_force(cx, &rc, run->workspace.root, here ? here->os : "", command ? command : "test",
-                             ct_list_tail(cx, run->bazel_args, at + 1));
+    return at < run->bazel_args.count ? run->bazel_args.items[at] : otherwise;
+}
+
+ct_flag_sources ct_run_flags_for(ct_context *cx, const ct_run *run, const char *command) {
+    const ct_machine *here = ct_machine_here(cx);
+    ct_rc rc = run->bazel_args.count ? run->rc : ct_run_read_rc(cx, run, (ct_list){0});
+    ct_list flags = ct_list_tail(cx, run->bazel_args, ct_bazel_command_index(run->bazel_args) + 1);
+    return ct_flags_in_force(cx, &rc, run->workspace.root, here ? here->os : "", command, flags);
+}
+
+ct_flag_sources ct_run_bazel_flags(ct_context *cx, const ct_run *run) {
+    return ct_run_flags_for(cx, run, ct_run_command(run, "test"));
 }
 
 static ct_list variables_from_flags(ct_context *cx, const ct_run *run) {
@@ -99,5 +106,12 @@ ct_list ct_run_bazel_command(ct_context *cx, const ct_run *run, ct_list args) {
                    ct_bazel_rc_options(cx, &run->request->invocation, &run->workspace, &run->rc,
                                        ct_bazel_startup_options(cx, args), ct_settings_forces(cx, &run->settings)));
     ct_list_extend(cx, &command, args);
+    return command;
+}
+
+ct_list ct_run_own_command(ct_context *cx, const ct_run *run) {
+    ct_list command = {0};
+    CT_ADD(cx, &command, run->request->invocation.self, "--out", CT_CONCAT(cx, "//", run->workspace.package));
+    ct_list_extend(cx, &command, run->request->options.repeated);
     return command;
 }

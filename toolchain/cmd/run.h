@@ -44,7 +44,13 @@ ct_run ct_run_prepare_for_build(ct_context *cx, const ct_request *request, ct_ba
 ct_rc ct_run_read_rc(ct_context *cx, const ct_run *run, ct_list startup);
 /* The command that gives Bazel `args`, with our toolchain selected. */
 ct_list ct_run_bazel_command(ct_context *cx, const ct_run *run, ct_list args);
+/* crosstie itself, with this run's options. */
+ct_list ct_run_own_command(ct_context *cx, const ct_run *run);
+/* Bazel's command, such as "build", or `otherwise` if the run has none. */
+const char *ct_run_command(const ct_run *run, const char *otherwise);
 /* The flags that Bazel will have. A command that is not Bazel's knows only the usual rc files. */
 ct_flag_sources ct_run_bazel_flags(ct_context *cx, const ct_run *run);
+/* The same, with the rc lines for `command` in place of those for the run's own. */
+ct_flag_sources ct_run_flags_for(ct_context *cx, const ct_run *run, const char *command);
 
 #endif

@@ -1,5 +1,9 @@
 #include "cmd/say.h"
 
+#include <unistd.h>
+
+#include "base/env.h"
+
 extern char **environ;
 
 void ct_say(FILE *stream, enum ct_colour colour, const char *text) {
@@ -11,3 +15,5 @@ void ct_say(FILE *stream, enum ct_colour colour, const char *text) {
         fputs(text, stream);
     }
 }
+
+bool ct_can_show_progress(ct_list env) { return isatty(STDERR_FILENO) && !ct_equal(ct_env_get(env, "TERM"), "dumb"); }

@@ -1,7 +1,6 @@
 #include "repos/inquiry.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/env.h"
 #include "base/path.h"
@@ -95,12 +94,11 @@ bool ct_inquiry_run(ct_context *cx, const ct_inquiry *inquiry, const char *comma
     CT_ADD(cx, &process->command, command, "--color=no", "--curses=no");
     ct_list_extend(cx, &process->command, inquiry->flags);
     ct_list_extend(cx, &process->command, args);
-    bool shows = isatty(STDERR_FILENO) && !ct_equal(ct_env_get(inquiry->env, "TERM"), "dumb");
-    if (shows) {
+    if (inquiry->shows_progress) {
         fprintf(stderr, "\r\033[Kcrosstie: %s", doing);
     }
     bool succeeded = ct_process_run(cx, process);
-    if (shows) {
+    if (inquiry->shows_progress) {
         fputs("\r\033[K", stderr);
     }
     if (process->start_error) {

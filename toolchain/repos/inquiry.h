@@ -15,7 +15,8 @@ typedef struct {
     ct_list env;
     const char *scratch; /* the rounds' repositories are written under it */
     const char *package_dir;
-    bool explores; /* see planner.h */
+    bool explores;       /* see planner.h */
+    bool shows_progress; /* on standard error */
 } ct_inquiry;
 
 /* Those of a build's flags that bear on its repositories. Every command takes them. */
@@ -32,7 +33,7 @@ void ct_inquiry_write(ct_context *cx, const ct_inquiry *inquiry, const ct_served
 /* That for a plan. Returns the flags that try it. */
 ct_list ct_inquiry_prepare(ct_context *cx, const ct_inquiry *inquiry, const ct_planner *planner,
                            const ct_answers *answers, const ct_served *served);
-/* Runs `bazel COMMAND FLAGS... ARGS...`, and says on a terminal what it is `doing`. */
+/* Runs `bazel COMMAND FLAGS... ARGS...`, with what it is `doing` as the line of progress. */
 bool ct_inquiry_run(ct_context *cx, const ct_inquiry *inquiry, const char *command, ct_list args, const char *doing,
                     ct_process *process);
 
