@@ -9,6 +9,7 @@
 #include "bundle/tokens.h"
 #include "bundle/url.h"
 #include "inputs/digest.h"
+#include "repos/answers.h"
 
 enum { STARLARK_LIMIT = 64 * CT_MIB };
 
@@ -275,7 +276,7 @@ const char *ct_fingerprint_digest(ct_context *cx, const ct_project_state *projec
 }
 
 const char *ct_fingerprint_only(ct_context *cx, const ct_project_state *project, const char *repository, ct_list urls) {
-    struct walk walk = {.cx = cx, .project = project, .only = ct_apparent_name(cx, repository), .urls = urls};
+    struct walk walk = {.cx = cx, .project = project, .only = ct_canonical_plain_name(cx, repository), .urls = urls};
     add_project(&walk);
     return walk.is_simple ? walk.only : NULL;
 }

@@ -25,14 +25,6 @@ bool ct_is_repository_name(const char *name) {
     return name && *name && *name != '.' && !name[strspn(name, NAME_CHARACTERS)];
 }
 
-const char *ct_apparent_name(ct_context *cx, const char *repository) {
-    ct_list parts = ct_list_split(cx, repository, "~+");
-    if (!parts.count) {
-        return repository;
-    }
-    return parts.count > 2 || *repository == '+' ? ct_list_pop(&parts) : parts.items[0];
-}
-
 const char *ct_bundle_origin(ct_context *cx, ct_list repositories, ct_list urls) {
     const char *owner = repositories.count ? ct_list_join(cx, repositories, ", ") : "the registry";
     return urls.count ? ct_format(cx, "it is for %s, from %s", owner, urls.items[0])

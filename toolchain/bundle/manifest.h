@@ -67,8 +67,6 @@ const char *ct_bundle_manifest_text(ct_context *cx, ct_bundle_manifest *manifest
 
 bool ct_is_bundle_file_name(const char *name);
 bool ct_is_repository_name(const char *name);
-/* `lib` for each of Bazel's names for it: lib, lib+, lib~1.0, +extension+lib and module~~extension~lib. */
-const char *ct_apparent_name(ct_context *cx, const char *repository);
 /* "it is for zlib, from URL", for a message. */
 const char *ct_bundle_origin(ct_context *cx, ct_list repositories, ct_list urls);
 

@@ -9,6 +9,7 @@
 #include "bundle/records.h"
 #include "bundle/snapshot.h"
 #include "bundle/url.h"
+#include "repos/answers.h"
 
 /* No program knows this scheme, so each fails at once and shows it. One that does not look finds no such port. */
 #define NO_PROXY_AT_ALL "downloads-are-off://127.0.0.1:0"
@@ -195,7 +196,8 @@ static ct_map choose_snapshots(ct_context *cx, const ct_bundle_use *use) {
 static bool is_among(ct_context *cx, const char *repository, ct_list folders) {
     bool has_two_names =
         ct_list_split(cx, repository, "~+").count <= 2 || *repository == '+' || ct_has_prefix(repository, "_main~");
-    return ct_env_get(folders, repository) || (has_two_names && ct_env_get(folders, ct_apparent_name(cx, repository)));
+    return ct_env_get(folders, repository) ||
+           (has_two_names && ct_env_get(folders, ct_canonical_plain_name(cx, repository)));
 }
 
 ct_list ct_bundle_give_way(ct_context *cx, ct_list flags, ct_list others) {
@@ -246,7 +248,7 @@ ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use, ct_li
 
 static void add_name(ct_context *cx, ct_list *names, const char *repository) {
     if (ct_is_repository_name(repository)) {
-        CT_ADD(cx, names, repository, ct_apparent_name(cx, repository));
+        CT_ADD(cx, names, repository, ct_canonical_plain_name(cx, repository));
     }
 }
 

@@ -1,26 +1,18 @@
 #include "bundle/source_list.h"
 
-#include <ctype.h>
-
 #include "base/path.h"
+#include "bundle/url.h"
 
 #define FILES "bundle/" CT_BUNDLE_FILES
 
 /* With only these, a URL is the same text to YAML, Jinja and Python, and between quotes to a shell. */
-static const char *encode(ct_context *cx, const char *url) {
-    ct_buffer text = {0};
-    for (const unsigned char *at = (const unsigned char *)url; *at; at++) {
-        bool is_plain = *at < 0x80 && (isalnum(*at) || strchr("-._~:/?[]@!&*+,;=%#", *at));
-        ct_buffer_print(cx, &text, is_plain ? "%c" : "%%%02X", *at);
-    }
-    return ct_buffer_text(text);
-}
+#define PLAIN_MARKS "-._~:/?[]@!&*+,;=%#"
 
 static ct_list urls_of(ct_context *cx, const ct_bundle_file *file, ct_list *notes) {
     ct_list all = ct_list_copy(cx, file->urls), urls = {0};
     ct_list_extend(cx, &all, file->registry_urls);
     CT_EACH(url, all) {
-        ct_list_add_optional(cx, &urls, strstr(url, "<hidden>") ? NULL : encode(cx, url));
+        ct_list_add_optional(cx, &urls, strstr(url, "<hidden>") ? NULL : ct_url_encode(cx, url, PLAIN_MARKS));
     }
     if (!urls.count) {
         ct_list_add(cx, notes,

@@ -72,14 +72,17 @@ bool ct_url_is_remote(const char *text) {
     return scheme && ct_has_prefix(text + scheme, "://") && !ct_has_prefix(text, "file:") && !strpbrk(text, " \n");
 }
 
-const char *ct_url_of_path(ct_context *cx, const char *path) {
-    ct_buffer url = {0};
-    ct_buffer_put(cx, &url, "file://");
-    for (const unsigned char *at = (const unsigned char *)path; *at; at++) {
-        bool is_plain = *at < 0x80 && (isalnum(*at) || strchr("/._-", *at));
-        ct_buffer_print(cx, &url, is_plain ? "%c" : "%%%02X", *at);
+const char *ct_url_encode(ct_context *cx, const char *text, const char *kept) {
+    ct_buffer encoded = {0};
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        bool is_plain = *at < 0x80 && (isalnum(*at) || strchr(kept, *at));
+        ct_buffer_print(cx, &encoded, is_plain ? "%c" : "%%%02X", *at);
     }
-    return url.data;
+    return ct_buffer_text(encoded);
+}
+
+const char *ct_url_of_path(ct_context *cx, const char *path) {
+    return CT_CONCAT(cx, "file://", ct_url_encode(cx, path, "/._-"));
 }
 
 const char *ct_url_registry_path(ct_context *cx, const char *url) {

@@ -112,7 +112,7 @@ static ct_served serve_outright(ct_context *cx, const ct_run *run, const ct_prob
     ct_served served = ct_run_serve_bundle(cx, run, bazel, package_dir, notes);
     if (wishes->cuda) {
         ct_search_paths paths = ct_search_paths_of(cx, prober, &site->target);
-        const char *data = ct_recipe_support_file(cx, prober->inputs, prober->home, "cuda.yaml");
+        const char *data = ct_installed_text(cx, prober->inputs, prober->home, CT_SUPPORT_PATH "/cuda.yaml");
         ct_served cuda = ct_cuda_serve(cx, &paths, data, package_dir, notes);
         ct_served_extend(cx, &served, &cuda);
     }

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/yaml_doc.h"
+#include "repos/release.h"
 
 #define TOOLKIT "toolkit"
 
@@ -42,16 +43,6 @@ static ct_list part_names(const struct linker *linker) {
     return names;
 }
 
-static long macro_value(ct_context *cx, const char *text, const char *macro) {
-    for (const char *at = text; (at = strstr(at, "define")); at++) {
-        ct_list words = ct_list_split(cx, ct_copy(cx, at, strcspn(at, "\n")), " \t\r");
-        if (words.count > 2 && ct_equal(words.items[1], macro)) {
-            return strtol(words.items[2], NULL, 10);
-        }
-    }
-    return -1;
-}
-
 /* The toolkit has one macro, in which 12080 means 12.8.0. */
 static struct version version_in(const struct linker *linker, const char *part, const char *header) {
     ct_context *cx = linker->cx;
@@ -59,8 +50,10 @@ static struct version version_in(const struct linker *linker, const char *part, 
     struct version version = {{-1}};
     ct_buffer text;
     bool is_read = ct_inputs_read(cx, linker->inputs, header, HEADER_LIMIT, &text);
-    for (size_t i = 0; is_read && i < macros.count && i < CT_COUNT(version.parts); i++) {
-        version.parts[i] = macro_value(cx, ct_buffer_text(text), macros.items[i]);
+    ct_list lines = ct_list_split(cx, is_read ? ct_buffer_text(text) : NULL, "\n");
+    for (size_t i = 0; i < macros.count && i < CT_COUNT(version.parts); i++) {
+        const char *value = ct_macro_value(cx, lines, macros.items[i]);
+        version.parts[i] = value ? strtol(value, NULL, 10) : -1;
     }
     long first = version.parts[0];
     return macros.count == 1 && first > 0 ? (struct version){{first / 1000, first % 1000 / 10, 0}} : version;

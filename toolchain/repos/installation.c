@@ -155,17 +155,6 @@ const char *ct_installation_search_text(ct_context *cx, const ct_search_paths *p
     return ct_format(cx, "%s; no %s.pc on PKG_CONFIG_PATH (%s) leads to one", text, pc_name, dirs);
 }
 
-/* Without any quotes. */
-static const char *macro_value(ct_context *cx, ct_list lines, const char *macro) {
-    CT_EACH(line, lines) {
-        ct_list words = strstr(line, macro) ? ct_list_split(cx, line, "# \t\r\"()") : (ct_list){0};
-        if (words.count > 2 && ct_equal(words.items[0], "define") && ct_equal(words.items[1], macro)) {
-            return words.items[2];
-        }
-    }
-    return NULL;
-}
-
 static const char *version_in_header(ct_context *cx, ct_inputs *inputs, const char *path, ct_recipe_version where) {
     ct_buffer text;
     if (!ct_inputs_read(cx, inputs, path, 16 * CT_MIB, &text)) {
@@ -173,7 +162,7 @@ static const char *version_in_header(ct_context *cx, ct_inputs *inputs, const ch
     }
     ct_list lines = ct_list_split(cx, ct_buffer_text(text), "\n"), numbers = {0};
     CT_EACH(macro, where.macros) {
-        const char *value = macro_value(cx, lines, macro);
+        const char *value = ct_macro_value(cx, lines, macro);
         if (!value || *value < '0' || *value > '9') {
             break;
         }

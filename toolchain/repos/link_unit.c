@@ -16,18 +16,22 @@ static bool is_runtime(const char *name) {
                        name);
 }
 
-static const char *find_library(ct_context *cx, const ct_link_units *units, ct_list dirs, const char *name,
-                                bool is_static) {
+/* Those of the first folder that has any. `name` may have wildcards. */
+static ct_list find_libraries(ct_context *cx, const ct_link_units *units, ct_list dirs, const char *name,
+                              bool is_static) {
+    ct_list paths = {0}, suffixes = is_static ? CT_LIST(".a") : CT_LIST(shared_suffix(units), ".a");
     CT_EACH(dir, dirs) {
-        ct_list suffixes = is_static ? CT_LIST(".a") : CT_LIST(shared_suffix(units), ".a");
         CT_EACH(suffix, suffixes) {
-            const char *path = CT_CONCAT(cx, dir, "/lib", name, suffix);
-            if (ct_inputs_exists(cx, units->paths->inputs, path)) {
-                return path;
+            ct_list files = ct_dir_matches(cx, units->paths->inputs, dir, CT_CONCAT(cx, "lib", name, suffix));
+            CT_EACH(file, files) {
+                ct_list_add(cx, &paths, ct_path_join(cx, dir, file));
+            }
+            if (paths.count) {
+                return paths;
             }
         }
     }
-    return NULL;
+    return paths;
 }
 
 static void add_library(ct_context *cx, const ct_link_units *units, ct_link_unit *unit, const char *path) {
@@ -71,7 +75,7 @@ static bool add_link_flags(ct_context *cx, const ct_link_units *units, ct_link_u
         } else if (!name || !*name || *name == ':' || is_runtime(name)) {
             ct_list_add(cx, &unit->linkopts, flag);
         } else {
-            const char *path = find_library(cx, units, dirs, name, is_static);
+            const char *path = ct_list_first(find_libraries(cx, units, dirs, name, is_static));
             if (path) {
                 add_library(cx, units, unit, path);
                 has_archive |= ct_has_suffix(path, ".a");
@@ -234,23 +238,6 @@ const ct_link_unit *ct_link_unit_of_pc(ct_context *cx, ct_link_units *units, con
     return ct_map_get(&units->by_pc_name, name);
 }
 
-/* Those of the first folder that has any. */
-static ct_list matching_libraries(ct_context *cx, const ct_link_units *units, ct_list dirs, const char *name) {
-    ct_list paths = {0}, suffixes = units->is_static ? CT_LIST(".a") : CT_LIST(shared_suffix(units), ".a");
-    CT_EACH(dir, dirs) {
-        CT_EACH(suffix, suffixes) {
-            ct_list files = ct_dir_matches(cx, units->paths->inputs, dir, CT_CONCAT(cx, "lib", name, suffix));
-            CT_EACH(file, files) {
-                ct_list_add(cx, &paths, ct_path_join(cx, dir, file));
-            }
-            if (paths.count) {
-                return paths;
-            }
-        }
-    }
-    return paths;
-}
-
 /* Without .pc files nothing says which of a set a program needs, or in what order. */
 static void add_set(ct_context *cx, const ct_link_units *units, ct_link_unit *unit, ct_list paths) {
     bool needs_group = paths.count > 1 && !is_mac(units);
@@ -280,7 +267,7 @@ const ct_link_unit *ct_link_unit_of_libraries(ct_context *cx, ct_link_units *uni
         dirs = units->paths->library_dirs;
     }
     CT_EACH(name, names) {
-        ct_list paths = is_runtime(name) ? (ct_list){0} : matching_libraries(cx, units, dirs, name);
+        ct_list paths = is_runtime(name) ? (ct_list){0} : find_libraries(cx, units, dirs, name, units->is_static);
         if (is_runtime(name)) {
             ct_list_add(cx, &unit->linkopts, CT_CONCAT(cx, "-l", name));
         } else if (!paths.count) {

@@ -1,5 +1,6 @@
 #include "repos/planner.h"
 
+#include "inputs/invocation.h"
 #include "repos/serve_absent.h"
 #include "repos/serve_site.h"
 #include "repos/serve_sources.h"
@@ -8,8 +9,9 @@ ct_planner *ct_planner_start(ct_context *cx, const ct_prober *prober, const ct_s
                              const char *package, ct_wishes wishes, bool explores) {
     ct_inputs *inputs = prober->inputs;
     ct_planner *planner = CT_NEW(cx, ct_planner);
-    const char *rules = ct_bazel_has(bazel, CT_BAZEL_USES_RULES_PYTHON) ? "rules_loaded.bzl" : "rules_builtin.bzl";
-    const char *stand_ins = ct_recipe_support_file(cx, inputs, prober->home, "absent.yaml");
+    const char *rules = ct_bazel_has(bazel, CT_BAZEL_USES_RULES_PYTHON) ? CT_SUPPORT_PATH "/rules_loaded.bzl"
+                                                                        : CT_SUPPORT_PATH "/rules_builtin.bzl";
+    const char *stand_ins = ct_installed_text(cx, inputs, prober->home, CT_SUPPORT_PATH "/absent.yaml");
     *planner = (ct_planner){
         .prober = prober,
         .bazel = bazel,
@@ -17,8 +19,8 @@ ct_planner *ct_planner_start(ct_context *cx, const ct_prober *prober, const ct_s
         .wishes = wishes,
         .book = ct_recipe_book_read(cx, inputs, prober->home, wishes.recipes),
         .search = ct_site_search_start(cx, prober, site),
-        .support = {ct_recipe_support_file(cx, inputs, prober->home, "crosstie.bzl"),
-                    ct_recipe_support_file(cx, inputs, prober->home, rules)},
+        .support = {ct_installed_text(cx, inputs, prober->home, CT_SUPPORT_PATH "/crosstie.bzl"),
+                    ct_installed_text(cx, inputs, prober->home, rules)},
         .stand_ins = ct_yaml_doc_parse(cx, "absent.yaml", (ct_buffer){(char *)stand_ins, .length = strlen(stand_ins)},
                                        CT_FAILED),
     };

@@ -271,3 +271,5 @@ bool ct_recipe_serves(ct_context *cx, const ct_recipe *recipe, const char *repos
     }
     return false;
 }
+
+const char *ct_recipe_site_name(const ct_recipe *recipe) { return recipe->part_of ? recipe->part_of : recipe->name; }

@@ -44,5 +44,7 @@ typedef struct {
 ct_recipe ct_recipe_parse(ct_context *cx, const char *path, ct_buffer text);
 /* Whether it serves a repository of that name. If so, this adds to `captures`. */
 bool ct_recipe_serves(ct_context *cx, const ct_recipe *recipe, const char *repository, ct_list *captures);
+/* The name that brings it into repositories.site. */
+const char *ct_recipe_site_name(const ct_recipe *recipe);
 
 #endif

@@ -64,7 +64,7 @@ const ct_recipe *ct_recipe_book_require(ct_context *cx, const ct_recipe_book *bo
     CT_EACH_ITEM(ct_recipe, recipe, *book) {
         if (ct_recipe_serves(cx, recipe, name, &captures)) {
             ct_fail(cx, CT_BAD_INPUT, "%s has %s, which is no recipe\n  it is the name of a repository\n  write %s",
-                    key, name, recipe->part_of ? recipe->part_of : recipe->name);
+                    key, name, ct_recipe_site_name(recipe));
         }
         ct_list_add(cx, &names, recipe->name);
     }
@@ -72,9 +72,4 @@ const ct_recipe *ct_recipe_book_require(ct_context *cx, const ct_recipe_book *bo
             "%s has %s, which is no recipe\n  the nearest one is %s\n"
             "  correct it, or add a recipe of your own under repositories.recipes",
             key, name, ct_nearest(cx, name, names));
-}
-
-const char *ct_recipe_support_file(ct_context *cx, ct_inputs *inputs, const char *home, const char *name) {
-    const char *path = ct_installed_file(cx, inputs, home, CT_CONCAT(cx, CT_RECIPES_PATH "/support/", name));
-    return ct_buffer_text(read_file(cx, inputs, path));
 }

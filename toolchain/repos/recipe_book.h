@@ -6,6 +6,7 @@
 #include "repos/recipe.h"
 
 #define CT_RECIPES_PATH "share/crosstie/recipes"
+#define CT_SUPPORT_PATH CT_RECIPES_PATH "/support"
 
 typedef struct {
     ct_recipe *items;
@@ -17,7 +18,5 @@ ct_recipe_book ct_recipe_book_read(ct_context *cx, ct_inputs *inputs, const char
 const ct_recipe *ct_recipe_book_find(const ct_recipe_book *book, const char *name); /* NULL if absent */
 /* The same, but it fails and suggests the nearest. `key` is the setting that has the name. */
 const ct_recipe *ct_recipe_book_require(ct_context *cx, const ct_recipe_book *book, const char *name, const char *key);
-/* The text of a file that goes with the built-in recipes. */
-const char *ct_recipe_support_file(ct_context *cx, ct_inputs *inputs, const char *home, const char *name);
 
 #endif

@@ -81,3 +81,13 @@ const char *ct_release_unpack(ct_context *cx, const char *packed, size_t digits)
     }
     return ct_format(cx, "%lu.%lu.%lu", value / base / base, value / base % base, value % base);
 }
+
+const char *ct_macro_value(ct_context *cx, ct_list lines, const char *macro) {
+    CT_EACH(line, lines) {
+        ct_list words = strstr(line, macro) ? ct_list_split(cx, line, "# \t\r\"()") : (ct_list){0};
+        if (words.count > 2 && ct_equal(words.items[0], "define") && ct_equal(words.items[1], macro)) {
+            return words.items[2];
+        }
+    }
+    return NULL;
+}

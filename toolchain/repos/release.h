@@ -13,5 +13,7 @@ const char *ct_release_in(ct_context *cx, const char *text);
 enum ct_order ct_release_compare(const char *a, const char *b, size_t parts);
 /* "3.21.12" from 3021012, where each number but the first has `digits` digits. */
 const char *ct_release_unpack(ct_context *cx, const char *packed, size_t digits);
+/* The first word, without quotes or brackets, that the lines of a header define `macro` as. NULL if they do not. */
+const char *ct_macro_value(ct_context *cx, ct_list lines, const char *macro);
 
 #endif

@@ -16,8 +16,7 @@ static const char *absence_error(const ct_round *round, const char *name) {
     CT_EACH_ITEM(ct_recipe, recipe, round->planner->book) {
         ct_list captures = {0};
         if (ct_recipe_serves(cx, recipe, name, &captures)) {
-            cure = ct_format(cx, "add %s to repositories.site, %s", recipe->part_of ? recipe->part_of : recipe->name,
-                             cure);
+            cure = ct_format(cx, "add %s to repositories.site, %s", ct_recipe_site_name(recipe), cure);
             break;
         }
     }

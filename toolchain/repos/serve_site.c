@@ -149,7 +149,7 @@ static void serve_library(ct_round *round, const ct_choice *choice, const char *
     }
     ct_repository repository = {name,
                                 CT_BY_SITE,
-                                ct_choice_name(choice),
+                                ct_recipe_site_name(library->recipe),
                                 library->version,
                                 .fault = find_fault(round, library, declaration),
                                 .is_named = choice->reason == CT_NAMED,

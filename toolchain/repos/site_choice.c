@@ -6,10 +6,6 @@
 
 enum { MOST_PACKAGES_SHOWN = 12 };
 
-static const char *name_of(const ct_recipe *recipe) { return recipe->part_of ? recipe->part_of : recipe->name; }
-
-const char *ct_choice_name(const ct_choice *choice) { return name_of(choice->library->recipe); }
-
 static bool is_named(const ct_recipe *recipe, ct_list names) {
     return ct_list_has(names, recipe->name) || ct_list_has(names, recipe->part_of);
 }

@@ -27,8 +27,6 @@ typedef struct {
  * trial. */
 ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book, const ct_wishes *wishes,
                           bool explores);
-/* The name that brings it into repositories.site. */
-const char *ct_choice_name(const ct_choice *choice);
 
 /* These return an error, or NULL. */
 const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_declaration *declaration);

@@ -30,10 +30,3 @@ TEST(a_manifest_of_another_format_is_refused) {
     ASSERT_FAILS(ct_bundle_manifest_parse(cx, "m", buffer_of("format: 2")), CT_BAD_INPUT, "upgrade crosstie");
     ASSERT_FAILS(ct_bundle_manifest_parse(cx, "m", buffer_of("")), CT_BAD_INPUT, "not a bundle's manifest");
 }
-
-TEST(each_canonical_name_has_an_apparent_one) {
-    ct_list names = CT_LIST("lib", "lib~", "lib+", "lib~1.0", "lib~override", "_main~ext~lib", "+ext+lib", "m++e+lib");
-    CT_EACH(name, names) {
-        ASSERT_TEXT(ct_apparent_name(cx, name), "lib");
-    }
-}

@@ -16,8 +16,8 @@ TEST(answers_come_back_with_their_key_only_if_whole) {
 }
 
 TEST(a_canonical_name_has_a_plain_one_on_every_bazel) {
-    ct_list names = CT_LIST("zlib", "zlib~", "zlib+", "zlib~1.3", "g~override~ext~zlib", "g~~ext~zlib", "g++ext+zlib",
-                            "+_repo_rules+zlib", "_main~_repo_rules~zlib");
+    ct_list names = CT_LIST("zlib", "zlib~", "zlib+", "zlib~1.3", "zlib~override", "g~override~ext~zlib", "g~~ext~zlib",
+                            "g++ext+zlib", "+_repo_rules+zlib", "_main~_repo_rules~zlib");
     CT_EACH(name, names) {
         ASSERT_TEXT(ct_canonical_plain_name(cx, name), "zlib");
     }
