@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-#include "base/env.h"
 #include "base/path.h"
 #include "cc/args.h"
 #include "cc/language.h"

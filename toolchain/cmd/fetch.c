@@ -186,14 +186,9 @@ static void restore_toolchain(ct_context *cx, struct fetch *fetch) {
     ct_fetch_restore(fetch->lockfile);
 }
 
-static ct_run prepare(ct_context *cx, const ct_request *request, ct_bazel_args args) {
+static void fill(ct_context *cx, const ct_request *request, const char *dir, ct_bazel_args args) {
     ct_run run = ct_run_prepare_for_build(cx, request, args);
     run.repositories_mode = CT_REPOS_FETCH;
-    return run;
-}
-
-static void fill(ct_context *cx, const ct_request *request, const char *dir, ct_bazel_args args) {
-    ct_run run = prepare(cx, request, args);
     ct_generation generation = ct_pipeline_generate_quietly(cx, &run);
     ct_package_hold(cx, run.workspace.package_dir);
 

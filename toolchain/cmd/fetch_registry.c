@@ -1,12 +1,9 @@
 #include "cmd/fetch_registry.h"
 
-#include <unistd.h>
-
 #include "base/file.h"
 #include "base/path.h"
 #include "base/quote.h"
 #include "bundle/serve.h"
-#include "bundle/url.h"
 #include "cmd/fetch_process.h"
 #include "inputs/digest.h"
 

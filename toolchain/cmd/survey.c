@@ -2,13 +2,15 @@
 
 #include "bazel/aquery.h"
 
+enum { MOST_GROUPS = 1000 };
+
 /* Each record is read in a context of its own, so what is kept has to be copied to the lasting one. */
 struct reader {
     ct_context *lasting;
     FILE *answer;
     const ct_site *site;
     ct_survey survey;
-    ct_map groups_by_key;
+    ct_map usages_by_key, groups_by_key;
     ct_map compiles; /* a group, by a configuration and by a target in it */
     bool at_end;
 };
@@ -20,13 +22,13 @@ static const char *keep(const struct reader *reader, const char *text) {
 static ct_usage *count_usage(ct_context *cx, struct reader *reader, ct_usage seen) {
     const char *role = seen.toolset ? ct_role_names[seen.toolset->scope.role] : "";
     const char *key = ct_format(cx, "%d %s %s", (int)seen.kind, role, seen.what);
-    ct_usage *usage = ct_map_get(&reader->survey.by_key, key);
+    ct_usage *usage = ct_map_get(&reader->usages_by_key, key);
     if (!usage) {
         usage = CT_NEW(reader->lasting, ct_usage);
         *usage = seen;
         usage->what = keep(reader, seen.what);
         usage->target_id = keep(reader, seen.target_id);
-        ct_map_set(reader->lasting, &reader->survey.by_key, keep(reader, key), usage);
+        ct_map_set(reader->lasting, &reader->usages_by_key, keep(reader, key), usage);
         CT_PUSH(reader->lasting, &reader->survey.usages, usage); // NOLINT(bugprone-sizeof-expression)
     }
     usage->count++;
@@ -57,7 +59,7 @@ static void count_libraries(ct_context *cx, struct reader *reader, const ct_stub
 static ct_action_group *join_group(struct reader *reader, const char *key, const ct_action_group *seen) {
     ct_survey *survey = &reader->survey;
     ct_action_group *group = ct_map_get(&reader->groups_by_key, key);
-    if (!group && survey->groups.count < CT_MOST_GROUPS) {
+    if (!group && survey->groups.count < MOST_GROUPS) {
         group = CT_NEW(reader->lasting, ct_action_group);
         *group = (ct_action_group){
             .usage = {.target_id = keep(reader, seen->usage.target_id), .toolset = seen->usage.toolset},

@@ -32,19 +32,16 @@ typedef struct ct_action_group {
 /* Bytecode needs more of a linker than machine code does. False for NULL. */
 bool ct_group_makes_bytecode(const ct_action_group *compile);
 
-enum { CT_MOST_GROUPS = 1000 };
-
 typedef struct {
     struct {
         ct_usage **items;
         size_t count, capacity;
     } usages;
-    ct_map by_key;
     struct {
         ct_action_group **items;
         size_t count, capacity;
     } groups;
-    size_t ungrouped_count; /* of our toolchain's actions: they cannot be tried, or came after CT_MOST_GROUPS */
+    size_t ungrouped_count; /* of our toolchain's actions: they cannot be tried, or there are too many groups */
     ct_map labels;          /* by the target's id */
     ct_map library_files;   /* the names of those that the project itself has, if the answer lists files */
     size_t action_count;

@@ -1,6 +1,5 @@
 #include "cmd/watch.h"
 
-#include "bazel/argv.h"
 #include "cmd/report.h"
 #include "watch/caches.h"
 

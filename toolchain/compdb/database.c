@@ -1,6 +1,5 @@
 #include "compdb/database.h"
 
-#include "base/path.h"
 #include "base/quote.h"
 #include "bazel/aquery.h"
 

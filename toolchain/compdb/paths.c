@@ -1,7 +1,5 @@
 #include "compdb/paths.h"
 
-#include <unistd.h>
-
 #include "base/file.h"
 #include "base/path.h"
 

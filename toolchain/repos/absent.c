@@ -3,7 +3,9 @@
 #include <ctype.h>
 
 #include "base/buffer.h"
-#include "base/quote.h"
+
+/* The target that everything absent depends on, so that Bazel's graph shows who needs the repository. */
+#define MARKER "crosstie_absent"
 
 static const char *truth(bool value) { return value ? "True" : "False"; }
 
@@ -155,7 +157,7 @@ void ct_absent_add_symbols(ct_context *cx, ct_draft *draft, const ct_asked *aske
         }
         ct_draft_add_file(cx, draft, path, CT_TEXT_FILE, file_text(cx, draft, asked, file, absence));
     }
-    ct_label marker = {.package = draft->support_package, .name = CT_ABSENT_MARKER};
+    ct_label marker = {.package = draft->support_package, .name = MARKER};
     ct_draft_declare(cx, draft, marker, "marker", absence_arguments(cx, absence));
 }
 

@@ -6,9 +6,6 @@
 #include "repos/draft.h"
 #include "repos/mentions.h"
 
-/* The target that everything absent depends on, so that Bazel's graph shows who needs the repository. */
-#define CT_ABSENT_MARKER "crosstie_absent"
-
 typedef struct {
     const char *why; /* an error of three lines */
     bool is_native;  /* a rule that Bazel itself has is passed on to Bazel */

@@ -2,7 +2,7 @@
 #ifndef CT_REPOS_ANSWERS_H
 #define CT_REPOS_ANSWERS_H
 
-#include "inputs/inputs.h"
+#include "base/list.h"
 
 typedef struct {
     bool has_modules, has_workspace;

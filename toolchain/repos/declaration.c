@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "repos/release.h"
+#include "repos/starlark.h"
 
 static bool is_url(const char *text) {
     ct_list starts = CT_LIST("https://", "http://", "ftp://", "file://", "git://", "ssh://", "git@");

@@ -2,8 +2,8 @@
 #ifndef CT_REPOS_DECLARATION_H
 #define CT_REPOS_DECLARATION_H
 
+#include "base/list.h"
 #include "base/map.h"
-#include "repos/starlark.h"
 
 typedef struct {
     const char *label; /* of a file of the project's */

@@ -1,7 +1,6 @@
 #include "repos/draft.h"
 
 #include "base/buffer.h"
-#include "base/path.h"
 #include "base/quote.h"
 #include "repos/starlark.h"
 

@@ -2,9 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/quote.h"
 #include "repos/bazel_errors.h"
-#include "repos/label.h"
 
 static const char *set_of(ct_context *cx, ct_list targets) {
     ct_buffer set = {0};

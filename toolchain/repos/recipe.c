@@ -10,6 +10,7 @@
 #include "settings/nearest.h"
 #include "settings/value.h"
 
+#define FORMAT "1"
 #define TARGETS "targets."
 
 enum field_type { ONE, SEVERAL, DIGIT };
@@ -247,8 +248,8 @@ ct_recipe ct_recipe_parse(ct_context *cx, const char *path, ct_buffer text) {
     struct reader reader = {.cx = cx,
                             .recipe = {.path = path, .name = ct_path_name(ct_path_with_suffix(cx, path, ""))}};
     reader.entry = ct_yaml_doc_find(&document, "format");
-    if (reader.entry && !ct_equal(ct_list_first(reader.entry->values), CT_RECIPE_FORMAT)) {
-        refuse(&reader, "the recipe has another format", "this crosstie reads format " CT_RECIPE_FORMAT,
+    if (reader.entry && !ct_equal(ct_list_first(reader.entry->values), FORMAT)) {
+        refuse(&reader, "the recipe has another format", "this crosstie reads format " FORMAT,
                "install a newer crosstie");
     }
     for (reader.entry = document.first; reader.entry; reader.entry = reader.entry->next) {

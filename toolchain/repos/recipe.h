@@ -5,8 +5,6 @@
 #include "base/buffer.h"
 #include "base/list.h"
 
-#define CT_RECIPE_FORMAT "1"
-
 /* With no field set, a target is only the library's headers. */
 typedef struct {
     const char *label; /* "//package:name", perhaps with placeholders */

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-#include "base/buffer.h"
 #include "base/quote.h"
 
 #define IDENTIFIER_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"

@@ -1,7 +1,6 @@
 #include "unit.h"
 
 #include "base/file.h"
-#include "base/path.h"
 #include "compdb/paths.h"
 
 static const ct_build_dirs dirs = {"/ws", "/ws/toolchain", "/base", "/base/execroot/main"};
