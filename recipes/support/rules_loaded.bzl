@@ -1,4 +1,4 @@
-"""The same rules for Bazel 8 and later, which have them in rule sets."""
+"""What rules_builtin.bzl offers, for Bazel 8 and later, which have the rules in rule sets."""
 
 load("@@rules_cc+//cc:cc_library.bzl", "cc_library")
 load("@@rules_python+//python:py_library.bzl", "py_library")

@@ -1,8 +1,9 @@
 /* A copy of a fetched repository, the same whenever, wherever and by whom it is taken.
  *
  *   listing   a line for each file and symlink
- *   .../      the repository; `bazel build //...` passes over a folder of this name, so a bundle can be in the
- * workspace */
+ *   .../      the repository
+ *
+ * `bazel build //...` passes over a folder named `...`, so a bundle can be in the workspace. */
 #ifndef CT_BUNDLE_SNAPSHOT_H
 #define CT_BUNDLE_SNAPSHOT_H
 

@@ -90,7 +90,7 @@ static void link_into_cache(ct_context *cx, const ct_store *store, const char *n
     ct_file_symlink(cx, place(cx, store, CT_BUNDLE_FILES, name), link);
 }
 
-/* Also with what an interrupted fetch had moved into place. Bazel checks each file that it takes. */
+/* Even with what an interrupted fetch left outside the manifest: Bazel checks each file that it takes. */
 static void fill_cache(ct_context *cx, const ct_store *store) {
     ct_list names = ct_dir_list(cx, ct_path_join(cx, store->dir, CT_BUNDLE_FILES));
     ct_dir_make(cx, store->cache);
@@ -189,7 +189,7 @@ static void add_fingerprint(ct_context *cx, ct_bundle_manifest *manifest, const 
     CT_PUSH(cx, &manifest->fingerprints, *fingerprint);
 }
 
-/* Bazel 8 and 9 make up the same names. They may fetch the same files, and so may two platforms. */
+/* Two versions of Bazel, or two platforms, may fetch the same files under one name, and each needs its own entry. */
 static const char *snapshot_name(ct_context *cx, const ct_bundle_snapshot *snapshot) {
     ct_list parts = {0};
     ct_list_add(cx, &parts, snapshot->repository);

@@ -6,7 +6,7 @@
 
 /* Compiles, archives and links. */
 void ct_check_toolset(ct_context *cx, ct_checker *checker, const ct_toolset *toolset);
-/* The path of one of those objects. It has no main. */
+/* The path of an object that this compiled. It has no main. */
 const char *ct_check_object(ct_context *cx, const ct_checker *checker, const ct_toolset *toolset);
 /* Links those objects again with `flags`, and runs the result if it is a tool. Returns why it failed, or NULL. */
 const char *ct_check_link(ct_context *cx, const ct_checker *checker, const ct_toolset *toolset, ct_list flags);

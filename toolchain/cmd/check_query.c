@@ -12,8 +12,7 @@
 enum { LINES_OF_OUR_ERROR = 3, LINES_OF_BAZELS_ERROR = 6 };
 enum { PAUSE_MS = 20, SILENCE_MS = 60 * 1000, MOST_DOWNLOADS = 3 };
 
-/* Bazel's first error says most, and one from our own Starlark more still. A traceback also quotes that one's source.
- */
+/* An error from our own Starlark says most, and otherwise Bazel's first, without its traceback. */
 static const char *first_error(ct_context *cx, const ct_process *bazel) {
     ct_buffer log = {0};
     if (lseek(bazel->errors_file, 0, SEEK_SET) == 0) {

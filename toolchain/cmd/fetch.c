@@ -126,7 +126,8 @@ static void harvest(ct_context *cx, struct fetch *fetch) {
     ct_store_save(cx, &fetch->store);
 }
 
-/* The very command that a packager will run. Bazel reads a registry even with downloads off, so it gets no proxy. */
+/* The very command that a packager will run. Bazel reads a registry even with downloads off, so it gets a proxy that
+ * leads nowhere. */
 static ct_process proof_process(ct_context *cx, const struct fetch *fetch) {
     const ct_request *request = fetch->run->request;
     ct_list command = ct_run_own_command(cx, fetch->run);

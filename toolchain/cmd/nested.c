@@ -78,8 +78,7 @@ static void wait_for_bazel(ct_context *cx, ct_process *bazel) {
     }
 }
 
-/* Bazel leaves this line out under --script_path. People, and `diagnose`, know by it where the program's output starts.
- */
+/* Bazel omits this line under --script_path. It shows people, and `diagnose`, where the program's output starts. */
 static void announce(ct_context *cx, const ct_run *run) {
     if (ct_list_has(ct_bazel_startup_options(cx, run->bazel_args), "--quiet") ||
         ct_flags_find(cx, ct_run_bazel_flags(cx, run), CT_LIST("--ui_event_filters")).count) {

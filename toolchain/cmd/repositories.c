@@ -24,6 +24,7 @@ ct_list ct_run_repository_flags(ct_context *cx, const ct_run *run) {
         run->repositories_mode != CT_REPOS_SURVEY) {
         return (ct_list){0};
     }
+    /* Always those of `build`, so that going from `build` to `test` and back asks Bazel nothing. */
     return ct_inquiry_flags(cx, ct_run_flags_for(cx, run, "build"));
 }
 

@@ -37,12 +37,13 @@ typedef struct {
     ct_list own_names; /* the project's own */
 } ct_declarations;
 
-/* The first declaration of a name stands. */
+/* In these three, the first declaration of a name stands. */
+
 /* From `bazel query --output=build`. */
 void ct_declarations_add_query(ct_context *cx, ct_declarations *all, const char *text);
 /* From the root MODULE.bazel. */
 void ct_declarations_add_modules(ct_context *cx, ct_declarations *all, const char *text);
-/* The project's name, and with `downloads` the calls that plainly download or name a folder, from any Starlark. */
+/* From any Starlark: the project's own name and, with `downloads`, the calls that plainly download or name a folder. */
 void ct_declarations_add_text(ct_context *cx, ct_declarations *all, const char *text, bool downloads);
 const ct_declaration *ct_declaration_of(const ct_declarations *all, const char *name); /* NULL if there is none */
 

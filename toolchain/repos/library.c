@@ -48,7 +48,8 @@ static ct_provision provide_link(ct_context *cx, ct_library *library, enum ct_ro
         }
         ct_list_add(cx, &names, name);
     }
-    /* Where there are .pc files, a pattern that finds none names a part that this version lacks. */
+    /* Where there are .pc files, a pattern that finds none names a part that this version lacks. An exact label falls
+     * back on its libraries, since a site may ship only some of the .pc files. */
     bool is_lacking = names.count && strchr(target->label, '{') && has_pc_files(cx, library, units);
     if (target->libraries.count && !is_lacking) {
         const ct_link_unit *unit =

@@ -30,7 +30,7 @@ static ct_list list_at(const ct_map *lists, const char *key) {
     return list ? *list : (ct_list){0};
 }
 
-/* From "paths" to "join". */
+/* For "paths.join", the list at "paths" has "join". */
 static ct_map fields_by_name(ct_context *cx, ct_list dotted_names) {
     ct_map fields = {0};
     ct_list names = ct_list_unique(cx, dotted_names);

@@ -10,7 +10,7 @@ typedef struct {
     const char *label; /* "//package:name", perhaps with placeholders */
     bool is_empty, is_licence;
     ct_list pkg_config;     /* the first that is installed serves */
-    ct_list libraries;      /* all are linked, if the library has no .pc files */
+    ct_list libraries;      /* all are linked, if none of those is installed */
     ct_list python_include; /* the first that exists; "." is the interpreter's own */
     ct_list deps, defines;
     ct_list programs; /* the first that is installed serves; "." is the interpreter */

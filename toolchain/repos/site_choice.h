@@ -28,8 +28,9 @@ typedef struct {
 ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book, const ct_wishes *wishes,
                           bool explores);
 
-/* These return an error, or NULL. */
+/* An error if the library is older than the pin, or NULL. */
 const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_declaration *declaration);
+/* The error for a library whose `needed` recipe is not the site's. */
 const char *ct_split_stack_error(ct_context *cx, const ct_library *library, const ct_recipe *needed,
                                  const char *repository);
 /* What the project changes in a library, and so the site's lacks. */

@@ -328,7 +328,7 @@ static void add_starlark(struct maker *maker) {
 ct_site_repository ct_site_repository_make(ct_context *cx, ct_library *library, const ct_site_request *request) {
     struct maker maker = {cx, library, request, .draft = ct_draft_start(request->name)};
     ct_draft_add_support(cx, &maker.draft, "", request->support);
-    /* An empty archive would spare its actions, but cc_shared_library then drops the linkopts all the same. */
+    /* cc_shared_library drops the linkopts of a library that compiles nothing, even if it has an archive. */
     ct_draft_add_file(cx, &maker.draft, "crosstie_empty.c", CT_TEXT_FILE, "typedef int crosstie_empty;\n");
     link_own_headers(&maker, CT_TARGET);
     link_own_headers(&maker, CT_EXEC);
