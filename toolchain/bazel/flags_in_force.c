@@ -13,9 +13,19 @@ static bool applies(const ct_rc_line *line, const char *command, const ct_map *c
     return is_for_command && (!config || ct_map_get(configs, config + 1));
 }
 
+static bool turns_on(ct_context *cx, ct_list args, const char *name) {
+    ct_list endings = CT_LIST("", "=true", "=yes", "=1");
+    CT_EACH(ending, endings) {
+        if (ct_list_has(args, CT_CONCAT(cx, name, ending))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_configs(ct_context *cx, ct_map *configs, ct_list args, const char *os) {
     ct_list names = ct_bazel_flag_values(cx, args, "--config");
-    if (ct_list_has(args, "--enable_platform_specific_config")) {
+    if (turns_on(cx, args, "--enable_platform_specific_config")) {
         ct_list_add(cx, &names, os);
     }
     CT_EACH(name, names) {
@@ -50,16 +60,23 @@ ct_flag_sources ct_flags_in_force(ct_context *cx, const ct_rc *rc, const char *w
     return sources;
 }
 
-static void find_one(ct_context *cx, const ct_flag_source *source, const char *name, ct_found_flags *found) {
-    bool is_switch = strstr(name, "incompatible_");
-    ct_list values = ct_bazel_flag_values(cx, source->args, name);
-    CT_EACH(value, values) {
-        if (!is_switch || *value != '-') {
-            CT_PUSH(cx, found, (ct_found_flag){CT_CONCAT(cx, name, "=", value), source->place});
+/* A switch never takes the next argument as its value. */
+static bool is_switch(const char *name) {
+    return ct_has_prefix(name, "--no") || ct_has_prefix(name, "--incompatible_") || ct_equal(name, "--run");
+}
+
+static void find_switch(ct_context *cx, const ct_flag_source *source, const char *name, ct_found_flags *found) {
+    for (size_t i = 0; i < source->args.count && !ct_equal(source->args.items[i], "--"); i++) {
+        if (ct_equal(ct_env_name(cx, source->args.items[i]), name)) {
+            CT_PUSH(cx, found, (ct_found_flag){source->args.items[i], source->place});
         }
     }
-    if (is_switch && ct_list_has(source->args, name)) {
-        CT_PUSH(cx, found, (ct_found_flag){name, source->place});
+}
+
+static void find_values(ct_context *cx, const ct_flag_source *source, const char *name, ct_found_flags *found) {
+    ct_list values = ct_bazel_flag_values(cx, source->args, name);
+    CT_EACH(value, values) {
+        CT_PUSH(cx, found, (ct_found_flag){CT_CONCAT(cx, name, "=", value), source->place});
     }
 }
 
@@ -67,7 +84,11 @@ ct_found_flags ct_flags_find(ct_context *cx, ct_flag_sources sources, ct_list na
     ct_found_flags found = {0};
     CT_EACH_ITEM(ct_flag_source, source, sources) {
         CT_EACH(name, names) {
-            find_one(cx, source, name, &found);
+            if (is_switch(name)) {
+                find_switch(cx, source, name, &found);
+            } else {
+                find_values(cx, source, name, &found);
+            }
         }
     }
     return found;

@@ -24,10 +24,19 @@ TEST(the_systems_own_config_applies_once_it_is_enabled) {
     const char *rc = "build:linux --cpu=l\nbuild:macos --cpu=m\n";
     ASSERT_LIST(found(rc, "", "--cpu"), "");
     ASSERT_LIST(found(rc, "--enable_platform_specific_config", "--cpu"), "--cpu=l in .bazelrc:1 (build:linux)");
+    ASSERT_LIST(found(rc, "--enable_platform_specific_config=true", "--cpu"), "--cpu=l in .bazelrc:1 (build:linux)");
+    ASSERT_LIST(found(rc, "--enable_platform_specific_config=false", "--cpu"), "");
 }
 
 TEST(a_switch_does_not_take_the_next_flag_as_its_value) {
     ASSERT_LIST(found("", "--incompatible_a -k", "--incompatible_a"), "--incompatible_a in the command line");
+}
+
+TEST(a_switch_is_found_wherever_it_stands) {
+    ASSERT_LIST(found("", "//:a --norun", "--norun"), "--norun in the command line");
+    ASSERT_LIST(found("", "--incompatible_a //:a", "--incompatible_a"), "--incompatible_a in the command line");
+    ASSERT_LIST(found("", "--run=false //:a", "--run"), "--run=false in the command line");
+    ASSERT_LIST(found("", "//:a -- --norun", "--norun"), "");
 }
 
 static ct_list changes(const char *rc_text, const char *args, const char *caller_env) {
