@@ -59,6 +59,18 @@ ct_process *ct_bazel_version_ask(ct_context *cx, const char *bazel, ct_list env)
     return asked;
 }
 
+/* NULL if there is none. A launcher may print lines of its own around it. */
+static const char *label_in(ct_context *cx, const char *output) {
+    ct_list lines = ct_list_split(cx, output, "\r\n");
+    CT_EACH(line, lines) {
+        const char *label = ct_skip_prefix(line, "bazel ");
+        if (label && isdigit((unsigned char)*label)) {
+            return label;
+        }
+    }
+    return NULL;
+}
+
 const char *ct_bazel_version_answer(ct_context *cx, ct_process *asked) {
     const char *bazel = asked->command.items[0];
     if (!ct_process_finish(cx, asked)) {
@@ -66,12 +78,9 @@ const char *ct_bazel_version_answer(ct_context *cx, ct_process *asked) {
                 "%s does not tell its version\n  %s\n  repair it, name another with --bazel, or give --bazel-version",
                 bazel, ct_process_failure(cx, asked));
     }
-    ct_list lines = ct_list_split(cx, asked->output, "\r\n");
-    CT_EACH(line, lines) {
-        const char *number = ct_skip_prefix(line, "bazel ");
-        if (number && isdigit((unsigned char)*number)) {
-            return ct_copy(cx, number, strspn(number, "0123456789."));
-        }
+    const char *label = label_in(cx, asked->output);
+    if (label) {
+        return ct_copy(cx, label, strspn(label, "0123456789."));
     }
     ct_fail(cx, CT_BAD_INPUT,
             "%s does not know its version\n  --version printed: %.200s\n"
@@ -88,11 +97,5 @@ ct_bazel_version ct_bazel_version_of_label(const char *label) {
 
 const char *ct_bazel_label_ask(ct_context *cx, const char *bazel, ct_list env) {
     ct_process *asked = ct_bazel_version_ask(cx, bazel, env);
-    ct_list lines = ct_list_split(cx, ct_process_finish(cx, asked) ? asked->output : "", "\r\n");
-    CT_EACH(line, lines) {
-        if (ct_has_prefix(line, "bazel ")) {
-            return ct_skip_prefix(line, "bazel ");
-        }
-    }
-    return NULL;
+    return ct_process_finish(cx, asked) ? label_in(cx, asked->output) : NULL;
 }

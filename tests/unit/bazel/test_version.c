@@ -35,3 +35,8 @@ TEST(the_version_is_found_among_a_launchers_lines) {
     ASSERT_FAILS(answer_of("echo bazel no_version"), CT_BAD_INPUT, "--version printed: bazel no_version");
     ASSERT_FAILS(answer_of("echo no java >&2; exit 1"), CT_FAILED, "no java");
 }
+
+TEST(the_label_is_found_among_a_launchers_lines) {
+    put_script("bazel", "echo bazel is loading; echo 'bazel 9.0.0- (@non-git)'");
+    ASSERT_TEXT(ct_bazel_label_ask(cx, in_scratch("bazel"), (ct_list){0}), "9.0.0- (@non-git)");
+}
