@@ -62,7 +62,9 @@ bool ct_inputs_exists(ct_context *cx, ct_inputs *inputs, const char *path) {
 
 bool ct_inputs_is_listed(ct_context *cx, ct_inputs *inputs, const char *path) {
     ct_inputs_watch(cx, inputs, ct_path_parent(cx, path));
-    return ct_path_exists(path) && ct_inputs_exists(cx, inputs, path);
+    /* A dangling symlink is recorded too, since it can come alive while its directory is unchanged. */
+    struct stat info;
+    return lstat(path, &info) == 0 && ct_inputs_exists(cx, inputs, path);
 }
 
 bool ct_inputs_is_dir(ct_context *cx, ct_inputs *inputs, const char *path) {

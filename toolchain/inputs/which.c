@@ -34,10 +34,9 @@ const char *ct_which(ct_context *cx, ct_lookup lookup, const char *name) {
         if (is_in_package(lookup, dir)) {
             continue;
         }
-        /* One watch on the directory covers every name that it lacks. */
-        ct_inputs_watch(cx, lookup.inputs, dir);
         const char *path = ct_path_join(cx, dir, name);
-        const char *found = *name && ct_path_exists(path) ? program_at(cx, lookup.inputs, path) : NULL;
+        bool is_there = *name && ct_inputs_is_listed(cx, lookup.inputs, path);
+        const char *found = is_there ? program_at(cx, lookup.inputs, path) : NULL;
         if (found) {
             return found;
         }

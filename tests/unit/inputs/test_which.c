@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include "base/file.h"
+#include "inputs/freshness.h"
 #include "inputs/which.h"
 #include "model/names.h"
 
@@ -33,6 +34,18 @@ TEST(crossties_own_programs_are_passed_over) {
     put_script("script/tool", ct_skip_prefix(CT_BAZEL_SCRIPT_START, "#!/bin/sh\n"));
     put_script("site/tool", "");
     ASSERT_TEXT(ct_which(cx, lookup("~/package/bin:component/bin:links:script:site"), "tool"), in_scratch("site/tool"));
+}
+
+TEST(a_dangling_symlink_on_path_that_comes_alive_is_a_change) {
+    ct_dir_make(cx, "first");
+    ct_file_symlink(cx, "../later/cc", "first/cc");
+    put_script("second/cc", "");
+    ct_lookup path = lookup("~/first:~/second");
+    ASSERT_TEXT(ct_which(cx, path, "cc"), in_scratch("second/cc"));
+    ct_freshness_record(cx, scratch, "request", path.inputs);
+    ASSERT(ct_freshness_check(cx, scratch, "request").holds);
+    put_script("later/cc", "");
+    ASSERT(!ct_freshness_check(cx, scratch, "request").holds);
 }
 
 static void require(const char *name) { ct_which_require(cx, lookup("bin"), CT_LIST(name), "C compiler", "CC"); }
