@@ -61,7 +61,8 @@ static void choose_compiler(ct_context *cx, const ct_prober *prober, ct_toolset 
     } else if (names_nvcc) {
         compilers->nvcc = ct_prober_require(cx, prober, named, "CUDA compiler");
     } else if (compilers->cxx.kind == CT_CLANG && means_cxx) {
-        compilers->cuda_clang = compilers->cxx.command;
+        compilers->cuda_clang = ct_list_copy(cx, compilers->cxx.command);
+        ct_list_extend(cx, &compilers->cuda_clang, ct_list_tail(cx, named.values, 1));
     } else if (name) {
         compilers->cuda_clang = ct_prober_require(cx, prober, named, "CUDA compiler");
         add_host_defaults(cx, toolset, &compilers->cuda_clang);
