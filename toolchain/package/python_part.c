@@ -6,6 +6,7 @@
 #include "inputs/invocation.h"
 #include "model/names.h"
 #include "model/toolchain_file.h"
+#include "package/rc_writer.h"
 
 static const char *definition(ct_context *cx, const char *name, const char *value) {
     return ct_format(cx, "#define %s %s\n", name, ct_quote_string(cx, value ? value : ""));
@@ -62,13 +63,6 @@ static const ct_found_python *default_python(const ct_site *site, const ct_proje
     return NULL;
 }
 
-static void put_line(ct_context *cx, ct_buffer *text, const char *command, const char *flag) {
-    const char *quoted = ct_quote_bazelrc(cx, flag);
-    if (quoted) {
-        ct_buffer_print(cx, text, "%s %s\n", command, quoted);
-    }
-}
-
 const char *ct_python_rc_text(ct_context *cx, const ct_workspace *workspace, const ct_site *site,
                               const ct_project *project, ct_bazel_version bazel) {
     const ct_found_python *found = default_python(site, project);
@@ -80,18 +74,18 @@ const char *ct_python_rc_text(ct_context *cx, const ct_workspace *workspace, con
     ct_buffer text = {0};
     const char *variable = CT_CONCAT(cx, "--repo_env=PYTHON_BIN_PATH=", found->python.interpreter);
     if (ct_bazel_has(bazel, CT_BAZEL_COMMON_FLAGS)) {
-        put_line(cx, &text, "common", variable);
+        ct_rc_put_flag(cx, &text, "common", variable);
     }
-    put_line(cx, &text, "build", variable);
+    ct_rc_put_flag(cx, &text, "build", variable);
     if (!project->flag_is_free) {
         return ct_buffer_text(text);
     }
     const char *settings = CT_CONCAT(cx, "--", project->rules_python, "//python/config_settings:");
     const char *minor = ct_path_with_suffix(cx, found->python.version, "");
-    put_line(cx, &text, "build", CT_CONCAT(cx, settings, "python_version=", minor));
-    put_line(cx, &text, "build", CT_CONCAT(cx, "--", ct_workspace_label(cx, workspace, "py_version_is_set")));
+    ct_rc_put_flag(cx, &text, "build", CT_CONCAT(cx, settings, "python_version=", minor));
+    ct_rc_put_flag(cx, &text, "build", CT_CONCAT(cx, "--", ct_workspace_label(cx, workspace, "py_version_is_set")));
     if (ct_has_suffix(found->abi.name, "t")) {
-        put_line(cx, &text, "build", CT_CONCAT(cx, settings, "py_freethreaded=yes"));
+        ct_rc_put_flag(cx, &text, "build", CT_CONCAT(cx, settings, "py_freethreaded=yes"));
     }
     return ct_buffer_text(text);
 }

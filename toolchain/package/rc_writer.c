@@ -18,14 +18,19 @@ struct writer {
     ct_list policies;
 };
 
-static void put_line(struct writer *out, const char *command, const char *flag, const char *value) {
-    const char *quoted = ct_quote_bazelrc(out->cx, CT_CONCAT(out->cx, "--", flag, "=", value));
+void ct_rc_put_flag(ct_context *cx, ct_buffer *text, const char *command, const char *flag) {
+    const char *quoted = ct_quote_bazelrc(cx, flag);
     if (!quoted) {
-        ct_fail(out->cx, CT_BAD_INPUT,
-                "cannot give Bazel --%s=%s\n  an rc file cannot hold a line break\n  remove it from that value", flag,
-                ct_env_name(out->cx, value));
+        /* Of a variable, only its name is shown. */
+        ct_fail(cx, CT_BAD_INPUT,
+                "cannot give Bazel %s=%s\n  an rc file cannot hold a line break\n  remove it from that value",
+                ct_env_name(cx, flag), ct_env_name(cx, ct_env_value(flag)));
     }
-    ct_buffer_print(out->cx, &out->text, "%s %s\n", command, quoted);
+    ct_buffer_print(cx, text, "%s %s\n", command, quoted);
+}
+
+static void put_line(struct writer *out, const char *command, const char *flag, const char *value) {
+    ct_rc_put_flag(out->cx, &out->text, command, CT_CONCAT(out->cx, "--", flag, "=", value));
 }
 
 enum behavior { FINAL, APPEND, DEFAULT };

@@ -6,6 +6,9 @@
 #include "probe/site.h"
 #include "settings/workspace.h"
 
+/* Adds the line `COMMAND FLAG`. Fails for a flag with a line break, which an rc file cannot hold. */
+void ct_rc_put_flag(ct_context *cx, ct_buffer *text, const char *command, const char *flag);
+
 /* `libraries_key` is the target's, or NULL if the site is not watched. */
 const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list *notes,
                        const ct_workspace *workspace, const ct_site *site, ct_bazel_version bazel,
