@@ -43,6 +43,11 @@ def dynamic(site, path, *tags):
     return [part for value in values for part in value.split(":")]
 
 
+def scripted_bazel(site, name, body):
+    """A script that tells its version as Bazel does, and runs `body` for any other call."""
+    return site.script(name, f'[ "$*" != --version ] || exec echo bazel 7.7.1\n{body}')
+
+
 def logging_tool(site, name, real):
     """A script that notes each call in a file beside itself, and becomes the real tool."""
     return site.script(name, f'echo "$*" >>"{site.host}/{name}.log"\nexec {real} "$@"')
@@ -54,6 +59,13 @@ def calls(script):
     lines = log.read_text().splitlines() if log.exists() else []
     log.unlink(missing_ok=True)
     return lines
+
+
+def executed(log, field):
+    """That field of each action in a JSON execution log, but for those that came from a cache."""
+    actions = re.split(r"^\}", log.read_text(), flags=re.MULTILINE)
+    missed = (action for action in actions if "cache hit" not in action)
+    return {value for action in missed for value in re.findall(f'"{field}": "(.*)"', action)}
 
 
 def recorded(site):

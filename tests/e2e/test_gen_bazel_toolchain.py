@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 from harness import conda_clang, installed, on, product
+from sites import dynamic, scripted_bazel
 
 MAIN = {"main.cc": "#include <string>\nint main() { return std::string().size(); }"}
 
@@ -35,7 +36,7 @@ def as_recipe(site):
 def rpaths(site, wrapper):
     site.write(MAIN)
     site.run_bare(site.root / "bazel_toolchain/bin" / wrapper, "main.cc", "-o", "main").succeeded()
-    return re.search(r"R(?:UN)?PATH.*\[(.*)\]", site.run("readelf", "-d", "main").stdout)[1].split(":")
+    return dynamic(site, "main", "RPATH", "RUNPATH")
 
 
 @on("6", "9")
@@ -100,7 +101,7 @@ def test_sourcing_changes_only_the_exports(recipe, site):
     ],
 )
 def test_each_way_in_which_recipes_call_bazel_gets_the_toolchain(recipe, site, script):
-    bazel = site.script("build/bin/bazel", '[ "$*" != --version ] || exec echo bazel 7.7.1\necho "real $*"')
+    bazel = scripted_bazel(site, "build/bin/bazel", 'echo "real $*"')
     cached = site.host / "in-condas-cache"
     cached.hardlink_to(bazel)
     start = f"set -e; BUILD_PREFIX={bazel.parents[1]} PATH={bazel.parent}:$PATH\n"
@@ -159,7 +160,8 @@ def test_repositories_reach_the_sourced_bazel_and_running_the_script_says_so(rec
         site.script("bin/bazel", 'echo bazel 7.7.1; cat "${1#--bazelrc=}" 2>/dev/null || :').parent
     )
     site.write({"crosstie.yaml": "repositories: {bundle: bundle}", "bundle/manifest.yaml": "format: 1"})
-    recipe("gen-bazel-toolchain").succeeded("a plain bazel will ignore the repositories")
+    ran = recipe("gen-bazel-toolchain").succeeded("a plain bazel .* will ignore the repositories")
+    assert ran.log.count("a plain bazel") == 1
     sourced = recipe("source gen-bazel-toolchain; bazel build").succeeded("repository_disable_download")
     assert "will ignore" not in sourced.log
 
