@@ -124,11 +124,10 @@ ct_list ct_inputs_list(ct_context *cx, ct_inputs *inputs, const char *dir) {
 
 const char *ct_inputs_digest(ct_context *cx, ct_inputs *inputs, const char *path) {
     ct_inputs_watch(cx, inputs, path);
-    struct stat info;
-    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode)) {
+    const char *inode = is_file(path) ? ct_path_inode(cx, path) : NULL;
+    if (!inode) {
         return type_name(path);
     }
-    const char *inode = ct_format(cx, "%ju:%ju", (uintmax_t)info.st_dev, (uintmax_t)info.st_ino);
     const char *text = ct_map_get(&inputs->digests, inode);
     if (text) {
         return text;

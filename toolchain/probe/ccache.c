@@ -3,15 +3,14 @@
 #include "base/env.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "probe/drivers.h"
 #include "probe/question.h"
 
 /* NULL if these compilers do not use it. */
 static const char *find_ccache(ct_context *cx, const ct_prober *prober, const ct_compilers *compilers) {
-    ct_list args = ct_list_copy(cx, compilers->cxx.command);
-    ct_list_extend(cx, &args, compilers->c.command);
-    CT_EACH(arg, args) {
-        const char *program = ct_prober_which(cx, prober, arg);
-        const char *real = program ? ct_inputs_real(cx, prober->inputs, program) : NULL;
+    ct_list programs = ct_drivers_programs(cx, prober, compilers);
+    CT_EACH(program, programs) {
+        const char *real = ct_inputs_real(cx, prober->inputs, program);
         if (real && ct_equal(ct_path_name(real), "ccache")) {
             return real;
         }
@@ -66,7 +65,7 @@ static ct_toolset with_zig_cache(ct_context *cx, const ct_prober *prober, ct_too
 }
 
 ct_toolset ct_ccache_configure(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
-    if (ct_equal(ct_path_name(toolset.real_driver), "zig")) {
+    if (ct_toolset_is_zig(&toolset)) {
         return with_zig_cache(cx, prober, toolset);
     }
     const char *ccache = find_ccache(cx, prober, &toolset.compilers);

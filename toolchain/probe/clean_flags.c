@@ -21,10 +21,6 @@ static bool is_dropped(ct_context *cx, ct_list drop, const ct_arg *arg) {
     return ct_arg_has(arg, CT_TAKES_PATH) && ct_is_dropped(drop, arg->value);
 }
 
-static const char *absolute(ct_context *cx, const ct_prober *prober, ct_origin origin, const char *path) {
-    return ct_settings_absolute(cx, prober->settings, prober->inputs, origin, path);
-}
-
 /* $ORIGIN and its kin are for the loader to expand. */
 static bool is_loader_token(const char *name) {
     ct_list tokens = CT_LIST("ORIGIN", "LIB", "PLATFORM");
@@ -54,7 +50,7 @@ static void check_expanded(ct_context *cx, const ct_prober *prober, ct_origin or
     }
     CT_EACH(path, paths) {
         if (!looks_unexpanded(path, takes_path) ||
-            ct_inputs_exists(cx, prober->inputs, absolute(cx, prober, origin, path))) {
+            ct_inputs_exists(cx, prober->inputs, ct_prober_absolute(cx, prober, origin, path))) {
             continue;
         }
         const char *message = ct_format(
@@ -81,7 +77,7 @@ static ct_list read_linker_files(ct_context *cx, const ct_prober *prober, ct_ori
     CT_EACH(arg, args) {
         ct_buffer text;
         if (*arg == '@' && depth < LINKER_FILE_DEPTH &&
-            ct_inputs_read(cx, prober->inputs, absolute(cx, prober, origin, arg + 1), CT_MIB, &text)) {
+            ct_inputs_read(cx, prober->inputs, ct_prober_absolute(cx, prober, origin, arg + 1), CT_MIB, &text)) {
             ct_list_extend(cx, &read,
                            read_linker_files(cx, prober, origin, ct_split_response(cx, text.data), depth + 1));
         } else {

@@ -71,8 +71,8 @@ static void choose_compiler(ct_context *cx, const ct_prober *prober, ct_toolset 
     ct_toolset_add_origin(cx, toolset, CT_FIELD_CUDA_COMPILER, named.origin.text);
 }
 
-/* nvcc 13 keeps kernels and their templates inside one file or library. Projects rely on their crosstool to undo that.
- */
+/* nvcc 13 hides kernels and their templates from other files and libraries. Projects rely on their own crosstool to
+ * undo that. */
 static void keep_kernels_visible(ct_context *cx, ct_compilers *compilers) {
     enum { FIRST_TO_HIDE = 13 };
     ct_process version = {.command = ct_list_copy(cx, compilers->nvcc),

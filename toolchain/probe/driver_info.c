@@ -273,7 +273,7 @@ static void set_machine(ct_context *cx, ct_toolset *toolset, const char *c_tripl
 }
 
 ct_toolset ct_drivers_identify(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
-    /* As for -B. */
+    /* A program that appears in one of these changes what the driver runs. */
     ct_list tool_dirs = ct_env_dirs(cx, toolset.compilers.env, "COMPILER_PATH");
     CT_EACH(dir, tool_dirs) {
         ct_inputs_watch(cx, prober->inputs, dir);

@@ -20,6 +20,15 @@ const char *ct_driver_program(ct_context *cx, const ct_prober *prober, ct_list c
     return ct_prober_which(cx, prober, command.items[ct_driver_index(cx, prober, command)]);
 }
 
+ct_list ct_drivers_programs(ct_context *cx, const ct_prober *prober, const ct_compilers *compilers) {
+    ct_list words = ct_list_copy(cx, compilers->cxx.command), programs = {0};
+    ct_list_extend(cx, &words, compilers->c.command);
+    CT_EACH(word, words) {
+        ct_list_add_optional(cx, &programs, *word == '-' ? NULL : ct_prober_which(cx, prober, word));
+    }
+    return programs;
+}
+
 /* `program` with the last `from` in its name replaced, or NULL if it has none. */
 static const char *renamed(ct_context *cx, const char *program, const char *from, const char *to) {
     const char *last = NULL;

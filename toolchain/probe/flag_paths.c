@@ -7,10 +7,6 @@ struct anchor {
     ct_origin origin;
 };
 
-static const char *absolute(ct_context *cx, struct anchor anchor, const char *path) {
-    return ct_settings_absolute(cx, anchor.prober->settings, anchor.prober->inputs, anchor.origin, path);
-}
-
 static bool is_relative(const char *word) { return *word && !strchr("/-=$@", *word); }
 
 /* `option` has one dash or two, and no value. Its value is a name, or means something only when the program runs. */
@@ -35,12 +31,12 @@ static const char *anchored_value(ct_context *cx, struct anchor anchor, const ch
         return value;
     }
     if (ct_list_has(CT_LIST("L", "library-path", "rpath-link"), option + strspn(option, "-"))) {
-        return absolute(cx, anchor, value);
+        return ct_prober_absolute(cx, anchor.prober, anchor.origin, value);
     }
     if (!strpbrk(value, "./") && !takes_file(option)) {
         return value;
     }
-    const char *path = absolute(cx, anchor, value);
+    const char *path = ct_prober_absolute(cx, anchor.prober, anchor.origin, value);
     bool names_something =
         strchr(value, '/') ? ct_inputs_exists(cx, inputs, path) : ct_inputs_is_file(cx, inputs, path);
     return names_something ? path : value;
@@ -89,7 +85,9 @@ ct_arg ct_flag_anchor(ct_context *cx, const ct_prober *prober, ct_origin origin,
         return anchored_linker_args(cx, anchor, arg, linker_option);
     }
     if (ct_arg_has(arg, CT_TAKES_PATH)) {
-        return *arg->value && *arg->value != '/' ? ct_arg_with_value(cx, arg, absolute(cx, anchor, arg->value)) : *arg;
+        return *arg->value && *arg->value != '/'
+                   ? ct_arg_with_value(cx, arg, ct_prober_absolute(cx, anchor.prober, anchor.origin, arg->value))
+                   : *arg;
     }
     bool is_macro = ct_arg_has(arg, CT_PREPROCESSES) && !ct_arg_is_forced_include(arg);
     if (is_macro || ct_arg_has(arg, CT_DEPENDENCIES) || !(ct_arg_is(arg, CT_OTHER) || ct_arg_is(arg, CT_INPUT))) {

@@ -1,6 +1,5 @@
 #include "probe/header_roots.h"
 
-#include "base/env.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "plan/audit.h"

@@ -23,6 +23,10 @@ typedef struct {
 
 ct_setting ct_prober_setting(ct_context *cx, const ct_prober *prober, ct_scope scope, enum ct_key_id id);
 const char *ct_prober_which(ct_context *cx, const ct_prober *prober, const char *name);
+/* A path from a setting, made absolute: see ct_settings_absolute. */
+const char *ct_prober_absolute(ct_context *cx, const ct_prober *prober, ct_origin origin, const char *path);
+/* Whether `program` is a script that has `word` somewhere in it. */
+bool ct_prober_script_mentions(ct_context *cx, const ct_prober *prober, const char *program, const char *word);
 /* A setting's command, with its program made a path. Fails, calling it `what`, if there is none. */
 ct_list ct_prober_require(ct_context *cx, const ct_prober *prober, ct_setting command, const char *what);
 void ct_prober_note(ct_context *cx, const ct_prober *prober, const char *format, ...) CT_PRINTF(3, 4);

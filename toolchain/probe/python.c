@@ -47,8 +47,7 @@ static const char question[] =
 struct reply {
     const char *answers[ANSWER_COUNT];
     ct_list places, abi; /* as NAME=VALUE */
-    bool is_whole;
-    const char *failure; /* if it is not */
+    const char *failure; /* NULL if it answered */
 };
 
 static struct reply ask(ct_context *cx, const char *interpreter, ct_list env) {
@@ -69,7 +68,6 @@ static struct reply ask(ct_context *cx, const char *interpreter, ct_list env) {
     if (answers.count != ANSWER_COUNT) {
         return (struct reply){.failure = "it does not answer as Python does"};
     }
-    reply.is_whole = true;
     memcpy(reply.answers, answers.items, sizeof reply.answers);
     return reply;
 }
@@ -100,7 +98,7 @@ static const char *behind_shim(ct_context *cx, const ct_prober *prober, const ch
     ct_inputs_watch(cx, prober->inputs, ct_path_join(cx, prober->workspace_root, ".python-version"));
     ct_inputs_watch(cx, prober->inputs, CT_CONCAT(cx, dir, "/../version"));
     struct reply reply = ask(cx, interpreter, prober->settings->env);
-    return reply.is_whole ? reply.answers[EXECUTABLE] : interpreter;
+    return reply.failure ? interpreter : reply.answers[EXECUTABLE];
 }
 
 static ct_list choose_env(ct_context *cx, const ct_prober *prober) {
@@ -131,7 +129,7 @@ static const char *cure_for_broken(ct_context *cx, const ct_prober *prober, cons
 static struct reply require_answers(ct_context *cx, const ct_prober *prober, const char *interpreter, ct_list env) {
     env = ct_env_merge(cx, ct_login_variables(cx, prober->settings->env), env);
     struct reply reply = ask(cx, interpreter, env);
-    if (!reply.is_whole) {
+    if (reply.failure) {
         ct_fail(cx, CT_FAILED, "the Python interpreter %s does not work\n  %s\n  %s", interpreter, reply.failure,
                 cure_for_broken(cx, prober, interpreter, env));
     }
@@ -266,8 +264,7 @@ static void add_others(ct_context *cx, const ct_prober *prober, ct_list env, ct_
                 "  a target that asks for no version needs one\n  name it in python.interpreter");
     }
     CT_EACH(name, others.values) {
-        const char *named =
-            strchr(name, '/') ? ct_settings_absolute(cx, prober->settings, prober->inputs, others.origin, name) : name;
+        const char *named = strchr(name, '/') ? ct_prober_absolute(cx, prober, others.origin, name) : name;
         ct_list command =
             ct_prober_require(cx, prober, (ct_setting){CT_LIST(named), others.origin}, "Python interpreter");
         ct_found_python found = probe(cx, prober, other_python(cx, command.items[0], env));

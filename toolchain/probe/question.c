@@ -74,6 +74,5 @@ ct_buffer ct_question_read_file(ct_context *cx, const char *path) {
 }
 
 ct_list ct_question_read_depfile(ct_context *cx, const char *path) {
-    ct_buffer text;
-    return ct_file_read(cx, path, CT_MIB, &text) ? ct_depfile_parse(cx, text.data) : (ct_list){0};
+    return ct_depfile_parse(cx, ct_buffer_text(ct_question_read_file(cx, path)));
 }

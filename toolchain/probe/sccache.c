@@ -1,10 +1,10 @@
 #include "probe/sccache.h"
 
 #include "base/env.h"
-#include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "plan/sccache.h"
+#include "probe/drivers.h"
 #include "settings/variables.h"
 
 #define PROGRAM "CROSSTIE_SCCACHE"
@@ -13,23 +13,16 @@
 
 /* As a launcher, under a compiler's name, or inside a script. */
 static const char *find_sccache(ct_context *cx, const ct_prober *prober, const ct_compilers *compilers) {
-    ct_list words = ct_list_copy(cx, compilers->cxx.command);
-    ct_list_extend(cx, &words, compilers->c.command);
-    CT_EACH(word, words) {
-        const char *program = *word == '-' ? NULL : ct_prober_which(cx, prober, word);
-        const char *real = program ? ct_inputs_real(cx, prober->inputs, program) : NULL;
-        if (!real) {
-            continue;
-        }
+    ct_list programs = ct_drivers_programs(cx, prober, compilers);
+    CT_EACH(program, programs) {
         if (ct_equal(ct_path_name(program), "sccache")) {
             return program;
         }
-        if (ct_equal(ct_path_name(real), "sccache")) {
+        const char *real = ct_inputs_real(cx, prober->inputs, program);
+        if (real && ct_equal(ct_path_name(real), "sccache")) {
             return real;
         }
-        ct_buffer text;
-        if (ct_inputs_is_script(cx, prober->inputs, program) &&
-            ct_inputs_read(cx, prober->inputs, program, CT_MIB, &text) && strstr(text.data, "sccache")) {
+        if (ct_prober_script_mentions(cx, prober, program, "sccache")) {
             return ct_prober_which(cx, prober, "sccache");
         }
     }

@@ -1,15 +1,11 @@
 #include "probe/tool_env.h"
 
 #include "base/env.h"
-#include "base/file.h"
 #include "probe/drivers.h"
 #include "settings/variables.h"
 
 static bool is_python_script(ct_context *cx, const ct_prober *prober, const ct_driver *driver) {
-    const char *program = ct_driver_program(cx, prober, driver->command);
-    ct_buffer text;
-    return ct_inputs_is_script(cx, prober->inputs, program) &&
-           ct_inputs_read(cx, prober->inputs, program, CT_MIB, &text) && strstr(text.data, "python");
+    return ct_prober_script_mentions(cx, prober, ct_driver_program(cx, prober, driver->command), "python");
 }
 
 /* By name only. Without this, a compiler that needs one would go wrong with no word as to why. */

@@ -1,6 +1,7 @@
 #include "probe/toolset.h"
 
 #include "base/env.h"
+#include "base/path.h"
 #include "cc/args.h"
 #include "cc/include_search.h"
 
@@ -13,6 +14,8 @@ void ct_toolset_add_origin(ct_context *cx, ct_toolset *toolset, enum ct_field fi
 }
 
 const char *ct_toolset_suffix(const ct_toolset *toolset) { return ct_role_variable_suffix(toolset->scope.role); }
+
+bool ct_toolset_is_zig(const ct_toolset *toolset) { return ct_equal(ct_path_name(toolset->real_driver), "zig"); }
 
 static ct_list named_includes(ct_context *cx, const ct_toolset *toolset) {
     const ct_compilers *compilers = &toolset->compilers;

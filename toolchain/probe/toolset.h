@@ -44,6 +44,8 @@ typedef struct {
 void ct_toolset_add_origin(ct_context *cx, ct_toolset *toolset, enum ct_field field, const char *origin);
 /* "" or "_FOR_BUILD". */
 const char *ct_toolset_suffix(const ct_toolset *toolset);
+/* Known by its name, since its macros and its banner are clang's. */
+bool ct_toolset_is_zig(const ct_toolset *toolset);
 /* The directories that its drivers search of their own accord, and then the include directories and forced includes
  * that its flags, prefixes and variables name. */
 ct_list ct_toolset_all_includes(ct_context *cx, const ct_toolset *toolset);

@@ -329,7 +329,7 @@ static void try_links(ct_context *cx, struct trials *trials) {
         ct_list_add(cx, &toolset->features, "static");
     }
     /* zig finds each -l itself, and gives the linker its path. */
-    if (ct_equal(ct_path_name(toolset->real_driver), "zig")) {
+    if (ct_toolset_is_zig(toolset)) {
         ct_list_add(cx, &toolset->features, "link_by_path");
     }
     if (ct_process_finish(cx, version) && strstr(CT_CONCAT(cx, "\n", version->output), "\nGNU ld ")) {
