@@ -12,7 +12,7 @@ static bool takes_startup_value(const char *name) {
                        name);
 }
 
-bool ct_bazel_is_startup_option(const char *name) {
+static bool is_startup_option(const char *name) {
     return takes_startup_value(name) || ct_list_has(CT_LIST("--nohome_rc", "--nosystem_rc", "--noworkspace_rc"), name);
 }
 
@@ -77,7 +77,7 @@ ct_bazel_args ct_bazel_args_sort(ct_context *cx, ct_list args) {
             only_targets = true;
         } else if (only_targets || is_target(arg, i ? args.items[i - 1] : "")) {
             ct_list_add(cx, &sorted.targets, arg);
-        } else if (!ct_bazel_is_startup_option(ct_env_name(cx, arg))) {
+        } else if (!is_startup_option(ct_env_name(cx, arg))) {
             ct_list_add(cx, &sorted.flags, arg);
         } else {
             ct_list_add(cx, &sorted.startup, arg);

@@ -7,7 +7,6 @@
 /* The index of the command; args.count if there is none. */
 size_t ct_bazel_command_index(ct_list args);
 ct_list ct_bazel_startup_options(ct_context *cx, ct_list args);
-bool ct_bazel_is_startup_option(const char *name);
 /* The values of --NAME=VALUE and --NAME VALUE, up to a `--`. */
 ct_list ct_bazel_flag_values(ct_context *cx, ct_list args, const char *name);
 

@@ -8,8 +8,7 @@
 
 enum ct_colour { CT_BOLD, CT_GREEN, CT_YELLOW, CT_RED };
 
-/* The number of that colour for a terminal, or NULL if `stream` is not a terminal, NO_COLOR is set, or TERM is "dumb".
- */
+/* That colour's number. NULL if `stream` is not a terminal, NO_COLOR is set, or TERM is "dumb". */
 const char *ct_terminal_code(ct_list env, FILE *stream, enum ct_colour colour);
 /* `text` in that colour, or else plain. */
 const char *ct_terminal_paint(ct_context *cx, ct_list env, FILE *stream, enum ct_colour colour, const char *text);

@@ -1,6 +1,5 @@
 #include "package/layout.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "base/quote.h"
 #include "inputs/id.h"
@@ -72,16 +71,12 @@ static void add_keys(ct_context *cx, ct_package *package, const ct_groups_file *
 
 static bool is_starlark(const char *name) { return ct_has_suffix(name, ".bzl") || ct_equal(name, "BUILD.in"); }
 
-/* `inside` is a directory below the installed Starlark, with its final slash, or "". */
-static void add_fixed_starlark(ct_context *cx, ct_inputs *inputs, const char *home, const char *inside, ct_tree *tree) {
-    const char *dir = ct_installed_file(cx, inputs, home, CT_STARLARK_PATH);
-    ct_list names = ct_inputs_list(cx, inputs, CT_CONCAT(cx, dir, "/", inside));
+/* Without the rules_*.bzl files, which are alternatives. */
+static void add_fixed_starlark(ct_context *cx, ct_inputs *inputs, const char *home, ct_tree *tree) {
+    ct_list names = ct_inputs_list(cx, inputs, ct_installed_file(cx, inputs, home, CT_STARLARK_PATH));
     CT_EACH(name, names) {
-        const char *path = CT_CONCAT(cx, inside, name);
-        if (is_starlark(path) && !ct_has_prefix(path, "rules_")) {
-            ct_tree_add(cx, tree, path, CT_TEXT_FILE, fixed_text(cx, inputs, home, path));
-        } else if (ct_inputs_is_dir(cx, inputs, ct_path_join(cx, dir, path))) {
-            add_fixed_starlark(cx, inputs, home, CT_CONCAT(cx, path, "/"), tree);
+        if (is_starlark(name) && !ct_has_prefix(name, "rules_")) {
+            ct_tree_add(cx, tree, name, CT_TEXT_FILE, fixed_text(cx, inputs, home, name));
         }
     }
 }
@@ -128,7 +123,7 @@ ct_package ct_package_lay_out(ct_context *cx, ct_inputs *inputs, const char *hom
     }
     /* A load statement cannot be conditional, so there are two files to choose from. */
     const char *rules = ct_bazel_has(bazel, CT_BAZEL_LOADS_RULES) ? "rules_loaded.bzl" : "rules_builtin.bzl";
-    add_fixed_starlark(cx, inputs, home, "", generation);
+    add_fixed_starlark(cx, inputs, home, generation);
     ct_tree_add(cx, generation, "rules.bzl", CT_TEXT_FILE, fixed_text(cx, inputs, home, rules));
     ct_tree_add(cx, generation, "python_rules.bzl", CT_TEXT_FILE, texts.python_rules_bzl);
     name_generation(cx, generation);

@@ -120,7 +120,7 @@ static ct_list with_absolute_programs(ct_context *cx, const ct_settings *setting
     return args;
 }
 
-/* With a variable's value not yet parsed. */
+/* A value from a variable is still one unparsed string. */
 static ct_setting find_for_role(ct_context *cx, const ct_settings *settings, enum ct_role role, const ct_key *key) {
     const char *name = ct_key_name(cx, key, role);
     const ct_yaml_entry *entry = name ? ct_yaml_doc_find(&settings->options, name) : NULL;

@@ -9,7 +9,7 @@
 #include "base/path.h"
 #include "inputs/id.h"
 
-enum { KEY_LENGTH = 36, DIGEST_LENGTH = 32, SIZE_LIMIT = 256 * CT_MIB };
+enum { KEY_LENGTH = 36, SIZE_LIMIT = 256 * CT_MIB };
 
 struct ledger {
     const char *path;

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     ct_groups_file watched;   /* the groups, with their keys */
     ct_list layouts;          /* of all groups */
-    ct_list new_layout_notes; /* name a file for each group whose roots have changed */
+    ct_list new_layout_notes; /* one for each group whose roots have changed */
     ct_list source_files;     /* those of the roots among the sources */
     struct {
         ct_group_memory *items;
