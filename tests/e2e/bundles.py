@@ -1,11 +1,10 @@
 """A project with each kind of download, and the steps that the tests of bundles share."""
 
-import contextlib
 import re
 import shutil
-import subprocess
 
 from harness import CHECKOUT, files
+from harness.machine import mounted
 from upstreams import archive, change
 
 RECORDED = sorted((CHECKOUT / "tests/compat").glob("bundle-*.tar.gz"))
@@ -119,17 +118,6 @@ def contents(bundle):
         for path in bundle.rglob("*")
         if path.is_symlink() or not path.is_dir()
     }
-
-
-@contextlib.contextmanager
-def mounted(*arguments):
-    """The last argument is the folder. The test needs the `machine` fixture, for mounts of its own."""
-    arguments[-1].mkdir(exist_ok=True)
-    subprocess.run(["mount", *arguments], check=True)
-    try:
-        yield arguments[-1]
-    finally:
-        subprocess.run(["umount", "--lazy", arguments[-1]], check=True)
 
 
 def fetch_move_and_test(flavour, private_ws, upstreams, tmp_path):

@@ -1,1 +1,1 @@
-pytest_plugins = ["harness.fixtures", "offline"]
+pytest_plugins = ["harness.fixtures", "header_sites", "offline", "upstreams"]

@@ -2,13 +2,12 @@
 
 import pytest
 
-from harness import conda_clang, conda_gcc, files, program
+from harness import conda_clang, conda_gcc, files, system_compilers
 from harness.site import Site
-from harness.tools import Compilers
 
 COMPILERS = {
-    "gcc": lambda: Compilers(program("gcc"), program("g++")),
-    "clang": lambda: Compilers(program("clang"), program("clang++")),
+    "gcc": lambda: system_compilers("gcc"),
+    "clang": lambda: system_compilers("clang"),
     "conda-gcc": conda_gcc,
     "conda-clang": conda_clang,
 }

@@ -5,7 +5,7 @@ import platform
 import re
 from typing import NamedTuple
 
-from harness import conda_clang, conda_gcc, program
+from harness import conda_clang, conda_gcc, program, system_compilers
 
 
 class Cell(NamedTuple):
@@ -101,7 +101,7 @@ def _default_flags(site, cell, prefix):
 def _drivers(name):
     if name.startswith("conda"):
         return conda_gcc() if name == "conda_gcc" else conda_clang()
-    return program(name), program({"gcc": "g++", "clang": "clang++", "mpicc": "mpicxx"}[name])
+    return system_compilers(name)
 
 
 def set_up_site(site, cell):

@@ -1,6 +1,7 @@
 """bin/bazel, for scripts that call Bazel themselves."""
 
 from harness import on, program
+from sites import scripted_bazel
 
 WHICH = {
     "BUILD": 'cc_binary(name = "which", srcs = ["which.cc"])',
@@ -18,8 +19,7 @@ WHICH = {
 
 def recording_bazel(site, name="bazel"):
     """For what happens before Bazel starts. It prints its arguments and PATH."""
-    body = '[ "$*" != --version ] || exec echo bazel 7.7.1\nprintf "<%s>" "$@"; echo "$PATH"'
-    site.prepend_path(site.script(f"real/{name}", body).parent)
+    site.prepend_path(scripted_bazel(site, f"real/{name}", 'printf "<%s>" "$@"; echo "$PATH"').parent)
 
 
 @on("6", "7")

@@ -11,13 +11,7 @@ import pytest
 import bundles
 from bundles import Project, contents
 from harness import on
-from upstreams import Upstreams, change
-
-
-@pytest.fixture
-def upstreams(tmp_path):
-    with Upstreams(tmp_path / "upstreams") as upstreams:
-        yield upstreams
+from upstreams import change
 
 
 @on("6", "7-bzlmod")

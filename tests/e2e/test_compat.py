@@ -125,7 +125,7 @@ def arriving(site, call):
     if not wrapper.exists():
         wrapper = (site.toolchain / "bin/cc").resolve().with_name(tool)
     result = site.run_bare(wrapper, *arguments, env={"STANDIN_SHOW": "1", "TMPDIR": site.env["TMPDIR"]})
-    # Scripts and Python now get HOME as well.
+    # A recorded package may have no .login, which gives scripts and Python their HOME.
     return re.sub(r" HOME=\S+", "", plain(site, result.succeeded().stdout))
 
 

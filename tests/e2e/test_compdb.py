@@ -95,7 +95,7 @@ def test_a_second_run_and_flags_that_bazel_keeps_in_a_file(ws):
     assert entries(ws) == before
 
 
-def scripted_bazel(site, *calls, before=""):
+def bazel_with_compiles(site, *calls, before=""):
     """A Bazel that answers at once with these compiles, for the tests that are about compilers."""
 
     def literal(word):
@@ -146,7 +146,7 @@ def test_the_compiler_and_clang_tidy_both_take_the_entry(site, name):
     ).stdout
     machine = "__aarch64__" if name == "cross" else "1"
     site.write({**VENDORED, "a.cc": SOURCE + facts})
-    scripted_bazel(site, (f"-DRELEASE={release.split()[-1]}", f"-DMACHINE={machine}", *CALL))
+    bazel_with_compiles(site, (f"-DRELEASE={release.split()[-1]}", f"-DMACHINE={machine}", *CALL))
     site.crosstie("--python=none", "compdb", "//:a").succeeded()
     tidy = (program("clang-tidy"), "--checks=-*,misc-unused-using-decls", "a.cc")
     site.run(*tidy).succeeded()
@@ -160,7 +160,7 @@ def test_the_compiler_and_clang_tidy_both_take_the_entry(site, name):
 
 def test_each_source_has_its_own_folders(site):
     calls = [("-I" + folder, "-c", f"{name}.c", "-o", f"{name}.o") for name, folder in ("ax", "bx", "cy")]
-    scripted_bazel(site, *calls)
+    bazel_with_compiles(site, *calls)
     site.crosstie("--python=none", "compdb", "//:a").succeeded()
     folders = [
         [word for word in entry["arguments"] if word.startswith("-I")] for entry in entries(site).values()
@@ -170,22 +170,23 @@ def test_each_source_has_its_own_folders(site):
 
 def test_any_text_gives_valid_json_or_an_error(site):
     odd = '-DA="\\\n\x01\x7f\u2028\U0001f682'
-    scripted_bazel(site, (odd, "-c", 'a "b".c', "-o", "a.o"))
+    bazel_with_compiles(site, (odd, "-c", 'a "b".c', "-o", "a.o"))
     site.crosstie("--python=none", "compdb", "//:a").succeeded()
     before = entries(site)
     assert odd in before['a "b".c']["arguments"]
     (site.root / os.fsdecode(b"caf\xe9.c")).touch()
-    scripted_bazel(site, ("-c", b"caf\xe9.c", "-o", "a.o"))
+    bazel_with_compiles(site, ("-c", b"caf\xe9.c", "-o", "a.o"))
     site.crosstie("--python=none", "compdb", "//:a").failed(r"caf\\351\.c.*\n  it is not UTF-8", status=2)
     assert entries(site) == before
 
 
 def test_an_interrupted_run_leaves_the_old_file_and_no_other(site):
     site.write({"compile_commands.json": "[]"})
-    scripted_bazel(site, CALL, before=f"echo >{site.host}/drafted; exec sleep 300")
+    bazel_with_compiles(site, CALL, before=f"echo >{site.host}/drafted; exec sleep 300")
     os.mkfifo(site.host / "drafted")
-    env = {name: str(value) for name, value in site.env.items()}
-    with subprocess.Popen([product(), "--python=none", "compdb", "//:a"], cwd=site.root, env=env) as process:
+    with subprocess.Popen(
+        [product(), "--python=none", "compdb", "//:a"], cwd=site.root, env=site.env
+    ) as process:
         (site.host / "drafted").read_text()
         assert list(site.toolchain.glob("*/compile_commands.json"))
         process.send_signal(signal.SIGTERM)

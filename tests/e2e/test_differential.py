@@ -4,15 +4,13 @@ Each difference that the comparison allows is a row of "Differences from the pla
 docs/wrapper.md. CROSSTIE_CALLS sets the number of calls, and CROSSTIE_FIRST_CALL the first call's seed.
 """
 
-# ruff: noqa: F401, F811 (shared is a fixture)
-
 import os
 import random
 import re
 import shlex
 import subprocess
 
-from header_sites import COMPILERS, both, shared
+from header_sites import COMPILERS, both
 
 CALLS = int(os.environ.get("CROSSTIE_CALLS", "60"))
 FIRST_SEED = int(os.environ.get("CROSSTIE_FIRST_CALL", "0"))

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from harness import installed, product
+from sites import scripted_bazel
 
 HOOKS = "share/crosstie/easybuild_hooks.py"
 
@@ -23,7 +24,7 @@ sys.exit(result.exit_code)
 @pytest.fixture
 def easybuild(site):
     installed("venv/bin/eb")
-    bazel = site.script("Bazel/bin/bazel", '[ "$*" != --version ] || exec echo bazel 7.7.1\necho "bazel $*"')
+    bazel = scripted_bazel(site, "Bazel/bin/bazel", 'echo "bazel $*"')
     site.prepend_path(bazel.parent)
     site.env.update(EBROOTBAZEL=bazel.parents[1], TMPDIR=site.install("tmp", {".keep": ""}))
     return lambda line, hooks=None: site.run(

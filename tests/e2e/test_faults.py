@@ -11,6 +11,7 @@ import pytest
 
 from harness import on, product
 from harness.files import remove
+from harness.machine import mounted
 
 
 def generate(site, name):
@@ -87,17 +88,13 @@ def test_a_kill_at_any_write_leaves_the_old_toolchain_or_the_new(site):
 
 @pytest.mark.usefixtures("machine")
 def test_a_full_disk_leaves_the_old_toolchain(site):
-    site.toolchain.mkdir()
-    site.run("mount", "-t", "tmpfs", "-o", "size=16m", "small", site.toolchain).succeeded()
-    try:
+    with mounted("-t", "tmpfs", "-o", "size=16m", "small", site.toolchain):
         generate(site, "old").succeeded()
         with pytest.raises(OSError, match="No space"):
             (site.toolchain / "filler").write_bytes(bytes(16 << 20))
         generate(site, "new").failed("No space left", "make room", status=1)
         assert name_in(site) == "old"
         assert not folders(site, "draft-")
-    finally:
-        site.run("umount", site.toolchain)
 
 
 def test_sixteen_at_once_leave_one_whole_toolchain_and_no_pile(site):

@@ -1,6 +1,5 @@
 """However a folder with an installed LLVM arrives, the compile is the clean machine's or is rejected."""
 
-# ruff: noqa: F401, F811 (shared is a fixture)
 import os
 import re
 
@@ -14,7 +13,6 @@ from header_sites import (
     both,
     every,
     rejected,
-    shared,
     use_driver,
 )
 

@@ -1,11 +1,9 @@
 """Calls that Bazel seldom makes keep every protection, and a project outside the current folder stays the project."""
 
-# ruff: noqa: F401, F811 (shared is a fixture)
-
 import pytest
 
 from harness import program
-from header_sites import COMPILERS, both, rejected, shared, use_driver
+from header_sites import COMPILERS, both, rejected, use_driver
 
 STRAY = {"llvm/V.h": '#define W "STRAY"'}
 VENDORED = {"vendor/llvm/V.h": '#define W "vendored"'}

@@ -3,13 +3,12 @@
 CROSSTIE_SEEDS sets how many are drawn.
 """
 
-# ruff: noqa: F401, F811 (shared is a fixture)
 import os
 import random
 
 import pytest
 
-from header_sites import COMPILERS, both, rejected, shared
+from header_sites import COMPILERS, both, rejected
 
 SEEDS = range(int(os.environ.get("CROSSTIE_SEEDS", "15")))
 NAMES = ("a.h", "b.h", "sub/c.h", "llvm-like/d.h")

@@ -1,6 +1,5 @@
 """Order, hiding and the audit, whatever else the call asks for."""
 
-# ruff: noqa: F401, F811 (shared is a fixture)
 import os
 import re
 import time
@@ -16,7 +15,6 @@ from header_sites import (
     both,
     every,
     rejected,
-    shared,
     use_driver,
 )
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from harness import on, product
+from sites import scripted_bazel
 
 PROJECT = {
     "BUILD": """
@@ -65,7 +66,7 @@ def test_wrap_gives_plain_bazel_the_toolchain_in_any_environment(ws):
 
 
 def recording_bazel(site, body='printf "<%s>" "$@"'):
-    return site.script("real/bazel", f'[ "$*" != --version ] || exec echo bazel 7.7.1\n{body}')
+    return scripted_bazel(site, "real/bazel", body)
 
 
 def like_bazelisk(site, real):
@@ -108,9 +109,7 @@ def test_run_ends_as_bazel_does_and_passes_a_signal_on(site):
     os.mkfifo(site.host / "started")
     body = f"trap 'kill $!; exit 8' TERM\nsleep 300 & echo >{site.host}/started; wait"
     site.prepend_path(recording_bazel(site, body).parent)
-    env = {name: str(value) for name, value in site.env.items()} | {
-        "TMPDIR": str(site.install("tmp", {"a": ""}))
-    }
+    env = {**site.env, "TMPDIR": site.install("tmp", {"a": ""})}
     with subprocess.Popen([product(), "bazel", "run", "//:a"], cwd=site.root, env=env) as process:
         (site.host / "started").read_text()
         process.send_signal(signal.SIGTERM)

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from harness import on, product, program
+from harness.machine import mounted
 from test_faults import is_running, wait_until
 
 GENERATE = ("generate", "--bazel-version", "7.7.1")
@@ -65,13 +66,8 @@ def test_a_signal_ends_the_second_run_of_the_preprocessor(site):
 
 @pytest.mark.usefixtures("machine")
 def test_a_full_tmpdir_is_not_blamed_on_the_compiler(site):
-    small = site.host / "small"
-    small.mkdir()
-    site.run("mount", "-t", "tmpfs", "-o", "size=8k", "small", small).succeeded()
-    try:
+    with mounted("-t", "tmpfs", "-o", "size=8k", "small", site.host / "small") as small:
         site.generate(env={"TMPDIR": small}).failed(f"no room in {small}", "TMPDIR", status=1)
-    finally:
-        site.run("umount", small)
 
 
 def test_failed_generations_leave_no_parts(site):

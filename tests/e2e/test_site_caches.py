@@ -1,11 +1,9 @@
 """What depends on a change runs again, and nothing else does."""
 
-import re
-
 import pytest
 
 from harness import BARE_ACTION, on, program
-from sites import printing, site_keys
+from sites import executed, printing, site_keys
 
 PROJECT = {
     **BARE_ACTION,
@@ -27,9 +25,11 @@ def ran(ws, bazel, *arguments, **options):
     log = ws.host / "executed.json"
     flags = (f"--disk_cache={ws.host}/cache", f"--execution_log_json_file={log}")
     bazel("build", *flags, *arguments, "//:app", "//:tuned", "//:python", **options).succeeded()
-    actions = re.split(r"^\}", log.read_text(), flags=re.MULTILINE)
-    missed = (action for action in actions if "cache hit" not in action)
-    return {name for action in missed for name in re.findall(r'"targetLabel": "@*//:(\w+)"', action)}
+    return {
+        label.partition(":")[2]
+        for label in executed(log, "targetLabel")
+        if label.lstrip("@").startswith("//:")
+    }
 
 
 @on("7")

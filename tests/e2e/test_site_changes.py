@@ -9,8 +9,8 @@ import subprocess
 
 import pytest
 
-from harness import BARE_ACTION, conda_gcc, on, product, program
-from sites import printing, site_keys
+from harness import BARE_ACTION, conda_gcc, on, product, program, system_compilers
+from sites import executed, printing, site_keys
 
 PROJECT = {
     **BARE_ACTION,
@@ -71,9 +71,7 @@ def build(ws, *flags):
     """Returns the mnemonics of the actions that ran, and the result."""
     log = ws.host / "executed.json"
     result = ws.bazel("build", f"--execution_log_json_file={log}", *flags, *TARGETS).succeeded()
-    actions = re.split(r"^\}", log.read_text(), flags=re.MULTILINE)
-    missed = (action for action in actions if "cache hit" not in action)
-    return {name for action in missed for name in re.findall(r'"mnemonic": "(\w+)"', action)}, result
+    return executed(log, "mnemonic"), result
 
 
 def outputs(ws):
@@ -207,9 +205,9 @@ def test_what_flags_and_wrappers_name_is_watched(site, compiler):
     site.install("sw", {name: text for name, (text, _) in files.items()})
     site.install("sw", {"outer.rsp": f"@{folder}/inner.rsp", "inner.rsp": f"-L{folder}/by-rsp"})
     added = f"-I{folder}/by-wrapper -L{folder}/wrappers-lib -Wno-unused-command-line-argument"
-    cxx = program({"gcc": "g++", "clang": "clang++"}[compiler])
+    cc, cxx = system_compilers(compiler)
     site.env |= {
-        "CC": site.script("bin/mycc", f'exec {program(compiler)} {added} "$@"'),
+        "CC": site.script("bin/mycc", f'exec {cc} {added} "$@"'),
         "CXX": site.script("bin/mycxx", f'exec {cxx} {added} "$@"'),
         "CPPFLAGS": f"-include {folder}/forced.h -idirafter {folder}/after",
         "LDFLAGS": f"-Wl,-T,{folder}/outer.ld,--version-script={folder}/versions.map -Wl,@{folder}/outer.rsp"
@@ -364,7 +362,7 @@ def test_a_terminal_shows_progress_while_a_large_site_is_read(site):
         with (folder / f"sparse{number}.h").open("wb") as file:
             file.truncate(2**30)
     reader, terminal = pty.openpty()
-    env = {name: str(value) for name, value in {**site.env, "CPATH": folder}.items()}
+    env = {**site.env, "CPATH": folder}
     command = [product(), "generate", "--bazel-version=7.7.1"]
     with subprocess.Popen(
         command, cwd=site.root, env=env, stdout=subprocess.DEVNULL, stderr=terminal

@@ -105,7 +105,7 @@ def test_each_tool_in_its_own_folder_beats_the_projects_tool_folder(ws):
     """Each tool leaves a mark, and the compiler finds cc1plus only through COMPILER_PATH."""
     ws.script("as/as", 'exec /usr/bin/as --defsym site_as=1 "$@"')
     ws.script("ld/ld", 'exec /usr/bin/ld --defsym site_ld=1 "$@"')
-    ws.script("ar/ar", 'exec /usr/bin/ar "$@" marker.txt'.replace("marker.txt", str(ws.host / "site_ar")))
+    ws.script("ar/ar", f'exec /usr/bin/ar "$@" {ws.host}/site_ar')
     (ws.host / "site_ar").write_text("mark")
     cc1plus = ws.run("g++", "-print-prog-name=cc1plus").stdout.strip()
     ws.env["COMPILER_PATH"] = str(ws.script("libexec/cc1plus", f'exec {cc1plus} -DSITE_CC1=1 "$@"').parent)

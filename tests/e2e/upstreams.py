@@ -137,3 +137,9 @@ class Upstreams:
                 wheel.writestr(zipfile.ZipInfo(path), text)
         self.put(f"simple/{name}/{name}-1.0-py3-none-any.whl", raw.getvalue())
         return f"{self.url}/simple"
+
+
+@pytest.fixture
+def upstreams(tmp_path):
+    with Upstreams(tmp_path / "upstreams") as servers:
+        yield servers

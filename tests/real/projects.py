@@ -5,15 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from harness import CHECKOUT, installed, program
-from harness.tools import Compilers
+from harness import CHECKOUT, installed
 
 BUILD_TIMEOUT = 2 * 3600
 SKYLIB = Path("/usr/share/bazel/tools/skylib")
-
-
-def compilers(name):
-    return Compilers(program(name), program({"gcc": "g++", "clang": "clang++"}[name]))
 
 
 def _override(ws, repositories):

@@ -2,7 +2,9 @@
 
 import pytest
 
-from projects import BUILD_TIMEOUT, compilers, set_up_abseil
+from harness import system_compilers
+from large_targets import assert_no_alarm
+from projects import BUILD_TIMEOUT, set_up_abseil
 
 TESTS = [f"//absl/strings:{name}_test" for name in ("ascii", "match", "str_cat", "strip")]
 
@@ -11,7 +13,7 @@ TESTS = [f"//absl/strings:{name}_test" for name in ("ascii", "match", "str_cat",
 def test_string_tests_pass(private_ws, compiler):
     ws = private_ws("7")
     set_up_abseil(ws)
-    ws.env.update(compilers(compiler).env)
+    ws.env.update(system_compilers(compiler).env)
     ws.bazel("test", *TESTS, timeout=BUILD_TIMEOUT).succeeded(*(f"^{test} +PASSED" for test in TESTS))
     comment = ws.run("readelf", "-p", ".comment", ws.output("absl/strings/ascii_test")).succeeded().stdout
     assert ("clang version" in comment) == (compiler == "clang")
@@ -33,7 +35,7 @@ def test_the_oldest_and_the_newest_bazel_build_it(private_ws, name):
 def test_check_raises_no_false_alarm(private_ws, compiler):
     ws = private_ws("7")
     set_up_abseil(ws)
-    ws.env.update(compilers(compiler).env)
+    ws.env.update(system_compilers(compiler).env)
     # The benchmarks need a repository that is not here.
     listed = ws.stock(
         "query",
@@ -42,5 +44,4 @@ def test_check_raises_no_false_alarm(private_ws, compiler):
     )
     targets = listed.stdout.split()
     assert len(targets) > 300
-    result = ws.crosstie("check", *targets).succeeded(r"^ok +commands: \d+ ran on a stub")
-    assert "says nothing" not in result.stdout
+    assert_no_alarm(ws, ("check", *targets))

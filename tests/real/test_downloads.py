@@ -11,13 +11,8 @@ import pytest
 import bundles
 from bundles import EXPECT, EXPORTS, LOADS, USES, contents, expect
 from harness import on, product
-from upstreams import LOGIN, Upstreams, archive, change, integrity
-
-
-@pytest.fixture
-def upstreams(tmp_path):
-    with Upstreams(tmp_path / "upstreams") as upstreams:
-        yield upstreams
+from harness.machine import mounted
+from upstreams import LOGIN, archive, change, integrity
 
 
 @on("8", "8-bzlmod", "9")
@@ -232,7 +227,7 @@ def test_a_fetch_that_is_stopped_leaves_a_bundle_and_resumes(ws, upstreams, mach
     ws.write({"WORKSPACE": LOADS + workspace, **expect(second="second")})
     ws.env["TMPDIR"] = str(ws.install("temp", {"other": ""}))
 
-    with bundles.mounted("-t", "tmpfs", "-o", "size=128k", "tmpfs", tmp_path / "disk") as disk:
+    with mounted("-t", "tmpfs", "-o", "size=128k", "tmpfs", tmp_path / "disk") as disk:
         bundle = disk / "bundle"
         fetch = ["fetch", bundle, "//:words"]
         killed = subprocess.Popen([product(), *fetch], cwd=ws.root, env=ws.env, start_new_session=True)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import program
-from projects import BUILD_TIMEOUT, compilers, set_up_llvm
+from harness import program, system_compilers
+from projects import BUILD_TIMEOUT, set_up_llvm
 
 TBLGEN = "@llvm-project//llvm:llvm-min-tblgen"
 OWN_OBJECTS = "--output_groups=compilation_outputs"
@@ -27,9 +27,9 @@ def use(ws, compiler, driver_flags=""):
 
     That config asks for the compiler by name, so a driver that adds flags has to stand first on PATH.
     """
-    ws.env.update(compilers(compiler).env)
+    ws.env.update(system_compilers(compiler).env)
     if driver_flags:
-        for variable, real in compilers(compiler).env.items():
+        for variable, real in system_compilers(compiler).env.items():
             ws.env[variable] = ws.script(f"bin/{Path(real).name}", f'exec {real} {driver_flags} "$@"')
         ws.prepend_path(ws.host / "bin")
     return f"--config=generic_{compiler}"

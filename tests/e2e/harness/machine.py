@@ -1,8 +1,10 @@
 """Changes to system folders that only this process and its children, Bazel's servers included, can see."""
 
+import contextlib
 import ctypes
 import os
 import stat
+import subprocess
 from pathlib import Path
 
 from harness import files
@@ -27,6 +29,17 @@ def enter_private_mounts():
     except OSError:
         return False
     return True
+
+
+@contextlib.contextmanager
+def mounted(*arguments):
+    """The last argument is the folder. The test needs the `machine` fixture, for mounts of its own."""
+    arguments[-1].mkdir(exist_ok=True)
+    subprocess.run(["mount", *arguments], check=True)
+    try:
+        yield arguments[-1]
+    finally:
+        subprocess.run(["umount", "--lazy", arguments[-1]], check=True)
 
 
 class Machine:

@@ -48,6 +48,11 @@ def program(name):
     return Path(found)
 
 
+def system_compilers(name):
+    """The C compiler of that name with its C++ compiler, or a skip."""
+    return Compilers(program(name), program({"gcc": "g++", "clang": "clang++", "mpicc": "mpicxx"}[name]))
+
+
 def conda_gcc():
     """A gcc whose libstdc++ is newer than the system's."""
     stem = f"gcc/bin/{platform.machine()}-conda-linux-gnu"
