@@ -124,9 +124,19 @@ const char *ct_path_find_program(ct_context *cx, ct_list dirs, const char *name)
     return NULL;
 }
 
+bool ct_path_is_stream(const char *path) {
+    if (ct_equal(path, "-") || ct_has_prefix(path, "/dev/std") || ct_has_prefix(path, "/dev/fd/") ||
+        ct_has_prefix(path, "/proc/self/fd/")) {
+        return true;
+    }
+    /* Not all of /dev: clusters build in /dev/shm. */
+    struct stat info;
+    return ct_has_prefix(path, "/dev/") && stat(path, &info) == 0 && !S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode);
+}
+
 bool ct_can_be_read_again(const char *path) {
     struct stat info;
-    if (ct_equal(path, "-") || ct_has_prefix(path, "/dev/")) {
+    if (ct_path_is_stream(path)) {
         return ct_equal(path, "/dev/null");
     }
     return stat(path, &info) == 0 && S_ISREG(info.st_mode);

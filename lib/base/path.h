@@ -25,6 +25,8 @@ bool ct_path_same(ct_context *cx, const char *a, const char *b);
 bool ct_path_exists(const char *path);
 bool ct_path_is_dir(const char *path);
 bool ct_path_is_program(const char *path);
+/* A device, or a name such as - or /dev/stdin that means another file to each process. */
+bool ct_path_is_stream(const char *path);
 /* False for a pipe or a device. */
 bool ct_can_be_read_again(const char *path);
 /* The first program of that name in `dirs`, or NULL. */

@@ -1,6 +1,7 @@
 #include "cc/depfile.h"
 
 #include "base/buffer.h"
+#include "base/path.h"
 #include "base/quote.h"
 
 struct scanner {
@@ -125,4 +126,4 @@ const char *ct_depfile_rule(ct_context *cx, const char *target, ct_list prerequi
     return rule.data;
 }
 
-bool ct_depfile_is_a_file(const char *path) { return path && !ct_equal(path, "-") && !ct_has_prefix(path, "/dev/"); }
+bool ct_depfile_is_a_file(const char *path) { return path && !ct_path_is_stream(path); }

@@ -8,7 +8,7 @@
 /* The file that a script's `word` runs or sources, or NULL. */
 static const char *file_run_by(ct_context *cx, ct_lookup lookup, const char *before, const char *word) {
     bool is_sourced = ct_equal(before, ".") || ct_equal(before, "source");
-    if (*word == '/' && !ct_has_prefix(word, "/dev/") && (is_sourced || ct_path_is_program(word))) {
+    if (*word == '/' && !ct_path_is_stream(word) && (is_sourced || ct_path_is_program(word))) {
         return word;
     }
     return ct_equal(before, "exec") ? ct_which(cx, lookup, word) : NULL;

@@ -49,8 +49,9 @@ static bool is_identifier(const char *name) {
 
 /* A session keeps its sockets and scratch files in these. */
 static bool is_fleeting(const char *name, const char *path) {
+    bool is_scratch = ct_path_within(path, "/tmp") || ct_path_within(path, "/dev");
     return ct_path_within(path, "/run") || ct_path_within(path, "/var/run") || ct_path_within(path, "/proc") ||
-           ct_path_within(path, "/dev") || (ct_path_within(path, "/tmp") && !strstr(name, "PATH"));
+           ct_path_is_stream(path) || (is_scratch && !strstr(name, "PATH"));
 }
 
 static bool is_search_path(ct_context *cx, ct_inputs *inputs, const char *name, const char *value) {

@@ -47,3 +47,12 @@ TEST(only_an_executable_file_is_a_program) {
     ASSERT_TEXT(ct_path_find_program(cx, CT_LIST("a", "b", "c", "d"), "tool"), "c/tool");
     ASSERT_TEXT(ct_path_find_program(cx, CT_LIST("a", "b"), "tool"), NULL);
 }
+
+TEST(a_stream_is_a_device_or_a_name_that_each_process_has_for_itself) {
+    ct_list streams = CT_LIST("-", "/dev/zero", "/dev/stdin", "/dev/stdout", "/dev/fd/9", "/proc/self/fd/0");
+    CT_EACH(path, streams) {
+        ASSERT(ct_path_is_stream(path) && !ct_can_be_read_again(path));
+    }
+    ASSERT(ct_path_is_stream("/dev/null") && ct_can_be_read_again("/dev/null"));
+    ASSERT(!ct_path_is_stream("/dev/shm/not-written-yet.d") && !ct_path_is_stream("a.c"));
+}
