@@ -1,5 +1,6 @@
 #include "base/list.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 
 #include "base/map.h"
@@ -80,6 +81,15 @@ bool ct_list_has(ct_list list, const char *text) {
     return false;
 }
 
+bool ct_list_matches(ct_list patterns, const char *text) {
+    CT_EACH(pattern, patterns) {
+        if (fnmatch(pattern, text, 0) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool ct_list_equal(ct_list a, ct_list b) {
     for (size_t i = 0; i < a.count && i < b.count; i++) {
         if (!ct_equal(a.items[i], b.items[i])) {
@@ -106,6 +116,20 @@ void ct_list_sort(ct_list list) {
     if (list.count) {
         qsort(list.items, list.count, sizeof(char *), compare);
     }
+}
+
+ct_list ct_list_sorted_set(ct_context *cx, ct_list list) {
+    ct_list set = ct_list_unique(cx, list);
+    ct_list_sort(set);
+    return set;
+}
+
+ct_list ct_list_without(ct_context *cx, ct_list list, const char *unwanted) {
+    ct_list kept = {0};
+    CT_EACH(item, list) {
+        ct_list_add_optional(cx, &kept, ct_equal(item, unwanted) ? NULL : item);
+    }
+    return kept;
 }
 
 char *ct_list_join(ct_context *cx, ct_list list, const char *separator) {

@@ -34,10 +34,13 @@ ct_list ct_list_copy(ct_context *cx, ct_list list);
 ct_list ct_list_slice(ct_context *cx, ct_list list, size_t from, size_t to);
 ct_list ct_list_tail(ct_context *cx, ct_list list, size_t from);
 ct_list ct_list_unique(ct_context *cx, ct_list list); /* keeps the first of each */
+ct_list ct_list_sorted_set(ct_context *cx, ct_list list);
+ct_list ct_list_without(ct_context *cx, ct_list list, const char *unwanted);
 /* The non-empty parts between any of `separators`. A NULL text has none. */
 ct_list ct_list_split(ct_context *cx, const char *text, const char *separators);
 
-bool ct_list_has(ct_list list, const char *text); /* false for NULL */
+bool ct_list_has(ct_list list, const char *text);         /* false for NULL */
+bool ct_list_matches(ct_list patterns, const char *text); /* the shell's patterns */
 bool ct_list_equal(ct_list a, ct_list b);
 void ct_list_sort(ct_list list);
 char *ct_list_join(ct_context *cx, ct_list list, const char *separator);

@@ -1,7 +1,6 @@
 #include "base/secret.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 
 #include "base/buffer.h"
 #include "base/env.h"
@@ -12,15 +11,6 @@
 #define DIGITS "0123456789"
 
 enum { TOKEN_LENGTH = 20, LONGEST_NAME = 200, LONGEST_WORD = 8192 };
-
-static bool matches_any(ct_list patterns, const char *text) {
-    CT_EACH(pattern, patterns) {
-        if (fnmatch(pattern, text, 0) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool has_secret_name(ct_context *cx, const char *given) {
     char *upper = CT_CONCAT(cx, "_", given + (ct_has_prefix(given, "-D") ? 2 : 0), "_");
@@ -76,15 +66,16 @@ static bool looks_generated(const char *word) {
  * those that a compile reads may hold free text. */
 static bool may_hold_free_text(const char *name) {
     if (ct_has_prefix(name, "SPACK_")) {
-        return matches_any(CT_LIST("*FLAGS*", "*LIBS", "*_ARG", "*_ARGS*", "*_SPEC", "*_DIRS", "*_CC", "*_CXX", "*_F77",
-                                   "*_FC", "SPACK_COMPILER_*", "SPACK_DEBUG*", "SPACK_DTAGS_*", "SPACK_TEST_COMMAND"),
-                           name);
+        return ct_list_matches(CT_LIST("*FLAGS*", "*LIBS", "*_ARG", "*_ARGS*", "*_SPEC", "*_DIRS", "*_CC", "*_CXX",
+                                       "*_F77", "*_FC", "SPACK_COMPILER_*", "SPACK_DEBUG*", "SPACK_DTAGS_*",
+                                       "SPACK_TEST_COMMAND"),
+                               name);
     }
     if (ct_has_prefix(name, "CCACHE_") || ct_has_prefix(name, "SCCACHE_")) {
-        return matches_any(CT_LIST("*DIR", "*_COMPILER*", "*_CC", "*_SLOPPINESS", "*_PREFIX*", "*_NAMESPACE",
-                                   "*_IGNORE*", "*_EXTENSION", "*_STORAGE", "*_BUCKET", "*_REGION", "*_ENDPOINT",
-                                   "*_CONTAINER", "*_MODE", "*_LOG", "*_UDS"),
-                           name);
+        return ct_list_matches(CT_LIST("*DIR", "*_COMPILER*", "*_CC", "*_SLOPPINESS", "*_PREFIX*", "*_NAMESPACE",
+                                       "*_IGNORE*", "*_EXTENSION", "*_STORAGE", "*_BUCKET", "*_REGION", "*_ENDPOINT",
+                                       "*_CONTAINER", "*_MODE", "*_LOG", "*_UDS"),
+                               name);
     }
     return true;
 }

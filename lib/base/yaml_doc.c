@@ -285,20 +285,10 @@ const ct_yaml_entry *ct_yaml_doc_find(const ct_yaml_doc *document, const char *k
     return ct_map_get(&document->by_key, key);
 }
 
-/* Whether a parser would give back the bytes that the emitter is given. */
-static bool is_unicode(const char *text) {
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        if (*at > 0xf4 || (at[0] == 0xf4 && at[1] >= 0x90) || (at[0] == 0xed && at[1] >= 0xa0)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void emit_scalar(ct_context *cx, yaml_emitter_t *emitter, const char *text) {
     yaml_event_t event;
     bool plain = !spells_null(text) && !strpbrk(text, "\r\n");
-    if (!is_unicode(text) ||
+    if (!ct_is_utf8(text) ||
         !yaml_scalar_event_initialize(&event, NULL, NULL, (yaml_char_t *)text, -1, 1, 1,
                                       plain ? YAML_ANY_SCALAR_STYLE : YAML_DOUBLE_QUOTED_SCALAR_STYLE)) {
         ct_buffer hex = {0};

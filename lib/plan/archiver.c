@@ -4,7 +4,7 @@
 #include "base/quote.h"
 #include "plan/command.h"
 
-enum { FILE_LIMIT = 16 * CT_MIB, LONG_COMMAND = 96 * 1024 };
+enum { FILE_LIMIT = 16 * CT_MIB };
 
 ct_list ct_archiver_command(ct_context *cx, ct_plan *plan, ct_list args) {
     ct_list command = ct_list_copy(cx, plan->entry.compilers->tools[CT_AR]);
@@ -12,7 +12,7 @@ ct_list ct_archiver_command(ct_context *cx, ct_plan *plan, ct_list args) {
     if (args.count == 1 && *args.items[0] == '@' && ct_file_read(cx, args.items[0] + 1, FILE_LIMIT, &text)) {
         args = ct_split_response(cx, text.data);
     }
-    if (ct_command_size(args) <= LONG_COMMAND) {
+    if (!ct_command_is_too_long(args)) {
         ct_list_extend(cx, &command, args);
         return command;
     }

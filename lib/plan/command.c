@@ -95,13 +95,15 @@ size_t ct_command_size(ct_list args) {
     return size;
 }
 
+bool ct_command_is_too_long(ct_list args) { return ct_command_size(args) > LONG_COMMAND; }
+
 /* A site's own wrapper, such as Spack's, reads no response file. It acts on these. */
 static bool is_read_by_wrappers(const char *arg) {
     return *arg == '-' && (arg[1] == 'L' || ct_list_has(CT_LIST("-c", "-S", "-E", "-shared"), arg));
 }
 
 ct_list ct_command_shorten(ct_context *cx, ct_plan *plan, ct_list args) {
-    if (ct_command_size(args) <= LONG_COMMAND) {
+    if (!ct_command_is_too_long(args)) {
         return args;
     }
     ct_list outside = {0}, inside = {0};

@@ -17,7 +17,8 @@ ct_list ct_command_for_listing(ct_context *cx, const ct_call *call, const ct_add
 
 /* The bytes that `args` take when gcc hands them to cc1, each quoted, in one variable. */
 size_t ct_command_size(ct_list args);
-/* `args`, or if they are too long for that, a response file with most of them. */
+bool ct_command_is_too_long(ct_list args);
+/* `args`, or if they are too long, a response file with most of them. */
 ct_list ct_command_shorten(ct_context *cx, ct_plan *plan, ct_list args);
 
 #endif

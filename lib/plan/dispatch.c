@@ -83,6 +83,7 @@ void ct_plan_make(ct_context *cx, ct_plan *plan, ct_list args, ct_list env) {
         plan_binary_tool(cx, plan, args);
     }
     plan->program = plan->command.items[0];
+    plan->reasons = ct_list_unique(cx, plan->reasons); /* a step may be tried in two ways */
 }
 
 bool ct_plan_needs_finishing(const ct_plan *plan) {

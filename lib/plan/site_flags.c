@@ -130,8 +130,8 @@ static void copy_args(ct_context *cx, ct_plan *plan, const ct_call *call, ct_arg
  * under it a test loses the library that holds its cases, and passes having run none. A driver, its specs or a script
  * may set one too. So Bazel's part of a link starts with each switch off, whoever turned it on:
  *
- *     DRIVER'S  --push-state  SITE'S  -no-as-needed --no-whole-archive -Bdynamic  BAZEL'S  --pop-state  SITE'S
- * LIBRARIES
+ *     DRIVER'S FLAGS  --push-state  SITE'S FLAGS  -no-as-needed --no-whole-archive -Bdynamic
+ *     BAZEL'S PART  --pop-state  SITE'S LIBRARIES
  */
 static bool resets_switches(const ct_call *call) {
     return call->links && call->from_bazel && !ct_triple_is_darwin(call->compilers->triple);

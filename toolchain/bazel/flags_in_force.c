@@ -3,6 +3,7 @@
 #include "base/env.h"
 #include "base/path.h"
 #include "bazel/argv.h"
+#include "bazel/switches.h"
 
 static bool applies(const ct_rc_line *line, const char *command, const ct_map *configs) {
     const char *section = line->args.items[0], *config = strchr(section, ':');
@@ -13,19 +14,9 @@ static bool applies(const ct_rc_line *line, const char *command, const ct_map *c
     return is_for_command && (!config || ct_map_get(configs, config + 1));
 }
 
-static bool turns_on(ct_context *cx, ct_list args, const char *name) {
-    ct_list endings = CT_LIST("", "=true", "=yes", "=1");
-    CT_EACH(ending, endings) {
-        if (ct_list_has(args, CT_CONCAT(cx, name, ending))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void add_configs(ct_context *cx, ct_map *configs, ct_list args, const char *os) {
     ct_list names = ct_bazel_flag_values(cx, args, "--config");
-    if (turns_on(cx, args, "--enable_platform_specific_config")) {
+    if (ct_switch_is_on(args, CT_LIST("enable_platform_specific_config"), false)) {
         ct_list_add(cx, &names, os);
     }
     CT_EACH(name, names) {

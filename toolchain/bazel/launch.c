@@ -22,6 +22,10 @@ const char *ct_bazel_find(ct_context *cx, ct_lookup lookup, const char *named) {
         cause);
 }
 
+void ct_bazel_fail_to_start(ct_context *cx, const char *bazel, int cause) {
+    ct_fail(cx, CT_FAILED, "cannot start %s\n  %s\n  name another Bazel with --bazel", bazel, strerror(cause));
+}
+
 void ct_bazel_watch_version_files(ct_context *cx, ct_inputs *inputs, const char *workspace_root) {
     ct_list names = CT_LIST(".bazelversion", ".bazeliskrc", "tools/bazel");
     CT_EACH(name, names) {

@@ -7,6 +7,7 @@
 
 /* `named` is the value of --bazel, or NULL. Fails if there is none. */
 const char *ct_bazel_find(ct_context *cx, ct_lookup lookup, const char *named);
+_Noreturn void ct_bazel_fail_to_start(ct_context *cx, const char *bazel, int cause);
 /* Watches the files by which Bazelisk and the installer's script choose a version. */
 void ct_bazel_watch_version_files(ct_context *cx, ct_inputs *inputs, const char *workspace_root);
 

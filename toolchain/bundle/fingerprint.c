@@ -251,12 +251,7 @@ static void add_project(struct walk *walk) {
 /* A variable that says where things are, or how to reach them, differs between the fetch and every build. */
 static bool belongs_to_machine(ct_context *cx, const char *name, const char *value) {
     ct_list patterns = CT_LIST("USER", "*_PROXY", "*_proxy", "GIT_*", "SSH_*", "BAZEL_HTTP_RULES_*", "*PATH", "NETRC");
-    CT_EACH(pattern, patterns) {
-        if (fnmatch(pattern, name, 0) == 0) {
-            return true;
-        }
-    }
-    return *value == '/' || ct_is_secret(cx, CT_CONCAT(cx, name, "=", value));
+    return ct_list_matches(patterns, name) || *value == '/' || ct_is_secret(cx, CT_CONCAT(cx, name, "=", value));
 }
 
 const char *ct_fingerprint_digest(ct_context *cx, const ct_project_state *project, const ct_fingerprint *fingerprint) {

@@ -34,18 +34,12 @@ static bool read_marker(ct_context *cx, const ct_harvest *harvest, const char *r
     return true;
 }
 
-static ct_list sorted_set(ct_context *cx, ct_list list) {
-    list = ct_list_unique(cx, list);
-    ct_list_sort(list);
-    return list;
-}
-
 static ct_fingerprint *declare(ct_context *cx, const ct_harvest *harvest, const char *only, ct_rule_inputs inputs) {
     ct_fingerprint *fingerprint = CT_NEW(cx, ct_fingerprint);
     *fingerprint = (ct_fingerprint){
         .only = only,
-        .files = sorted_set(cx, inputs.files),
-        .variables = sorted_set(cx, inputs.variables),
+        .files = ct_list_sorted_set(cx, inputs.files),
+        .variables = ct_list_sorted_set(cx, inputs.variables),
     };
     fingerprint->digest = ct_fingerprint_digest(cx, harvest->project, fingerprint);
     return fingerprint;
@@ -141,14 +135,6 @@ void ct_harvest_downloads(ct_context *cx, ct_harvest *harvest) {
     }
 }
 
-static ct_list without(ct_context *cx, ct_list list, const char *unwanted) {
-    ct_list kept = {0};
-    CT_EACH(item, list) {
-        ct_list_add_optional(cx, &kept, ct_equal(item, unwanted) ? NULL : item);
-    }
-    return kept;
-}
-
 void ct_harvest_registry_file(ct_context *cx, ct_harvest *harvest, const char *url, const char *name) {
     url = ct_url_clean(cx, url, NULL);
     ct_bundle_file *added = ct_store_add_file(cx, harvest->store, name);
@@ -158,7 +144,7 @@ void ct_harvest_registry_file(ct_context *cx, ct_harvest *harvest, const char *u
     for (size_t i = 0; i < harvest->store->manifest.files.count; i++) {
         ct_bundle_file *file = &harvest->store->manifest.files.items[i];
         if (ct_list_has(file->registry_urls, url)) {
-            file->registry_urls = without(cx, file->registry_urls, url);
+            file->registry_urls = ct_list_without(cx, file->registry_urls, url);
             ct_list_add(cx, &file->urls, url);
         }
     }

@@ -152,8 +152,7 @@ ct_bundle_manifest ct_bundle_manifest_parse(ct_context *cx, const char *path, ct
 }
 
 static void put_list(ct_context *cx, struct record record, const char *field, ct_list values) {
-    values = ct_list_unique(cx, values);
-    ct_list_sort(values);
+    values = ct_list_sorted_set(cx, values);
     ct_yaml_doc_add(cx, record.document, CT_CONCAT(cx, record.prefix, ".", field), CT_YAML_SEQUENCE, values);
 }
 

@@ -27,8 +27,7 @@ static _Noreturn void become_bazel(ct_context *cx, const ct_request *request, ct
     fflush(NULL);
     ct_interrupt_release();
     int cause = ct_process_exec(command.items[0], command, request->invocation.env);
-    ct_fail(cx, CT_FAILED, "cannot start %s\n  %s\n  name another Bazel with --bazel", command.items[0],
-            strerror(cause));
+    ct_bazel_fail_to_start(cx, command.items[0], cause);
 }
 
 static void start_servers(ct_context *cx, const ct_run *run) {

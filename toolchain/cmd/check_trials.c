@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/quote.h"
+#include "bazel/switches.h"
 #include "cc/depfile.h"
 #include "cc/include_search.h"
 #include "cc/language.h"
@@ -14,7 +15,6 @@
 #include "cmd/check_libraries.h"
 #include "cmd/check_programs.h"
 #include "package/site_bzl.h"
-#include "repos/switches.h"
 
 enum { MOST_AT_ONCE = 16 };
 

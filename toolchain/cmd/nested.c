@@ -10,6 +10,7 @@
 #include "base/process.h"
 #include "base/quote.h"
 #include "bazel/argv.h"
+#include "bazel/launch.h"
 #include "cmd/interrupt.h"
 #include "model/names.h"
 
@@ -110,8 +111,7 @@ int ct_nested_run_program(ct_context *cx, const ct_run *run) {
     ct_interrupt_release();
     wait_for_bazel(cx, &bazel);
     if (bazel.start_error) {
-        ct_fail(cx, CT_FAILED, "cannot start %s\n  %s\n  name another Bazel with --bazel", bazel.command.items[0],
-                strerror(bazel.start_error));
+        ct_bazel_fail_to_start(cx, bazel.command.items[0], bazel.start_error);
     }
     ct_buffer script;
     bool is_built = bazel.wait_status == 0 && ct_file_read(cx, path, 16 * CT_MIB, &script);

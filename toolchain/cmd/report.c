@@ -53,7 +53,7 @@ static const char *changed_keys(ct_context *cx, const ct_toolchain *earlier, con
         return ct_format(cx, "%s and %zu more", ct_list_join(cx, ct_list_slice(cx, shown, 0, KEYS_OF_MANY), ", "),
                          shown.count - KEYS_OF_MANY);
     }
-    return shown.count ? ct_list_join(cx, shown, ", ") : "what Bazel is told";
+    return shown.count ? ct_list_join(cx, shown, ", ") : "the files and flags for Bazel, but no compiler or Python";
 }
 
 static void describe_toolset(ct_context *cx, ct_buffer *report, const ct_toolset *toolset) {

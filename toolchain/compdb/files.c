@@ -72,8 +72,7 @@ const char *ct_editor_stubs(ct_context *cx, ct_editor_files *files, const ct_hos
     CT_EACH(family, dir->hidden) {
         list_headers(cx, dir->path, family, &above, &headers);
     }
-    headers = ct_list_unique(cx, headers);
-    ct_list_sort(headers);
+    headers = ct_list_sorted_set(cx, headers);
     /* The links name the stub by its whole path, which a moved workspace changes. */
     const char *id = ct_id_of(cx, CT_CONCAT(cx, files->dir, "\n", ct_list_join(cx, headers, "\n")));
     path = CT_CONCAT(files->cx, files->dir, "/hidden-", id);

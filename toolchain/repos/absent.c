@@ -88,12 +88,6 @@ static void put_extension(ct_context *cx, ct_buffer *text, const ct_asked *asked
                     ct_list_join(cx, tags, ", "));
 }
 
-static ct_list sorted_set(ct_context *cx, ct_list items) {
-    ct_list set = ct_list_unique(cx, items);
-    ct_list_sort(set);
-    return set;
-}
-
 /* What the project loads from one file. */
 struct file {
     ct_label label;
@@ -107,11 +101,11 @@ static const char *file_text(ct_context *cx, const ct_draft *draft, const ct_ask
     ct_buffer_print(cx, &text, "%s_ABSENCE = _crosstie.struct(native = %s%s)\n",
                     ct_draft_load_support(cx, draft, "_crosstie"), truth(absence.is_native),
                     absence_arguments(cx, absence));
-    ct_list symbols = sorted_set(cx, file->symbols), extensions = sorted_set(cx, file->extensions);
+    ct_list symbols = ct_list_sorted_set(cx, file->symbols), extensions = ct_list_sorted_set(cx, file->extensions);
     CT_EACH(name, symbols) {
         const ct_list *fields = ct_map_get(&file->fields, name);
         if (!ct_list_has(extensions, name)) {
-            put_symbol(cx, &text, name, sorted_set(cx, *fields));
+            put_symbol(cx, &text, name, ct_list_sorted_set(cx, *fields));
         }
     }
     CT_EACH(name, extensions) {

@@ -1,6 +1,5 @@
 #include "repos/cuda.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 
 #include "base/env.h"
@@ -71,15 +70,6 @@ static const char *version_header(const struct linker *linker, const char *part)
     return header && beside ? ct_path_join(cx, ct_path_parent(cx, header), beside) : header;
 }
 
-static bool matches(ct_list patterns, const char *name) {
-    CT_EACH(pattern, patterns) {
-        if (fnmatch(pattern, name, 0) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void add_link(struct linker *linker, const char *name, const char *source) {
     if (!ct_map_get(&linker->sources, name) && ct_inputs_exists(linker->cx, linker->inputs, source)) {
         ct_map_set(linker->cx, &linker->sources, name, source);
@@ -108,7 +98,7 @@ static void add_links(struct linker *linker, const char *folder, const char *dir
     ct_context *cx = linker->cx;
     ct_list names = ct_inputs_list(cx, linker->inputs, dir);
     CT_EACH(name, names) {
-        if (matches(patterns, name) && (!ct_equal(folder, "lib") || takes_library(linker, dir, name))) {
+        if (ct_list_matches(patterns, name) && (!ct_equal(folder, "lib") || takes_library(linker, dir, name))) {
             add_link(linker, ct_path_join(cx, folder, name), ct_path_join(cx, dir, name));
         }
     }
@@ -117,7 +107,8 @@ static void add_links(struct linker *linker, const char *folder, const char *dir
 /* NVIDIA's installer and conda both keep the toolkit's headers and libraries apart from all else. */
 static bool is_toolkits_own(const struct linker *linker, const char *dir) {
     const char *real = ct_inputs_real(linker->cx, linker->inputs, dir);
-    return real && matches(CT_LIST("*/targets/*-linux/include", "*/targets/*-linux/lib", "*/extras/CUPTI/*"), real);
+    return real &&
+           ct_list_matches(CT_LIST("*/targets/*-linux/include", "*/targets/*-linux/lib", "*/extras/CUPTI/*"), real);
 }
 
 /* Whether `dir` has another version of a part than the tree. Each part has one file in a folder that tells. */

@@ -7,10 +7,11 @@
 #include "base/quote.h"
 #include "bazel/argv.h"
 #include "bazel/conda.h"
+#include "bazel/launch.h"
+#include "bazel/switches.h"
 #include "inputs/id.h"
 #include "repos/bazel_errors.h"
 #include "repos/starlark_files.h"
-#include "repos/switches.h"
 
 enum { MOST_ROUNDS = 1000 };
 
@@ -102,8 +103,7 @@ bool ct_inquiry_run(ct_context *cx, const ct_inquiry *inquiry, const char *comma
         fputs("\r\033[K", stderr);
     }
     if (process->start_error) {
-        ct_fail(cx, CT_FAILED, "cannot start %s\n  %s\n  name another Bazel with --bazel", process->command.items[0],
-                strerror(process->start_error));
+        ct_bazel_fail_to_start(cx, process->command.items[0], process->start_error);
     }
     return succeeded;
 }

@@ -227,8 +227,7 @@ static void suggest_for(ct_context *cx, const ct_repository_listing *listing, co
 static void put_names(ct_context *cx, ct_buffer *text, const char *key, ct_list old, ct_list new) {
     ct_list names = ct_list_copy(cx, old);
     ct_list_extend(cx, &names, new);
-    names = ct_list_unique(cx, names);
-    ct_list_sort(names);
+    names = ct_list_sorted_set(cx, names);
     if (names.count == 1 && ct_equal(names.items[0], "auto")) {
         ct_buffer_print(cx, text, "  %s: auto\n", key);
     } else if (names.count) {

@@ -192,8 +192,7 @@ ct_asked ct_mentions_of(ct_context *cx, const ct_mentions *mentions, const char 
             CT_PUSH(cx, &all.extensions, *extension);
         }
     }
-    all.labels = ct_list_unique(cx, all.labels);
-    ct_list_sort(all.labels);
+    all.labels = ct_list_sorted_set(cx, all.labels);
     return all;
 }
 

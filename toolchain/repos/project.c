@@ -123,8 +123,7 @@ ct_list ct_project_names(ct_context *cx, const ct_project_view *project) {
             ct_list_add(cx, &names, ct_project_true_name(project, name));
         }
     }
-    names = ct_list_unique(cx, names);
-    ct_list_sort(names);
+    names = ct_list_sorted_set(cx, names);
     return names;
 }
 

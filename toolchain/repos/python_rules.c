@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "bazel/switches.h"
 #include "repos/starlark.h"
-#include "repos/switches.h"
 
 /* Every Bazel has it, so an answer without it is a failure. */
 #define SENTINEL "@bazel_tools//tools/cpp:toolchain_type"

@@ -44,8 +44,7 @@ ct_list ct_reach_add_labels(ct_context *cx, ct_reach *reach, const char *answer)
             ct_list_add(cx, &samples, CT_CONCAT(cx, "\"", label, "\""));
         }
     }
-    reach->built = ct_list_unique(cx, reach->built);
-    ct_list_sort(reach->built);
+    reach->built = ct_list_sorted_set(cx, reach->built);
     return samples;
 }
 

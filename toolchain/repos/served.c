@@ -5,6 +5,7 @@
 #include "base/quote.h"
 #include "inputs/id.h"
 #include "package/layout.h"
+#include "package/rc_writer.h"
 
 const char *ct_served_add_tree(ct_context *cx, ct_served *served, const char *package_dir, ct_tree tree) {
     ct_buffer all = {0};
@@ -35,13 +36,7 @@ void ct_served_extend(ct_context *cx, ct_served *served, const ct_served *later)
 
 static void put_lines(ct_context *cx, ct_buffer *text, const char *command, ct_list flags) {
     CT_EACH(flag, flags) {
-        const char *quoted = ct_quote_bazelrc(cx, flag);
-        if (!quoted) {
-            ct_fail(cx, CT_BAD_INPUT,
-                    "cannot give Bazel %s\n  an rc file cannot hold a line break\n  remove it from that name or path",
-                    flag);
-        }
-        ct_buffer_print(cx, text, "%s %s\n", command, quoted);
+        ct_rc_put_flag(cx, text, command, flag);
     }
 }
 

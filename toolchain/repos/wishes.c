@@ -3,14 +3,6 @@
 #include "base/quote.h"
 #include "settings/config_file.h"
 
-static ct_list without(ct_context *cx, ct_list names, const char *word) {
-    ct_list rest = {0};
-    CT_EACH(name, names) {
-        ct_list_add_optional(cx, &rest, ct_equal(name, word) ? NULL : name);
-    }
-    return rest;
-}
-
 static ct_list read_sources(ct_context *cx, ct_inputs *inputs, const ct_yaml_doc *file) {
     ct_list sources = {0};
     for (const ct_yaml_entry *entry = file->first; entry; entry = entry->next) {
@@ -40,11 +32,11 @@ ct_wishes ct_wishes_read(ct_context *cx, ct_inputs *inputs, const ct_settings *s
     ct_list_sort(site);
     ct_list_sort(absent);
     return (ct_wishes){
-        .site = without(cx, without(cx, site, "all"), "cuda"),
+        .site = ct_list_without(cx, ct_list_without(cx, site, "all"), "cuda"),
         .site_all = ct_list_has(site, "all"),
         .cuda = ct_list_has(site, "cuda"),
         .sources = read_sources(cx, inputs, &settings->file),
-        .absent = without(cx, absent, "auto"),
+        .absent = ct_list_without(cx, absent, "auto"),
         .absent_auto = ct_list_has(absent, "auto"),
         .recipes = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_RECIPES),
         .statics = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_STATIC),

@@ -1,6 +1,5 @@
 #include "settings/shell.h"
 
-#include <fnmatch.h>
 #include <locale.h>
 #include <strings.h>
 
@@ -33,15 +32,6 @@ static ct_list named(void) {
     return ct_list_from_array(patterns);
 }
 
-static bool matches(ct_list patterns, const char *name) {
-    CT_EACH(pattern, patterns) {
-        if (fnmatch(pattern, name, 0) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_identifier(const char *name) {
     static const char allowed[] = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
     return *name && !strchr("0123456789", *name) && !name[strspn(name, allowed)];
@@ -67,7 +57,7 @@ static bool is_search_path(ct_context *cx, ct_inputs *inputs, const char *name, 
 }
 
 static bool is_flags(const char *name, const char *value) {
-    return *value == '-' && matches(CT_LIST("*FLAGS", "*OPTS", "*OPTIONS", "*ARGS", "*LIBS"), name);
+    return *value == '-' && ct_list_matches(CT_LIST("*FLAGS", "*OPTS", "*OPTIONS", "*ARGS", "*LIBS"), name);
 }
 
 ct_list ct_shell_variables(ct_context *cx, ct_inputs *inputs, ct_list env) {
@@ -77,7 +67,8 @@ ct_list ct_shell_variables(ct_context *cx, ct_inputs *inputs, ct_list env) {
     ct_list for_compilers = ct_variables_matching(cx, env, ct_variables_for_compilers());
     CT_EACH(entry, env) {
         const char *name = ct_env_name(cx, entry), *value = ct_env_value(entry);
-        if (!*value || !is_identifier(name) || matches(left_out(), name) || matches(ct_variables_for_python(), name) ||
+        if (!*value || !is_identifier(name) || ct_list_matches(left_out(), name) ||
+            ct_list_matches(ct_variables_for_python(), name) ||
             (ct_list_has(ours, name) && !ct_list_has(for_programs_too, name))) {
             continue;
         }
@@ -86,7 +77,8 @@ ct_list ct_shell_variables(ct_context *cx, ct_inputs *inputs, ct_list env) {
         if (!ct_is_harmless(cx, entry) || (!is_known && ct_is_secret(cx, CT_CONCAT(cx, name, "=text")))) {
             continue;
         }
-        if (is_known || matches(named(), name) || is_flags(name, value) || is_search_path(cx, inputs, name, value)) {
+        if (is_known || ct_list_matches(named(), name) || is_flags(name, value) ||
+            is_search_path(cx, inputs, name, value)) {
             ct_list_add(cx, &chosen, entry);
         }
     }

@@ -49,3 +49,9 @@ TEST(a_null_item_aborts) {
     ASSERT(aborts(concatenate_null));
     ASSERT(aborts(add_null));
 }
+
+TEST(sets_and_patterns) {
+    ASSERT_LIST(ct_list_sorted_set(cx, CT_LIST("b", "a", "b")), "a|b");
+    ASSERT_LIST(ct_list_without(cx, CT_LIST("b", "a", "b"), "b"), "a");
+    ASSERT(ct_list_matches(CT_LIST("x", "*FLAGS"), "CFLAGS") && !ct_list_matches(CT_LIST("*FLAGS"), "CFLAGS_X"));
+}

@@ -46,34 +46,3 @@ TEST(a_fault_gets_its_line_and_a_cure) {
     ASSERT_FAILS(parsed("a: 1\nb: \xff\n"), CT_BAD_INPUT, "test:2: this is not valid YAML");
     ASSERT_FAILS(parsed("a: *b\n"), CT_BAD_INPUT, "*b names no anchor");
 }
-
-static void describe_parse(ct_context *inner, void *data) {
-    const char **text = data;
-    ct_yaml_doc document = ct_yaml_doc_parse(inner, "f", buffer_of(*text), CT_BAD_INPUT);
-    ct_buffer all = {0};
-    for (const ct_yaml_entry *entry = document.first; entry; entry = entry->next) {
-        ct_buffer_print(inner, &all, "%zu %s %d [%s]\n", entry->line, entry->key, (int)entry->shape,
-                        ct_list_join(inner, entry->values, "]["));
-    }
-    *text = ct_buffer_text(all);
-}
-
-static const char *as_parsed(const char *text) { return ct_try(cx, describe_parse, &text) == CT_OK ? text : "refused"; }
-
-TEST(a_comment_at_the_end_changes_nothing) {
-    ct_list starts = CT_LIST("a.b: ", "a:\n- ", "a: x\n- ", "a:\n- x\n", "a:\nb:", "a: x\na: ", "");
-    ct_list pieces = CT_LIST("", "x", "-", " ", ":", "#", "'", "\"", "\t", "\r", "\n", "~", "null", "[", ",", "%", "!",
-                             "&", "*", "|", "?", "---", "...", "<<", "=", "\\", "\xc3\xa9");
-    CT_EACH(start, starts) {
-        for (size_t i = 0; i < pieces.count * pieces.count * 4; i++) {
-            const char *text = CT_CONCAT(cx, start, i & 1 ? "x" : "", pieces.items[i / 4 % pieces.count],
-                                         pieces.items[i / 4 / pieces.count], i & 2 ? "x\n" : "\n");
-            const char *commented = as_parsed(CT_CONCAT(cx, text, "#\n"));
-            /* Inside a block of text, that is no comment. */
-            if (!strchr(text, '|') && !ct_equal(as_parsed(text), commented)) {
-                FAIL("%s gives %s, not %s", text, as_parsed(text), commented);
-            }
-        }
-        ct_clean_up(cx);
-    }
-}

@@ -1,6 +1,6 @@
 /* Bazel's flags that are on or off. The last mention of one decides. */
-#ifndef CT_REPOS_SWITCHES_H
-#define CT_REPOS_SWITCHES_H
+#ifndef CT_BAZEL_SWITCHES_H
+#define CT_BAZEL_SWITCHES_H
 
 #include "bazel/version.h"
 

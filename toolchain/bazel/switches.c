@@ -1,4 +1,4 @@
-#include "repos/switches.h"
+#include "bazel/switches.h"
 
 bool ct_switch_is_on(ct_list flags, ct_list names, bool by_default) {
     bool is_on = by_default;

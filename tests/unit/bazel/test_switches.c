@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "repos/switches.h"
+#include "bazel/switches.h"
 
 static bool is_on(const char *flags, bool by_default) {
     return ct_switch_is_on(ct_list_split(cx, flags, " "), CT_LIST("a", "old_a"), by_default);
