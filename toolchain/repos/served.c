@@ -2,7 +2,6 @@
 
 #include "base/buffer.h"
 #include "base/path.h"
-#include "base/quote.h"
 #include "inputs/id.h"
 #include "package/layout.h"
 #include "package/rc_writer.h"
