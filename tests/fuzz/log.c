@@ -1,17 +1,9 @@
 /* Any bytes as a log: diagnose must not crash, and must print no control character. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "diagnose/diagnose.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
-
-static void require(bool condition) {
-    if (!condition) {
-        abort();
-    }
-}
+#include "fuzz.h"
 
 static void redirect_to_scratch(int stream) {
     FILE *scratch = tmpfile();
@@ -25,7 +17,7 @@ static void diagnose(ct_context *cx, void *unused) {
     ct_diagnose(cx, (ct_list){0}, "-");
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+static void fuzz(ct_context *cx, ct_buffer input) {
     static bool redirected;
     if (!redirected) {
         redirect_to_scratch(STDIN_FILENO);
@@ -34,11 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     }
     empty(STDIN_FILENO);
     empty(STDOUT_FILENO);
-    require(pwrite(STDIN_FILENO, bytes, size, 0) == (ssize_t)size);
+    require(pwrite(STDIN_FILENO, input.data, input.length, 0) == (ssize_t)input.length);
 
-    ct_context cx = {0};
-    enum ct_status failure = ct_try(&cx, diagnose, NULL);
-    ct_context_destroy(&cx);
+    enum ct_status failure = ct_try(cx, diagnose, NULL);
 
     unsigned char printed[8192];
     require(fflush(stdout) == 0);
@@ -47,5 +37,4 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     for (ssize_t i = 0; i < count; i++) {
         require((printed[i] >= ' ' && printed[i] != 0x7f) || printed[i] == '\n' || printed[i] == '\t');
     }
-    return 0;
 }

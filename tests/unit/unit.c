@@ -39,17 +39,17 @@ void unit_same_int(const char *file, int line, long long found, long long expect
     }
 }
 
-static const char *shown(const char *text) { return text ? text : "(NULL)"; }
+static const char *printable(const char *text) { return text ? text : "(NULL)"; }
 
 void unit_same_text(const char *file, int line, const char *found, const char *expected) {
     if (found != expected && !ct_equal(found, expected)) {
-        unit_fail(file, line, "\n     found: %s\n  expected: %s", shown(found), shown(expected));
+        unit_fail(file, line, "\n     found: %s\n  expected: %s", printable(found), printable(expected));
     }
 }
 
 void unit_has_part(const char *file, int line, const char *found, const char *part, bool wanted) {
     if (!found || (strstr(found, part) != NULL) != wanted) {
-        unit_fail(file, line, "\n     found: %s\n  %s: %s", shown(found), wanted ? "it lacks" : "  it has", part);
+        unit_fail(file, line, "\n     found: %s\n  %s: %s", printable(found), wanted ? "it lacks" : "  it has", part);
     }
 }
 
@@ -75,6 +75,20 @@ const char *text_of(const char *path) {
 const char *in_scratch(const char *name) { return ct_path_join(cx, scratch, name); }
 
 ct_buffer buffer_of(const char *text) { return (ct_buffer){(char *)text, strlen(text), 0}; }
+
+ct_list words(const char *text) { return ct_list_split(cx, text, " "); }
+
+ct_list items_of(const char *text) { return ct_list_split(cx, text, "|"); }
+
+ct_list sorted(ct_list list) {
+    ct_list copy = ct_list_copy(cx, list);
+    ct_list_sort(copy);
+    return copy;
+}
+
+const char *expanded(const char *text) { return ct_replace(cx, text, "~", scratch); }
+
+const char *shown(ct_list list) { return ct_replace(cx, ct_list_join(cx, list, "|"), scratch, "~"); }
 
 static uint32_t next_random(void) {
     seed = seed * 1664525 + 1013904223;

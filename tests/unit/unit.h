@@ -59,6 +59,11 @@ void put_script(const char *path, const char *body); /* an executable one, for /
 const char *text_of(const char *path);
 const char *in_scratch(const char *name); /* its absolute path */
 ct_buffer buffer_of(const char *text);
+ct_list words(const char *text);        /* split at spaces */
+ct_list items_of(const char *text);     /* split at | */
+ct_list sorted(ct_list list);           /* a copy */
+const char *expanded(const char *text); /* with the scratch directory for each ~ */
+const char *shown(ct_list list);        /* with | between the items, and ~ for the scratch directory */
 /* Seeded, and rich in the characters that some language treats specially. `banned` ones never occur. */
 const char *random_text(const char *banned);
 

@@ -6,8 +6,6 @@
 
 #include "bazel/rc_reader.h"
 
-static inline ct_list words(const char *text) { return ct_list_split(cx, text, " "); }
-
 static inline ct_workspace sample_workspace(void) {
     return (ct_workspace){scratch, "ours", .package_dir = in_scratch("ours")};
 }

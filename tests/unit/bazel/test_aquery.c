@@ -1,4 +1,4 @@
-#include "sample.h"
+#include "unit.h"
 
 #include "bazel/aquery.h"
 

@@ -1,4 +1,4 @@
-#include "sample.h"
+#include "unit.h"
 
 #include "bazel/argv.h"
 
@@ -14,21 +14,21 @@ TEST(a_flags_values_are_joined_or_separate_and_end_at_two_dashes) {
 }
 
 /* As "STARTUP; FLAGS; TARGETS". */
-static const char *sorted(const char *text) {
+static const char *parts_of(const char *text) {
     ct_bazel_args args = ct_bazel_args_sort(cx, words(text));
     return ct_format(cx, "%s; %s; %s", ct_list_join(cx, args.startup, " "), ct_list_join(cx, args.flags, " "),
                      ct_list_join(cx, args.targets, " "));
 }
 
 TEST(a_pasted_command_line_is_sorted_into_its_parts) {
-    ASSERT_TEXT(sorted("--batch test -c opt app -k lib"), "--batch; -c opt -k; app lib");
-    ASSERT_TEXT(sorted("--config=a --bazelrc rc --nohome_rc //a"), "--bazelrc rc --nohome_rc; --config=a; //a");
-    ASSERT_TEXT(sorted("build -- //... -//slow"), "; ; //... -//slow");
-    ASSERT_TEXT(sorted("run //a -- //argument"), "; ; //a");
+    ASSERT_TEXT(parts_of("--batch test -c opt app -k lib"), "--batch; -c opt -k; app lib");
+    ASSERT_TEXT(parts_of("--config=a --bazelrc rc --nohome_rc //a"), "--bazelrc rc --nohome_rc; --config=a; //a");
+    ASSERT_TEXT(parts_of("build -- //... -//slow"), "; ; //... -//slow");
+    ASSERT_TEXT(parts_of("run //a -- //argument"), "; ; //a");
 }
 
 TEST(what_follows_a_flag_is_judged_by_its_looks) {
-    ASSERT_TEXT(sorted("--keep_going a:b --subcommands ..."), "; --keep_going --subcommands; a:b ...");
-    ASSERT_TEXT(sorted("--platforms //p --remote_cache grpc://c"), "; --platforms //p --remote_cache grpc://c; ");
-    ASSERT_TEXT(sorted("--nobuild app"), "; --nobuild; app");
+    ASSERT_TEXT(parts_of("--keep_going a:b --subcommands ..."), "; --keep_going --subcommands; a:b ...");
+    ASSERT_TEXT(parts_of("--platforms //p --remote_cache grpc://c"), "; --platforms //p --remote_cache grpc://c; ");
+    ASSERT_TEXT(parts_of("--nobuild app"), "; --nobuild; app");
 }

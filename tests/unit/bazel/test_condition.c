@@ -3,7 +3,7 @@
 #include "bazel/condition.h"
 
 static ct_list met(const char *label, const char *conditions) {
-    ct_list all = ct_list_split(cx, conditions, " "), found = {0};
+    ct_list all = words(conditions), found = {0};
     CT_EACH(condition, all) {
         ct_list_add_optional(cx, &found, ct_bazel_label_meets(label, condition) ? condition : NULL);
     }

@@ -41,9 +41,7 @@ TEST(a_switch_is_found_wherever_it_stands) {
 
 static ct_list changes(const char *rc_text, const char *args, const char *caller_env) {
     ct_rc rc = sample_rc(rc_text, "");
-    ct_list env = ct_flags_env(cx, &rc, words(args), words(caller_env));
-    ct_list_sort(env);
-    return env;
+    return sorted(ct_flags_env(cx, &rc, words(args), words(caller_env)));
 }
 
 TEST(variables_come_from_the_command_line_and_jaxs_rc_file) {

@@ -3,7 +3,7 @@
 #include "bazel/switches.h"
 
 static bool is_on(const char *flags, bool by_default) {
-    return ct_switch_is_on(ct_list_split(cx, flags, " "), CT_LIST("a", "old_a"), by_default);
+    return ct_switch_is_on(words(flags), CT_LIST("a", "old_a"), by_default);
 }
 
 TEST(the_last_mention_of_a_switch_decides) {

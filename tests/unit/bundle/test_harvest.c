@@ -1,7 +1,7 @@
 #include "sample.h"
 
 static void run(ct_harvest *harvest, const char *repository, const char *command) {
-    CT_PUSH(cx, &harvest->events, (ct_rule_event){repository, true, .command = ct_list_split(cx, command, " ")});
+    CT_PUSH(cx, &harvest->events, (ct_rule_event){repository, true, .command = words(command)});
     put(CT_CONCAT(cx, "output/external/", repository, "/word"), "");
     put(CT_CONCAT(cx, "output/external/@", repository, ".marker"), "");
 }

@@ -3,11 +3,11 @@
 
 static ct_list spelled(const char *text) {
     ct_tokens tokens = ct_tokens_of(cx, text);
-    ct_list words = {0};
+    ct_list texts = {0};
     CT_EACH_ITEM(ct_token, token, tokens) {
-        ct_list_add(cx, &words, token->indent ? ct_format(cx, "%zu:%s", token->indent, token->text) : token->text);
+        ct_list_add(cx, &texts, token->indent ? ct_format(cx, "%zu:%s", token->indent, token->text) : token->text);
     }
-    return words;
+    return texts;
 }
 
 TEST(tokens_leave_out_comments_and_know_statements) {

@@ -14,7 +14,7 @@ TEST(a_search_list_is_read_from_among_other_output) {
 }
 
 static ct_search_list ask(const char *script) {
-    put_script("cc", ct_replace(cx, script, "^", scratch));
+    put_script("cc", expanded(script));
     ct_search_probe probe = {.driver = CT_LIST("./cc"), .env = CT_LIST("CPATH=/callers"), .language = "c"};
     ct_search_start(cx, &probe);
     return ct_search_finish(cx, &probe);
@@ -22,8 +22,8 @@ static ct_search_list ask(const char *script) {
 
 TEST(each_directory_is_known_by_how_it_moves) {
     static const ct_search_entry expected[] = {
-        {CT_SEARCH_FRONT, "^/front"}, {CT_SEARCH_FIXED, "^/fixed"},   {CT_SEARCH_BUILTIN, "^/usr"},
-        {CT_SEARCH_ADDED, "^/added"}, {CT_SEARCH_RELATIVE, "nearby"}, {CT_SEARCH_FRAMEWORK, "^/usr"},
+        {CT_SEARCH_FRONT, "~/front"}, {CT_SEARCH_FIXED, "~/fixed"},   {CT_SEARCH_BUILTIN, "~/usr"},
+        {CT_SEARCH_ADDED, "~/added"}, {CT_SEARCH_RELATIVE, "nearby"}, {CT_SEARCH_FRAMEWORK, "~/usr"},
         {CT_SEARCH_ABSENT, "/no"},
     };
     ct_list dirs = CT_LIST("front", "fixed", "usr", "added", "nearby");
@@ -33,15 +33,15 @@ TEST(each_directory_is_known_by_how_it_moves) {
     ct_search_list search = ask("echo 'ignoring nonexistent directory \"/no\"'\n"
                                 "echo '#include <...> search starts here:'\n"
                                 "case $* in\n"
-                                "*-nostdinc*) printf ' %s\\n' ^/front ^/fixed . ^/added nearby ;;\n"
-                                "*/front*) printf ' %s\\n' ^/fixed . ^/front ^/usr ^/added nearby ;;\n"
-                                "*) printf ' %s\\n' $CPATH ^/front ^/fixed . ^/usr ^/added nearby\n"
-                                "   echo ' ^/usr (framework directory)' ;;\n"
+                                "*-nostdinc*) printf ' %s\\n' ~/front ~/fixed . ~/added nearby ;;\n"
+                                "*/front*) printf ' %s\\n' ~/fixed . ~/front ~/usr ~/added nearby ;;\n"
+                                "*) printf ' %s\\n' $CPATH ~/front ~/fixed . ~/usr ~/added nearby\n"
+                                "   echo ' ~/usr (framework directory)' ;;\n"
                                 "esac\n"
                                 "echo 'End of search list.'");
     ASSERT_INT(search.count, CT_COUNT(expected));
     for (size_t i = 0; i < CT_COUNT(expected); i++) {
-        ASSERT_TEXT(search.items[i].path, ct_replace(cx, expected[i].path, "^", scratch));
+        ASSERT_TEXT(search.items[i].path, expanded(expected[i].path));
         ASSERT_INT(search.items[i].kind, expected[i].kind);
     }
 }

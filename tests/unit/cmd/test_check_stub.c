@@ -4,7 +4,7 @@
 
 static ct_stub stub_of(const char *command) {
     ct_stub stub;
-    ASSERT(ct_stub_make(cx, ct_list_split(cx, command, " "), strstr(command, " -c "), &stub));
+    ASSERT(ct_stub_make(cx, words(command), strstr(command, " -c "), &stub));
     return stub;
 }
 

@@ -8,7 +8,7 @@ static ct_cli_options options;
 static ct_list parse(const char *args) {
     ct_inputs inputs = {.start_dir = "/here"};
     options = (ct_cli_options){0};
-    return ct_cli_parse(cx, &inputs, &options, ct_list_split(cx, args, "|"));
+    return ct_cli_parse(cx, &inputs, &options, items_of(args));
 }
 
 static ct_list values_of(const char *key) {

@@ -8,7 +8,7 @@ static ct_buffer answer;
 static ct_survey survey;
 
 static void add_action(int target, const char *mnemonic, const char *command) {
-    ct_list args = ct_list_split(cx, command, " ");
+    ct_list args = words(command);
     ct_buffer_print(cx, &answer, "actions {\n  target_id: %d\n  mnemonic: \"%s\"\n", target, mnemonic);
     CT_EACH(arg, args) {
         ct_buffer_print(cx, &answer, "  arguments: \"%s\"\n", arg);

@@ -4,9 +4,9 @@
 
 static ct_database database;
 
-static const char *compile(const char *words) {
+static const char *compile(const char *command) {
     ct_buffer text = {0};
-    ct_list args = ct_list_split(cx, words, " ");
+    ct_list args = words(command);
     CT_EACH(arg, args) {
         ct_buffer_print(cx, &text, "  arguments: \"%s\"\n", arg);
     }

@@ -63,7 +63,7 @@ TEST(a_record_that_is_absent_or_cut_short_never_holds) {
 }
 
 static const char *request(const char *env, const char *arguments) {
-    return ct_freshness_request(cx, ct_list_split(cx, env, "|"), ct_list_split(cx, arguments, "|"));
+    return ct_freshness_request(cx, items_of(env), items_of(arguments));
 }
 
 TEST(a_request_ignores_only_what_the_shell_itself_changes) {

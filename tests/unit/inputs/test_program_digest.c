@@ -9,7 +9,7 @@ static const char *digest_of_cc(void) {
 
 /* In the body of the script cc, ~ is the scratch directory. */
 static bool covers(const char *body, void (*write)(const char *, const char *), const char *file) {
-    put_script("cc", ct_replace(cx, body, "~", scratch));
+    put_script("cc", expanded(body));
     write(file, "one");
     const char *before = digest_of_cc();
     write(file, "two");

@@ -9,10 +9,8 @@
 static ct_lookup lookup(const char *path) {
     static ct_inputs inputs;
     inputs.start_dir = scratch;
-    return (ct_lookup){&inputs, ct_replace(cx, path, "~", scratch), in_scratch("package")};
+    return (ct_lookup){&inputs, expanded(path), in_scratch("package")};
 }
-
-static const char *shown(ct_list paths) { return ct_replace(cx, ct_list_join(cx, paths, "|"), scratch, "~"); }
 
 TEST(the_first_program_on_path_is_found_by_its_absolute_path) {
     put("a/cc", "not executable");

@@ -29,8 +29,7 @@ static ct_list named(const char *prefix) {
     CT_EACH(name, names) {
         ct_list_add_optional(cx, &found, ct_skip_prefix(name, prefix));
     }
-    ct_list_sort(found);
-    return found;
+    return sorted(found);
 }
 
 TEST(a_package_keeps_its_last_two_generations) {

@@ -1,4 +1,4 @@
-/* Arguments in, command out, with no compiler. In these tests ^ stands for the scratch directory. */
+/* Arguments in, command out, with no compiler. In these tests ~ stands for the scratch directory. */
 #include "unit.h"
 
 #include <unistd.h>
@@ -8,7 +8,6 @@
 #include "base/quote.h"
 #include "plan/dispatch.h"
 
-static const char *expanded(const char *text) { return ct_replace(cx, text, "^", scratch); }
 static ct_list split(const char *line) { return ct_split_shell(cx, expanded(line), ""); }
 
 static const ct_compilers *site_compilers(void) {
@@ -17,7 +16,7 @@ static const ct_compilers *site_compilers(void) {
         .id = "cc-1",
         .role = CT_TARGET,
         .triple = "x86_64-linux-gnu",
-        .c = {.command = split("/gcc"), .kind = CT_GCC, .flags = split("-DC -I^/site")},
+        .c = {.command = split("/gcc"), .kind = CT_GCC, .flags = split("-DC -I~/site")},
         .cxx = {.command = split("/g++"), .kind = CT_GCC, .flags = split("-DCXX -O1")},
         .ldflags = split("-Wl,-O1"),
         .link_last = split("-L/site"),
@@ -35,7 +34,7 @@ static const ct_plan *planned(const char *tool, const char *line, ct_list env) {
     ct_python *python = CT_NEW(cx, ct_python);
     *python = (ct_python){
         .id = "py-1", .interpreter = "/python", .version = "3.11.2", .env = split("PATH=/a:/b PYTHONPATH=/packages")};
-    ct_list dirs = split("^/site ^/driver ^/usr ^/other ^/work/py-1/bin");
+    ct_list dirs = split("~/site ~/driver ~/usr ~/other ~/work/py-1/bin");
     CT_EACH(dir, dirs) {
         ct_dir_make(cx, dir);
     }
@@ -48,12 +47,6 @@ static const ct_plan *planned(const char *tool, const char *line, ct_list env) {
 
 static const ct_plan *planned_cc(const char *line) { return planned("cc", line, (ct_list){0}); }
 
-static ct_list sorted(ct_list list) {
-    ct_list copy = ct_list_copy(cx, list);
-    ct_list_sort(copy);
-    return copy;
-}
-
 TEST(each_call_gets_its_driver_flags_and_order) {
     static const struct {
         const char *tool, *args, *command;
@@ -62,8 +55,8 @@ TEST(each_call_gets_its_driver_flags_and_order) {
         {"cc", "-O2 -UCROSSTIE_SITE_FLAGS -O3 -x c++ -c a.c -MD -MF a.d",
          "/g++ -O2 -DCXX -O1 -O3 -x c++ -c a.c -MD -MF a.d"},
         {"c++", "-c a.c -MD -MF a.d", "/g++ -DCXX -O1 -c a.c -MD -MF a.d"},
-        {"cc", "-I^/other -isystem vendored -I^/usr -Wp,-Imine -c a.c -MD -MF a.d",
-         "/gcc -Imine -isystem vendored -isystem ^/other -isystem ^/site -isystem ^/driver -DC -c a.c -MD -MF a.d"},
+        {"cc", "-I~/other -isystem vendored -I~/usr -Wp,-Imine -c a.c -MD -MF a.d",
+         "/gcc -Imine -isystem vendored -isystem ~/other -isystem ~/site -isystem ~/driver -DC -c a.c -MD -MF a.d"},
         {"cc", "-c a.s", "/gcc -c a.s"},
         {"cc", "a.o -Lmine -lv -o a", "/g++ -O1 -Wl,-O1 a.o -Lmine -lv -o a -L/site -Wl,--as-needed"},
         {"c++", "a.o -B/project", "/g++ -Bpy-1/bin/ -O1 -Wl,-O1 a.o -B/project -L/site"},
@@ -85,7 +78,7 @@ TEST(the_callers_directories_come_first_but_its_path_does_not) {
 TEST(the_shims_edits_are_idempotent) {
     ct_list once = planned("python3", "", split("PATH=/b:/mine PYTHONPATH=/bazels"))->env;
     ct_list twice = planned("python3", "", once)->env;
-    ASSERT_TEXT(ct_env_get(once, "PATH"), expanded("^/work/py-1/bin:/mine:/a:/b"));
+    ASSERT_TEXT(ct_env_get(once, "PATH"), expanded("~/work/py-1/bin:/mine:/a:/b"));
     ASSERT_TEXT(ct_env_get(once, "PYTHONPATH"), "/bazels:/packages");
     ASSERT_LIST(sorted(twice), ct_list_join(cx, sorted(once), "|"));
 }
@@ -96,7 +89,7 @@ TEST(a_big_links_objects_are_set_aside_in_their_order) {
         ct_buffer_print(cx, &objects, i % 9 ? "bazel-out/some/package/object%d.o\n" : "-Wl,--start-lib\nlib%d.a\n", i);
     }
     put("big", CT_CONCAT(cx, "-UCROSSTIE_SITE_FLAGS\n-Lmine\n-o\nout.o\n", objects.data, "'-Wl,-rpath,a b'\nlast.o\n"));
-    ct_list command = planned("c++", "@^/big", (ct_list){0})->command;
+    ct_list command = planned("c++", "@~/big", (ct_list){0})->command;
     ASSERT(command.count > 8);
     const char *path = command.items[8] + 1;
     ASSERT_LIST(command, CT_CONCAT(cx, "/g++|-O1|-Wl,-O1|-Wl,-no-as-needed|-Wl,--no-whole-archive|-Lmine|-o|out.o|@",

@@ -13,12 +13,6 @@ static ct_plan *new_plan(void) {
     return plan;
 }
 
-static ct_list names_in(const char *dir) {
-    ct_list names = ct_dir_list(cx, dir);
-    ct_list_sort(names);
-    return names;
-}
-
 static ct_view view_of(const char *dir) {
     return ct_store_view(cx, new_plan(), in_scratch(dir), CT_LIST("llvm", "google/protobuf"));
 }
@@ -30,8 +24,8 @@ TEST(a_view_lacks_only_the_hidden_families) {
     }
     ct_view view = view_of("sw/include");
     ASSERT_TEXT(view.path, CT_CONCAT(cx, view.root, in_scratch("sw/include")));
-    ASSERT_LIST(names_in(view.path), "google");
-    ASSERT_LIST(names_in(ct_path_join(cx, view.path, "google")), "b.h");
+    ASSERT_LIST(ct_dir_list(cx, view.path), "google");
+    ASSERT_LIST(ct_dir_list(cx, ct_path_join(cx, view.path, "google")), "b.h");
     ASSERT_TEXT(text_of(ct_path_join(cx, view.path, "../lib/c.h")), "lib/c.h");
 }
 
@@ -40,7 +34,7 @@ TEST(each_call_brings_its_view_up_to_date) {
     const char *path = view_of("sw/include").path;
     ct_file_move(cx, "sw/include/old.h", "sw/include/new.h");
     ASSERT_TEXT(view_of("sw/include").path, path);
-    ASSERT_LIST(names_in(path), "new.h");
+    ASSERT_LIST(ct_dir_list(cx, path), "new.h");
 }
 
 TEST(a_stored_file_is_named_by_its_text) {

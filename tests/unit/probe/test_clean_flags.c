@@ -7,7 +7,7 @@ static const ct_prober *prober;
 static const char *cleaned(const char *yaml, const char *env, const char *drop) {
     prober = sample_prober(yaml, env);
     ct_setting flags = ct_prober_setting(cx, prober, CT_TARGET_SCOPE, CT_KEY_CFLAGS);
-    ct_args args = ct_flags_clean(cx, prober, flags, ct_list_split(cx, drop, "|"));
+    ct_args args = ct_flags_clean(cx, prober, flags, items_of(drop));
     ct_list spelled = {0};
     CT_EACH_ARG(arg, args) {
         ct_arg_spell(cx, &spelled, arg);

@@ -6,7 +6,7 @@
 static const ct_prober *prober;
 
 static void install(const char *names) {
-    ct_list all = ct_list_split(cx, names, " ");
+    ct_list all = words(names);
     CT_EACH(name, all) {
         put_script(CT_CONCAT(cx, "bin/", name), "");
     }
@@ -18,7 +18,7 @@ static const char *commands_of(ct_toolset toolset) {
 }
 
 static const char *chosen(const char *yaml, const char *env) {
-    prober = sample_prober(yaml, ct_replace(cx, env, "~", scratch));
+    prober = sample_prober(yaml, expanded(env));
     return commands_of(ct_drivers_choose(cx, prober, CT_TARGET_SCOPE, NULL));
 }
 

@@ -5,7 +5,7 @@
 static const char *missing_for(const char *script, const char *action_env) {
     put_script("tool", script);
     return ct_missing_variables(cx, CT_LIST("E=5", "D=4", "C=3", "CFLAGS=-g", "B=2", "A=1"),
-                                CT_LIST(in_scratch("tool")), ct_list_split(cx, action_env, " "));
+                                CT_LIST(in_scratch("tool")), words(action_env));
 }
 
 TEST(the_variables_that_change_the_outcome_are_named) {

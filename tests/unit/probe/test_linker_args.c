@@ -4,7 +4,7 @@
 
 static ct_list passed_on(const char *flag) {
     ct_args args = {0};
-    ct_args_parse(cx, &args, ct_list_split(cx, flag, " "), "test");
+    ct_args_parse(cx, &args, words(flag), "test");
     return ct_linker_args_of(cx, &args.items[0]);
 }
 

@@ -16,7 +16,7 @@
 static ct_list notes;
 
 static void put_files(const char *dir, const char *names) {
-    ct_list list = ct_list_split(cx, names, " ");
+    ct_list list = words(names);
     CT_EACH(name, list) {
         put(CT_CONCAT(cx, dir, "/", name), dir);
     }
@@ -33,7 +33,7 @@ static ct_served serve(const char *cuda_path, const char *prefixes) {
     ct_toolset toolset = {.machine = &(ct_machine){.cpu = "x86_64"}};
     toolset.compilers.cuda_path = cuda_path ? in_scratch(cuda_path) : NULL;
     ct_search_paths paths = {.toolset = &toolset, .inputs = CT_NEW(cx, ct_inputs)};
-    ct_list list = ct_list_split(cx, prefixes, " ");
+    ct_list list = words(prefixes);
     CT_EACH(prefix, list) {
         ct_list_add(cx, &paths.include_dirs, CT_CONCAT(cx, in_scratch(prefix), "/include"));
         ct_list_add(cx, &paths.library_dirs, CT_CONCAT(cx, in_scratch(prefix), "/lib"));

@@ -1,4 +1,4 @@
-#include "../settings/sample.h"
+#include "unit.h"
 
 #include <unistd.h>
 

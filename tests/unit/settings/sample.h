@@ -11,10 +11,7 @@
 static inline ct_settings sample_settings(ct_inputs *inputs, const char *yaml, const char *env) {
     *inputs = (ct_inputs){.start_dir = in_scratch("sub")};
     put("crosstie.yaml", yaml);
-    return ct_settings_load(cx, inputs, scratch, &(ct_settings_options){0}, ct_list_split(cx, env, "|"), (ct_list){0});
+    return ct_settings_load(cx, inputs, scratch, &(ct_settings_options){0}, items_of(env), (ct_list){0});
 }
-
-/* With | between the items, and ~ for the scratch directory. */
-static inline const char *shown(ct_list list) { return ct_replace(cx, ct_list_join(cx, list, "|"), scratch, "~"); }
 
 #endif

@@ -2,9 +2,7 @@
 
 #include "settings/families.h"
 
-static ct_list hidden(const char *hide, const char *allow) {
-    return ct_families_hidden(cx, ct_list_split(cx, hide, " "), ct_list_split(cx, allow, " "));
-}
+static ct_list hidden(const char *hide, const char *allow) { return ct_families_hidden(cx, words(hide), words(allow)); }
 
 TEST(allow_beats_hide_and_covers_a_familys_parts) {
     ASSERT_LIST(hidden("re2 absl llvm", ""), "absl|clang|clang-c|lld|lldb|llvm|llvm-c|mlir|mlir-c|polly|re2");

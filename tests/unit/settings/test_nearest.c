@@ -3,10 +3,10 @@
 #include "settings/nearest.h"
 
 TEST(the_nearest_word_is_the_fewest_typos_away) {
-    ct_list words = CT_LIST("cxxflags", "cflags", "ldflags");
-    ASSERT_TEXT(ct_nearest(cx, "cflag", words), "cflags");
+    ct_list known = CT_LIST("cxxflags", "cflags", "ldflags");
+    ASSERT_TEXT(ct_nearest(cx, "cflag", known), "cflags");
     ASSERT_TEXT(ct_nearest(cx, "cxflagss", CT_LIST("ldflags", "cxxflags")), "cxxflags");
-    ASSERT_TEXT(ct_nearest(cx, "LDFLAGS", words), "ldflags");
+    ASSERT_TEXT(ct_nearest(cx, "LDFLAGS", known), "ldflags");
 }
 
 TEST(the_right_name_in_another_section_beats_all_but_a_typo) {

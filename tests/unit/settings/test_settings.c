@@ -9,7 +9,7 @@ static ct_settings settings;
 static void load(const char *yaml, const char *env) { settings = sample_settings(&inputs, yaml, env); }
 
 static void give_option(const char *name, const char *value) {
-    ct_yaml_doc_add(cx, &settings.options, name, CT_YAML_SEQUENCE, ct_list_split(cx, value, "|"));
+    ct_yaml_doc_add(cx, &settings.options, name, CT_YAML_SEQUENCE, items_of(value));
 }
 
 /* Like "-O2|-g from CFLAGS". */

@@ -1,4 +1,4 @@
-#include "sample.h"
+#include "unit.h"
 
 #include "settings/shell.h"
 
@@ -6,7 +6,7 @@
 static const char *chosen(const char *env) {
     ct_inputs inputs = {.start_dir = scratch};
     put("sw/file", "");
-    return shown(ct_shell_variables(cx, &inputs, ct_list_split(cx, ct_replace(cx, env, "~", scratch), "|")));
+    return shown(ct_shell_variables(cx, &inputs, items_of(expanded(env))));
 }
 
 TEST(a_search_path_is_known_by_its_value) {

@@ -5,8 +5,8 @@
 /* `rc_line` stands in an rc file, and `flags` on the command line. */
 static ct_caches caches_for(const char *rc_line, const char *flags) {
     ct_flag_sources sources = {0};
-    CT_PUSH(cx, &sources, (ct_flag_source){.args = ct_list_split(cx, rc_line, " ")});
-    CT_PUSH(cx, &sources, (ct_flag_source){.args = ct_list_split(cx, flags, " ")});
+    CT_PUSH(cx, &sources, (ct_flag_source){.args = words(rc_line)});
+    CT_PUSH(cx, &sources, (ct_flag_source){.args = words(flags)});
     ct_workspace workspace = {.root = "/ws", .package_dir = "/ws/package"};
     return ct_caches_find(cx, &workspace, CT_LIST("HOME=/home/a", "XDG_STATE_HOME=/state", "XDG_CACHE_HOME=/cache"),
                           sources);
