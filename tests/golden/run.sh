@@ -126,7 +126,7 @@ normalize() {
         s#~/tmp/crosstie-[0-9]+/[0-9a-f]{16}#STORE#g
         s#~/tmp/(crosstie-call-|crosstie-[0-9]+/kept-|crosstie-probe-)[A-Za-z0-9]{6}#SCRATCH#g
         s#/proc/[0-9]+/fd/#/proc/PID/fd/#g
-        s#(crosstie-objects|trials-)[A-Za-z0-9]{6}#\1#g
+        s#(crosstie-objects)[A-Za-z0-9]{6}#\1#g
         s/ [0-9]+(-[0-9a-f]{8})?=~/ STAMP=~/g
         s/ +$//
     }"

@@ -50,8 +50,11 @@ TEST(a_null_item_aborts) {
     ASSERT(aborts(add_null));
 }
 
-TEST(sets_and_patterns) {
+TEST(a_set_has_an_item_once_and_a_removal_takes_every_copy) {
     ASSERT_LIST(ct_list_sorted_set(cx, CT_LIST("b", "a", "b")), "a|b");
     ASSERT_LIST(ct_list_without(cx, CT_LIST("b", "a", "b"), "b"), "a");
+}
+
+TEST(a_pattern_matches_the_whole_text) {
     ASSERT(ct_list_matches(CT_LIST("x", "*FLAGS"), "CFLAGS") && !ct_list_matches(CT_LIST("*FLAGS"), "CFLAGS_X"));
 }

@@ -37,6 +37,7 @@ TEST(another_format_or_a_damaged_file_is_refused) {
     ASSERT_FAILS(parse_changed("[/exec/gcc]", "[]"), CT_FAILED, "test is damaged");
     ASSERT_FAILS(parse_changed("kind: gcc", "kind: other"), CT_FAILED, "test is damaged");
     ASSERT_FAILS(parse_changed("id: py-1, ", ""), CT_FAILED, "test is damaged");
+    ASSERT_FAILS(parsed("format: 1\ntarget.triple: x\n"), CT_FAILED, "test is damaged");
     ASSERT_FAILS(ct_toolchain_read(cx, "absent"), CT_FAILED, "cannot read the toolchain absent");
 }
 
@@ -47,4 +48,16 @@ TEST(a_component_does_not_say_where_its_settings_came_from) {
     ASSERT_TEXT(ct_component_text(cx, &compilers), text);
     ASSERT_LACKS(text, "origins");
     ASSERT(parsed(text)->target.cuda_compiler_named);
+}
+
+/* A component's resolved.yaml has only its own section. */
+TEST(one_roles_section_reads_back_with_any_bytes) {
+    ct_toolchain written = {.target = {.id = "cc-1", .triple = "x", .fingerprint = "f"}};
+    CT_ADD(cx, &written.target.c.command, "/a b/gcc");
+    CT_ADD(cx, &written.target.cxx.command, "/caf\xe9/g++", "-DA=\"b: c\" #");
+    CT_ADD(cx, &written.target.tools[CT_STRIP], "/strip");
+    const ct_toolchain *read = parsed(ct_toolchain_text(cx, &written));
+    ASSERT_LIST(read->target.cxx.command, "/caf\xe9/g++|-DA=\"b: c\" #");
+    ASSERT_LIST(read->target.tools[CT_STRIP], "/strip");
+    ASSERT_TEXT(read->exec.triple, NULL);
 }

@@ -1,6 +1,5 @@
 #include "base/file.h"
 #include "repos/cuda.h"
-#include "repos/declaration.h"
 #include "unit.h"
 
 #define DATA                                                                                                           \
@@ -136,13 +135,4 @@ TEST(a_missing_or_mismatched_part_is_an_error) {
     put("dnn/include/dnn.h", "#define A 9\n#define B 1\n#define C 0\n");
     put_files("dnn", "lib/libdnn.so.8");
     ASSERT_FAILS(serve("cuda", "dnn"), CT_BAD_INPUT, "it needs libdnn.so.9, which is not in ");
-}
-
-TEST(a_rule_that_may_take_the_tree_is_not_counted_as_a_download) {
-    ct_declarations all = {0};
-    ct_declarations_add_query(cx, &all,
-                              "redist(name = 'a', by_version = {'12': ['https://h/12.json']}, prefix = 'https://h/')\n"
-                              "tool(name = 'b', linux_urls = ['https://h/b.tar'])");
-    ASSERT(!ct_declaration_of(&all, "a")->downloads);
-    ASSERT(ct_declaration_of(&all, "b")->downloads);
 }

@@ -32,3 +32,12 @@ TEST(a_modules_override_changes_its_pin) {
     ASSERT_LIST(ct_declaration_of(&all, "a")->patches, "//:p");
     ASSERT_TEXT(ct_declaration_of(&all, "b")->pinned, NULL);
 }
+
+TEST(a_rule_that_may_take_the_sites_cuda_is_not_counted_as_a_download) {
+    ct_declarations all = {0};
+    ct_declarations_add_query(cx, &all,
+                              "redist(name = 'a', by_version = {'12': ['https://h/12.json']}, prefix = 'https://h/')\n"
+                              "tool(name = 'b', linux_urls = ['https://h/b.tar'])");
+    ASSERT(!ct_declaration_of(&all, "a")->downloads);
+    ASSERT(ct_declaration_of(&all, "b")->downloads);
+}
