@@ -3,6 +3,7 @@
 #define UNIT_REPOS_SITE_SAMPLE_H
 
 #include "../probe/sample.h"
+#include "repos/listing.h"
 #include "repos/planner.h"
 
 #define ZIP_RECIPE                                                                                                     \
@@ -95,6 +96,24 @@ static inline ct_answers *workspace_answers(const char *rules) {
 
 static inline ct_repository_plan sample_plan(const char *yaml, const ct_answers *answers) {
     return ct_planner_plan(cx, sample_planner(yaml, false), answers, "/tc", false);
+}
+
+/* Of a project that declares zip, tiny, docs and local, loads from docs, and builds `labels`. */
+static inline const ct_repository_listing *sample_listing(const char *yaml, const char *labels) {
+    static ct_repository_plan configured, trial;
+    static ct_reach reach;
+    static ct_repository_listing listing;
+    const char *rules = "get(name = 'zip', url = 'https://x/1.0.zip')\nget(name = 'tiny', url = 'https://x/t')\n"
+                        "get(name = 'docs', url = 'https://x/2.0.zip')\nconfigure(name = 'local')";
+    install_zip("p", "1.2");
+    put("ws/BUILD", "f(['@zip//:gone'])");
+    ct_planner *planner = sample_planner(yaml, true);
+    configured = ct_planner_plan(cx, planner, workspace_answers(rules), "/tc", false);
+    trial = ct_planner_plan(cx, planner, workspace_answers(rules), "/tc", true);
+    reach = (ct_reach){.loaded = ct_list_copy(cx, CT_LIST("docs"))};
+    ct_reach_add_labels(cx, &reach, labels);
+    listing = (ct_repository_listing){planner, &configured, &trial, &reach};
+    return &listing;
 }
 
 #endif

@@ -1,28 +1,7 @@
 #include "site_sample.h"
 
-#include "repos/listing.h"
-
-#define RULES                                                                                                          \
-    "get(name = 'zip', url = 'https://x/1.0.zip')\nget(name = 'tiny', url = 'https://x/t')\n"                          \
-    "get(name = 'docs', url = 'https://x/2.0.zip')\nconfigure(name = 'local')"
-
-static const ct_repository_listing *listing_for(const char *yaml, const char *labels) {
-    static ct_repository_plan configured, trial;
-    static ct_reach reach;
-    static ct_repository_listing listing;
-    install_zip("p", "1.2");
-    put("ws/BUILD", "f(['@zip//:gone'])");
-    ct_planner *planner = sample_planner(yaml, true);
-    configured = ct_planner_plan(cx, planner, workspace_answers(RULES), "/tc", false);
-    trial = ct_planner_plan(cx, planner, workspace_answers(RULES), "/tc", true);
-    reach = (ct_reach){.loaded = ct_list_copy(cx, CT_LIST("docs"))};
-    ct_reach_add_labels(cx, &reach, labels);
-    listing = (ct_repository_listing){planner, &configured, &trial, &reach};
-    return &listing;
-}
-
 TEST(a_listing_shows_what_is_reached_and_what_would_serve_it) {
-    const ct_repository_listing *listing = listing_for("site: []", "@zip//:zip\n@tiny//:a\n@local//:a");
+    const ct_repository_listing *listing = sample_listing("site: []", "@zip//:zip\n@tiny//:a\n@local//:a");
     ASSERT_TEXT(ct_listing_table(cx, listing), "REPOSITORY  USE     PINNED   INSTALLED  SERVED BY\n"
                                                "tiny        built   unknown  -          the network\n"
                                                "zip         built   1.0      1.2        the network\n"
@@ -35,13 +14,13 @@ TEST(a_listing_shows_what_is_reached_and_what_would_serve_it) {
 
 TEST(a_listing_has_only_the_faults_that_the_targets_meet) {
     const char *yaml = "site: zip, absent: auto";
-    ASSERT_LIST(ct_listing_faults(cx, listing_for(yaml, "@zip//:zip")), "");
-    ASSERT_TEXT(ct_listing_suggestion(cx, listing_for(yaml, "@zip//:zip")), NULL);
-    ct_list faults = ct_listing_faults(cx, listing_for(yaml, "@zip//:gone\n@tiny//:a"));
+    ASSERT_LIST(ct_listing_faults(cx, sample_listing(yaml, "@zip//:zip")), "");
+    ASSERT_TEXT(ct_listing_suggestion(cx, sample_listing(yaml, "@zip//:zip")), NULL);
+    ct_list faults = ct_listing_faults(cx, sample_listing(yaml, "@zip//:gone\n@tiny//:a"));
     ASSERT_HAS(faults.items[0], "@zip//:gone is not in the site's zip");
     ASSERT_HAS(faults.items[1], "need what is absent\n  @tiny\n");
 }
 
 TEST(a_suggestion_keeps_the_names_that_are_no_recipes) {
-    ASSERT_HAS(ct_listing_suggestion(cx, listing_for("site: cuda", "@zip//:zip")), "site: [cuda, zip]");
+    ASSERT_HAS(ct_listing_suggestion(cx, sample_listing("site: cuda", "@zip//:zip")), "site: [cuda, zip]");
 }
