@@ -166,7 +166,7 @@ format: ## fix the formatting of C, Starlark and Python
 	scripts/setup.sh lint
 	scripts/lint.sh --fix
 
-demo: ## show five builds that fail under stock Bazel and pass under crosstie
+demo: ## show three builds that go wrong under stock Bazel, and right under crosstie
 	@scripts/setup.sh demo
 	@$(MAKE) -s $(JOBS) stage
 	@scripts/demo.sh

@@ -24,10 +24,11 @@ static const char *why_not_ours(ct_context *cx, const ct_checker *checker, enum 
     if (!causes.count) {
         ct_list_add(cx, &causes, "no flag chose it: a rule changes the platform, or the project registers it");
     }
-    const char *cure = ct_settings_forces(cx, &checker->run->settings)
-                           ? "remove that, or name a compiler for that platform"
-                           : "remove that, or remove `force: false` from crosstie.yaml";
-    return ct_format(cx, "%s\n  %s", ct_list_join(cx, causes, "\n  "), cure);
+    const char *cure = "remove `force: false` from crosstie.yaml";
+    if (ct_settings_forces(cx, &checker->run->settings)) {
+        cure = kind == CT_USES_COMPILER ? "name a compiler for that platform" : "name an interpreter for that platform";
+    }
+    return ct_format(cx, "%s\n  remove that, or %s", ct_list_join(cx, causes, "\n  "), cure);
 }
 
 static bool is_our_python(const ct_found_pythons *pythons, const char *interpreter) {

@@ -123,7 +123,7 @@ void ct_findings_report(ct_context *cx, const ct_findings *findings, ct_checker 
     const size_t *passed = findings->actions_passed;
     if (findings->groups_passed) {
         ct_check_report(cx, checker, CT_PASSES,
-                        "commands: %zu ran on a stub; they stand for compiles: %zu, archives: %zu, links: %zu",
+                        "commands: %zu ran on a stub, for these actions: %zu to compile, %zu to archive, %zu to link",
                         findings->groups_passed, passed[CT_STUB_COMPILE], passed[CT_STUB_ARCHIVE],
                         passed[CT_STUB_LINK]);
     }

@@ -157,6 +157,6 @@ void ct_check_python(ct_context *cx, ct_checker *checker, bool is_needed) {
     } else {
         ct_check_report(cx, checker, CT_FAILS,
                         "python: there is no python3 on PATH\n"
-                        "  name one with --python or PYTHON, or if the project needs none of ours, write none");
+                        "  name one with --python or PYTHON, or leave Python to the project with --python none");
     }
 }

@@ -71,8 +71,10 @@ ct_list ct_which_require(ct_context *cx, ct_lookup lookup, ct_list command, cons
     const char *name = command.count ? command.items[0] : "";
     const char *program = ct_which(cx, lookup, name);
     if (!program) {
-        ct_fail(cx, CT_FAILED, "cannot use %s as the %s\n  %s\n  install it, or name another in %s",
-                *name ? name : "nothing", what, why_not_found(name), setting);
+        ct_fail(cx, CT_FAILED, "cannot use %s as the %s\n  %s\n  %s in %s", *name ? name : "nothing", what,
+                why_not_found(name),
+                strchr(name, '/') && ct_path_is_program(name) ? "name the real one" : "install it, or name another",
+                setting);
     }
     ct_list found = {0};
     ct_list_add(cx, &found, program);
