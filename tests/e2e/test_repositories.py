@@ -102,6 +102,17 @@ def test_repos_leads_to_an_offline_build(bare):
     )
 
 
+@on("7-bzlmod")
+def test_the_first_repos_of_a_module_that_depends_on_rules_python(bare):
+    declare(bare, modules=[("rules_python", "rules_python", "0.40.0"), ("zlib", "zlib", "1.2.11")])
+    bare.write({"BUILD": 'cc_binary(name = "a", srcs = ["a.c"], deps = ["@zlib"])', "a.c": "int main() {}"})
+    bare.crosstie("repos", "//:a").succeeded(r"^  site: \[zlib\]$")
+    bare.crosstie("repos", "//:b").failed("correct the target's name")
+    bare.crosstie("--site=zlib", "bazel", "build", "//:a").failed("registry is out of reach.*absent: auto")
+    bare.write({"crosstie.yaml": "repositories: {absent: auto}"})
+    bare.crosstie("repos", "//:a").failed("^zlib .* NOTHING: it is absent$", "need what is absent\n  @zlib$")
+
+
 @on("7")
 def test_a_change_to_the_site_or_a_folder_is_noticed(bare):
     tiny = set_up_project(bare)

@@ -14,6 +14,7 @@
 #define CT_MANIFEST_FILE "manifest.yaml"
 #define CT_BUNDLE_FILES "files"
 #define CT_BUNDLE_SNAPSHOTS "snapshots"
+#define CT_BUNDLE_PARTIAL ".partial" /* there until a fetch has finished */
 
 enum { CT_MANIFEST_LIMIT = 64 * 1024 * 1024 };
 

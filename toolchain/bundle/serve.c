@@ -30,6 +30,16 @@ ct_bundle_manifest ct_bundle_read(ct_context *cx, ct_inputs *inputs, const char 
     return ct_bundle_manifest_parse(cx, path, text);
 }
 
+const char *ct_bundle_unfinished(ct_context *cx, ct_inputs *inputs, const char *dir) {
+    if (!ct_inputs_exists(cx, inputs, ct_path_join(cx, dir, CT_BUNDLE_PARTIAL))) {
+        return NULL;
+    }
+    return ct_format(cx,
+                     "the bundle %s may lack downloads\n  the last fetch into it has not finished\n"
+                     "  run that fetch again; to give it up, remove " CT_BUNDLE_PARTIAL " from the folder",
+                     dir);
+}
+
 const char *ct_cache_entry(ct_context *cx, const char *file_name) {
     return CT_CONCAT(cx, "content_addressable/", ct_replace(cx, file_name, "-", "/"));
 }

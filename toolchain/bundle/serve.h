@@ -18,6 +18,8 @@ typedef struct {
 
 /* Fails if there is no bundle in `dir`. */
 ct_bundle_manifest ct_bundle_read(ct_context *cx, ct_inputs *inputs, const char *dir);
+/* A message if the last fetch into it did not finish, or NULL. */
+const char *ct_bundle_unfinished(ct_context *cx, ct_inputs *inputs, const char *dir);
 ct_served ct_bundle_serve(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_list *notes);
 /* The flags for just the snapshots that fit the project as it is, and that none of its folders replaces. */
 ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use, ct_list *notes);

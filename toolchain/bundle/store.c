@@ -10,8 +10,6 @@
 #include "bundle/verify.h"
 #include "inputs/digest.h"
 
-#define PARTIAL ".partial"
-
 enum { ID_LENGTH = 16 };
 
 static const char *place(ct_context *cx, const ct_store *store, const char *folder, const char *name) {
@@ -24,14 +22,14 @@ static const char *cached(ct_context *cx, const ct_store *store, const char *nam
 
 static void refuse_other_files(ct_context *cx, const char *dir) {
     ct_list names = ct_dir_list(cx, dir);
-    bool is_ours = ct_list_has(names, CT_MANIFEST_FILE) || ct_list_has(names, PARTIAL);
+    bool is_ours = ct_list_has(names, CT_MANIFEST_FILE) || ct_list_has(names, CT_BUNDLE_PARTIAL);
     if (!is_ours && (names.count || (ct_path_exists(dir) && !ct_path_is_dir(dir)))) {
         ct_fail(cx, CT_BAD_INPUT,
                 "%s is not a bundle\n  it holds other things, which are left as they are\n"
                 "  name a new or empty folder",
                 dir);
     }
-    ct_list folders = CT_LIST(CT_BUNDLE_FILES, CT_BUNDLE_SNAPSHOTS, PARTIAL);
+    ct_list folders = CT_LIST(CT_BUNDLE_FILES, CT_BUNDLE_SNAPSHOTS, CT_BUNDLE_PARTIAL);
     CT_EACH(folder, folders) {
         if (ct_path_link(cx, ct_path_join(cx, dir, folder))) {
             ct_fail(cx, CT_BAD_INPUT,
@@ -43,7 +41,7 @@ static void refuse_other_files(ct_context *cx, const char *dir) {
 }
 
 static void lock(ct_context *cx, const ct_store *store) {
-    const char *path = place(cx, store, PARTIAL, "lock");
+    const char *path = place(cx, store, CT_BUNDLE_PARTIAL, "lock");
     ct_dir_make(cx, ct_path_parent(cx, path));
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
     if (file < 0) {
@@ -120,7 +118,7 @@ static void set_positions(ct_context *cx, ct_store *store) {
 }
 
 ct_store ct_store_open(ct_context *cx, const char *dir, ct_list *notes) {
-    ct_store store = {.dir = dir, .cache = CT_CONCAT(cx, dir, "/" PARTIAL "/cache")};
+    ct_store store = {.dir = dir, .cache = CT_CONCAT(cx, dir, "/" CT_BUNDLE_PARTIAL "/cache")};
     bool exists = ct_path_exists(ct_path_join(cx, dir, CT_MANIFEST_FILE));
     refuse_other_files(cx, dir);
     /* Before the lock, which would leave a trace in a folder that is no bundle. */
@@ -201,7 +199,7 @@ static const char *snapshot_name(ct_context *cx, const ct_bundle_snapshot *snaps
 
 void ct_store_add_snapshot(ct_context *cx, ct_store *store, const ct_snapshot_source *source,
                            ct_bundle_snapshot snapshot, const ct_fingerprint *fingerprint) {
-    const char *draft = place(cx, store, PARTIAL, "snapshot");
+    const char *draft = place(cx, store, CT_BUNDLE_PARTIAL, "snapshot");
     ct_tree_remove(draft);
     snapshot.digest = ct_snapshot_take(cx, source, draft);
     snapshot.name = snapshot_name(cx, &snapshot);
@@ -223,7 +221,7 @@ void ct_store_add_snapshot(ct_context *cx, ct_store *store, const ct_snapshot_so
 }
 
 void ct_store_save(ct_context *cx, ct_store *store) {
-    const char *draft = place(cx, store, PARTIAL, CT_MANIFEST_FILE);
+    const char *draft = place(cx, store, CT_BUNDLE_PARTIAL, CT_MANIFEST_FILE);
     const char *path = ct_path_join(cx, store->dir, CT_MANIFEST_FILE);
     unlink(draft);
     ct_file_put(cx, draft, ct_bundle_manifest_text(cx, &store->manifest));
@@ -251,5 +249,5 @@ void ct_store_finish(ct_context *cx, const ct_store *store) {
             ct_tree_remove(dir);
         }
     }
-    ct_tree_remove(ct_path_join(cx, store->dir, PARTIAL));
+    ct_tree_remove(ct_path_join(cx, store->dir, CT_BUNDLE_PARTIAL));
 }

@@ -4,6 +4,7 @@
 
 #include "base/env.h"
 #include "base/path.h"
+#include "bazel/argv.h"
 #include "bazel/launch.h"
 #include "cmd/interrupt.h"
 #include "cmd/nested.h"
@@ -44,6 +45,12 @@ static void start_servers(ct_context *cx, const ct_run *run) {
 enum ct_status ct_cmd_bazel(ct_context *cx, const ct_request *request, ct_list args) {
     if (request->is_called_back || ct_bazel_needs_no_toolchain(args)) {
         become_bazel(cx, request, plain_command(cx, request, args));
+    }
+    ct_cli_refuse_among(cx, ct_bazel_startup_options(cx, args), "bazel");
+    /* Later it may be another flag's value, or the project's --flag_alias. If not, Bazel refuses it. */
+    const char *misplaced = ct_cli_misplaced(cx, args, "bazel");
+    if (misplaced) {
+        ct_report_notes(cx, CT_LIST(misplaced));
     }
     ct_run run = ct_run_prepare_for_bazel(cx, request, args);
     ct_pipeline_refresh(cx, &run);

@@ -96,6 +96,7 @@ ct_served ct_run_serve_bundle(ct_context *cx, const ct_run *run, ct_bazel_versio
     }
     ct_bundle_manifest manifest = ct_bundle_read(cx, run->request->inputs, dir);
     ct_bundle_use use = ct_run_bundle_use(cx, run, bazel, dir, &manifest);
+    ct_list_add_optional(cx, notes, ct_bundle_unfinished(cx, run->request->inputs, dir));
     return ct_bundle_serve(cx, &use, package_dir, notes);
 }
 

@@ -8,6 +8,7 @@
 #include "base/process.h"
 #include "base/quote.h"
 #include "cmd/aquery_answer.h"
+#include "repos/bazel_errors.h"
 
 enum { LINES_OF_OUR_ERROR = 3, LINES_OF_BAZELS_ERROR = 6 };
 enum { PAUSE_MS = 20, SILENCE_MS = 60 * 1000, MOST_DOWNLOADS = 3 };
@@ -86,8 +87,9 @@ bool ct_check_query(ct_context *cx, ct_checker *checker, ct_list (*make_args)(ct
     follow(cx, checker, &bazel);
     if (!ct_process_wait(cx, &bazel)) {
         bazel.errors = first_error(cx, &bazel);
-        ct_check_report(cx, checker, CT_FAILS, "Bazel cannot analyse the targets\n  %s",
-                        ct_process_failure(cx, &bazel));
+        const char *cure = ct_errors_cure(bazel.errors, "");
+        ct_check_report(cx, checker, CT_FAILS, "Bazel cannot analyse the targets\n  %s%s%s",
+                        ct_process_failure(cx, &bazel), *cure ? "\n  " : "", cure);
         return false;
     }
     ct_check_progress(cx, checker, "reading Bazel's answer");

@@ -269,6 +269,10 @@ enum ct_status ct_cmd_fetch(ct_context *cx, const ct_request *request, ct_list a
     if (format) {
         ct_list notes = {0};
         ct_bundle_manifest manifest = ct_bundle_read(cx, request->inputs, dir);
+        const char *unfinished = ct_bundle_unfinished(cx, request->inputs, dir);
+        if (unfinished) {
+            ct_fail(cx, CT_FAILED, "%s", unfinished);
+        }
         fputs(ct_source_list(cx, format, &manifest, &notes), stdout);
         ct_report_notes(cx, notes);
     }

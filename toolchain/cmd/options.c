@@ -56,15 +56,24 @@ static ct_list public_names(ct_context *cx) {
     return names;
 }
 
-void ct_cli_refuse_among(ct_context *cx, ct_list flags, const char *command) {
-    CT_EACH(flag, flags) {
-        const char *name = ct_env_name(cx, flag);
-        if (ct_list_has(public_names(cx), name) && !ct_equal(name, "--config")) {
-            ct_fail(cx, CT_BAD_INPUT,
-                    "%s is not Bazel's\n  crosstie's own options go before the command\n"
-                    "  write `crosstie %s ... %s`",
-                    name, name, command);
+const char *ct_cli_misplaced(ct_context *cx, ct_list flags, const char *command) {
+    ct_list names = ct_list_without(cx, public_names(cx), "--config");
+    for (size_t i = 0; i < flags.count && !ct_equal(flags.items[i], "--"); i++) {
+        const char *name = ct_env_name(cx, flags.items[i]);
+        if (ct_list_has(names, name)) {
+            return ct_format(cx,
+                             "%s is not Bazel's\n  crosstie's own options go before the command\n"
+                             "  write `crosstie %s ... %s`",
+                             name, name, command);
         }
+    }
+    return NULL;
+}
+
+void ct_cli_refuse_among(ct_context *cx, ct_list flags, const char *command) {
+    const char *error = ct_cli_misplaced(cx, flags, command);
+    if (error) {
+        ct_fail(cx, CT_BAD_INPUT, "%s", error);
     }
 }
 

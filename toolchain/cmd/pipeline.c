@@ -81,6 +81,7 @@ struct draft {
     ct_toolchain toolchain;
     ct_site_keys keys;
     const char *rc;
+    bool lacks_python_rules;
 };
 
 static ct_package lay_out(ct_context *cx, const ct_run *run, const ct_generation *found, const struct draft *draft) {
@@ -111,6 +112,11 @@ static const ct_toolchain *publish(ct_context *cx, const ct_run *run, const stru
     const char *package_dir = run->workspace.package_dir;
     ct_inputs unwatched = {0}, *inputs = question->is_open ? &unwatched : run->request->inputs;
     result->project = ct_python_question_project(cx, run, question);
+    /* Whatever the project's text or an earlier answer says, a stand-in has none of the toolchain types and flags. */
+    if (draft->lacks_python_rules) {
+        result->project.python_features = 0;
+        result->project.flag_is_free = false;
+    }
     ct_package package = lay_out(cx, run, result, draft);
 
     ct_package_lock(cx, package_dir);
@@ -135,7 +141,8 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
 
     const ct_site *site = &result.site;
     struct draft draft = {.toolchain = ct_site_toolchain(site, result.bazel.text),
-                          .keys = ct_run_site_keys(cx, run, &site->watched, &result.notes)};
+                          .keys = ct_run_site_keys(cx, run, &site->watched, &result.notes),
+                          .lacks_python_rules = ct_run_is_absent(cx, &result.repositories, "rules_python")};
     /* People edit these between two builds, so a repository rule has to know of them too. */
     if (request->options.is_repository) {
         CT_EACH(path, draft.keys.source_files) {

@@ -99,11 +99,12 @@ bool ct_python_question_ask(ct_context *cx, const ct_run *run, ct_python_questio
     ct_inquiry_run(cx, &inquiry, "query", ct_python_rules_query(cx, question->clues.bazel),
                    "asking Bazel about the project's Python", &query);
     if (!ct_python_rules_are_answered(cx, &question->clues, query.output)) {
-        ct_list_add(cx, notes,
-                    ct_format(cx,
-                              "a pin of Python's version may go unnoticed\n  Bazel cannot read the project: %s\n"
-                              "  the next build asks it again",
-                              ct_errors_summary(cx, query.errors)));
+        ct_list_add(
+            cx, notes,
+            ct_format(cx,
+                      "Bazel cannot read the project\n  %s\n"
+                      "  until it can, a pin of Python's version may go unnoticed; the next build asks it again",
+                      ct_errors_summary(cx, query.errors)));
         question->answer = NULL;
         return true;
     }

@@ -29,11 +29,9 @@ enum ct_status ct_cmd_repos(ct_context *cx, const ct_request *request, ct_list a
     ct_repository_listing listing = {generation.repositories.planner, &generation.repositories.plan, &trial, &reach};
     ct_list faults = ct_listing_faults(cx, &listing);
     if (reach.failure) {
-        ct_list_add(cx, &faults,
-                    ct_format(cx,
-                              "Bazel cannot analyse all the targets, so this list is not whole\n  %s\n"
-                              "  if an absent repository should have defined that, put it under repositories.sources",
-                              reach.failure));
+        ct_list_add(
+            cx, &faults,
+            CT_CONCAT(cx, "Bazel cannot analyse all the targets, so this list is not whole\n  ", reach.failure));
     }
     if (request->options.json) {
         puts(ct_repos_json(cx, &listing, faults));

@@ -162,6 +162,15 @@ ct_run_repositories ct_run_serve_repositories(ct_context *cx, const ct_run *run,
     return result;
 }
 
+bool ct_run_is_absent(ct_context *cx, const ct_run_repositories *repositories, const char *name) {
+    ct_repository_plan plan = repositories->plan;
+    if (repositories->inquiry.explores) {
+        plan = ct_planner_plan(cx, repositories->planner, repositories->answers, repositories->inquiry.scratch, true);
+    }
+    const ct_repository *repository = ct_repository_plan_find(&plan, name);
+    return repository && repository->way == CT_AS_ABSENT;
+}
+
 ct_reach ct_run_reach(ct_context *cx, const ct_run *run, const ct_run_repositories *repositories, ct_bazel_args args,
                       ct_repository_plan *trial) {
     /* The generation's scratch directory is gone, and its rc file is now the package's. */

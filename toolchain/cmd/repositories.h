@@ -21,6 +21,8 @@ typedef struct {
 /* Adds to the prober's notes, and to the folders that `site` watches. With no `repositories` key, nothing is served. */
 ct_run_repositories ct_run_serve_repositories(ct_context *cx, const ct_run *run, const ct_prober *prober, ct_site *site,
                                               ct_bazel_version bazel);
+/* Whether Bazel gets a stand-in for that repository. In a survey it does for any that would be downloaded. */
+bool ct_run_is_absent(ct_context *cx, const ct_run_repositories *repositories, const char *name);
 /* What the targets reach, once the package is published. In a survey this also makes the `trial` plan. */
 ct_reach ct_run_reach(ct_context *cx, const ct_run *run, const ct_run_repositories *repositories, ct_bazel_args args,
                       ct_repository_plan *trial);

@@ -77,6 +77,16 @@ ct_list ct_errors_foreign_modules(ct_context *cx, const char *errors) {
     return names;
 }
 
+const char *ct_errors_cure(const char *errors, const char *otherwise) {
+    if (strstr(errors, "Error accessing registry")) {
+        return "the registry is out of reach, and a fetch needs it; to build without it, set `absent: auto` or a bundle "
+               "under repositories in crosstie.yaml";
+    }
+    const char *skipped = strstr(errors, "Skipping '");
+    bool is_unknown = skipped && (strstr(skipped, "': no such target '//") || strstr(skipped, "': no such package '"));
+    return is_unknown && !strstr(skipped, "no such package '@") ? "correct the target's name" : otherwise;
+}
+
 const char *ct_errors_summary(ct_context *cx, const char *errors) {
     const char *first = strstr(errors, "ERROR: ");
     ct_list lines = ct_list_split(cx, first ? first : errors, "\r\n"), shown = {0};

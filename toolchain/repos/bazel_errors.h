@@ -13,6 +13,8 @@ ct_list ct_errors_unavailable(ct_context *cx, const char *errors);
 ct_list ct_errors_needed(ct_context *cx, const char *errors);
 /* The names in --override_module that are not in the graph. */
 ct_list ct_errors_foreign_modules(ct_context *cx, const char *errors);
+/* What to do about an error that is plainly no absent repository's doing, or else `otherwise`. */
+const char *ct_errors_cure(const char *errors, const char *otherwise);
 /* The lines that say most, indented as the cause in a message. */
 const char *ct_errors_summary(ct_context *cx, const char *errors);
 

@@ -87,6 +87,7 @@ static void read_attributes(ct_context *cx, ct_declaration *declaration, const c
     }
     declaration->url = urls.count ? urls.items[urls.count - 1] : NULL;
     declaration->local_path = declaration->downloads ? NULL : ct_call_string(call, "path");
+    declaration->strip_prefix = ct_call_string(call, "strip_prefix");
     declaration->build_file_content = ct_call_string(call, "build_file_content");
     add_links(cx, &declaration->links, ct_call_texts(call, "link_files"), true);
     add_links(cx, &declaration->links, ct_call_texts(call, "files"), false);

@@ -23,6 +23,7 @@ typedef struct {
     const char *url;        /* its last, which is usually not a mirror; or NULL */
     const char *pinned;     /* the version; NULL for a commit, or where none is given */
     const char *local_path; /* of one that is a folder */
+    const char *strip_prefix;
     const char *build_file_content;
     ct_linked_files links;        /* with the BUILD file */
     ct_linked_files system_links; /* for when the library is the site's */

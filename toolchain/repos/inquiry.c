@@ -270,7 +270,9 @@ ct_answers ct_inquire(ct_context *cx, const ct_inquiry *inquiry, ct_planner *pla
         }
         if (!ct_answers_learn(cx, &answers->unavailable, missing)) {
             refuse(cx, &process,
-                   "if it needs what an absent repository really defines, put that under repositories.sources");
+                   ct_errors_cure(process.errors,
+                                  "if it needs what an absent repository really defines, put that under "
+                                  "repositories.sources"));
         }
     }
     ct_fail(cx, CT_FAILED,

@@ -150,6 +150,10 @@ static void add_requirements(ct_context *cx, ct_link_units *units, struct known_
     ct_link_unit *unit = &known->unit;
     const char *path = known->file->path;
     CT_EACH_ITEM(ct_requirement, need, needs) {
+        /* Abseil's absl_strings.pc names itself, which pkg-config accepts. */
+        if (ct_equal(need->name, unit->name)) {
+            continue;
+        }
         /* Its own parts lie beside it. */
         ct_list dirs = ct_list_copy(cx, CT_LIST(ct_path_parent(cx, path)));
         bool is_own = strncmp(need->name, unit->name, strcspn(unit->name, "_-+")) == 0 &&

@@ -52,10 +52,15 @@ static struct server server_of(ct_context *cx, const ct_repository_listing *list
         if (!is_late && !ct_repository_plan_find(listing->trial, name)) {
             return (struct server){0};
         }
-        return planner->wishes.absent_auto ? (struct server){"nothing", .phrase = "NOTHING"}
-                                           : (struct server){"network", .phrase = "the network"};
+        if (!planner->wishes.absent_auto) {
+            return (struct server){"network", .phrase = "the network"};
+        }
+        if (is_late) {
+            return (struct server){"nothing", .phrase = "NOTHING"};
+        }
     }
-    switch (repository->way) {
+    /* The survey took it from the site, so Bazel never missed it. In a build it will. */
+    switch (repository ? repository->way : CT_AS_ABSENT) {
     case CT_BY_SOURCES:
         return with_source(cx, "sources", shown_dir(cx, listing, repository->source));
     case CT_BY_SITE:
@@ -164,6 +169,10 @@ ct_list ct_listing_faults(ct_context *cx, const ct_repository_listing *listing) 
         } else if (repository->way == CT_AS_ABSENT && is_built(listing, repository->name)) {
             ct_list_add(cx, &needed, CT_CONCAT(cx, "@", repository->name));
         }
+    }
+    CT_EACH(name, listing->reach->built) {
+        bool is_lacking = listing->trial && ct_equal(server_of(cx, listing, name).way, "nothing");
+        ct_list_add_optional(cx, &needed, is_lacking ? CT_CONCAT(cx, "@", name) : NULL);
     }
     CT_EACH(name, listing->reach->late) {
         ct_list_add_optional(cx, &needed, listing->planner->wishes.absent_auto ? CT_CONCAT(cx, "@", name) : NULL);

@@ -72,6 +72,11 @@ static bool analyse(ct_context *cx, const ct_inquiry *inquiry, ct_list flags, ct
     return ct_inquiry_run(cx, inquiry, "cquery", args, "Bazel is analysing the targets", cquery);
 }
 
+static const char *explain_failure(ct_context *cx, const char *errors) {
+    const char *usual = "if an absent repository should have defined that, put it under repositories.sources";
+    return CT_CONCAT(cx, ct_errors_summary(cx, errors), "\n  ", ct_errors_cure(errors, usual));
+}
+
 ct_reach ct_reach_find(ct_context *cx, const ct_inquiry *inquiry, ct_planner *planner, const ct_answers *known,
                        ct_list flags, ct_list targets, ct_repository_plan *plan) {
     ct_reach reach = {0};
@@ -86,7 +91,7 @@ ct_reach ct_reach_find(ct_context *cx, const ct_inquiry *inquiry, ct_planner *pl
         }
         /* The flag turns each failing stand-in into a leaf of the graph. */
         bool is_whole = analyse(cx, inquiry, flags, ours, targets, "--allow_analysis_failures", &cquery);
-        reach.failure = is_whole ? NULL : ct_errors_summary(cx, cquery.errors);
+        reach.failure = is_whole ? NULL : explain_failure(cx, cquery.errors);
         ct_list missing = is_whole ? (ct_list){0} : ct_errors_unavailable(cx, cquery.errors);
         ct_list_extend(cx, &reach.late, missing);
         has_learned = inquiry->explores && ct_answers_learn(cx, &answers->unavailable, missing);

@@ -11,7 +11,7 @@ typedef struct {
     ct_map labels;              /* a set, of "NAME//package:name" */
     ct_map of_extensions;       /* a set of those that a module extension makes */
     ct_list late;               /* the downloads that only analysis showed */
-    const char *failure;        /* Bazel's error, if the graph is not whole */
+    const char *failure;        /* Bazel's error and a cure, if the graph is not whole */
 } ct_reach;
 
 /* Analyses with the trial `plan`, which this makes, so that one run sees past all that is missing. Without

@@ -68,8 +68,11 @@ const ct_recipe *ct_recipe_book_require(ct_context *cx, const ct_recipe_book *bo
         }
         ct_list_add(cx, &names, recipe->name);
     }
+    const char *nearest = ct_nearest(cx, name, names);
+    const char *cause = nearest && ct_is_near(cx, name, nearest)
+                            ? CT_CONCAT(cx, "the nearest one is ", nearest)
+                            : CT_CONCAT(cx, "there are: ", ct_list_join(cx, ct_list_sorted_set(cx, names), " "));
     ct_fail(cx, CT_BAD_INPUT,
-            "%s has %s, which is no recipe\n  the nearest one is %s\n"
-            "  correct it, or add a recipe of your own under repositories.recipes",
-            key, name, ct_nearest(cx, name, names));
+            "%s has %s, which is no recipe\n  %s\n  correct it, or add a recipe of your own under repositories.recipes",
+            key, name, cause);
 }

@@ -1,6 +1,7 @@
 #include "repos/serve_sources.h"
 
 #include "base/env.h"
+#include "base/path.h"
 #include "repos/sources.h"
 #include "settings/nearest.h"
 
@@ -12,6 +13,19 @@ static bool is_prepared(const ct_round *round, const char *name) {
         }
     }
     return false;
+}
+
+/* Only for a name like zlib-1.3: a library's own subfolder may well be called as the library is. */
+static void refuse_outer_folder(const ct_round *round, const ct_declaration *declaration, const char *dir) {
+    ct_context *cx = round->cx;
+    const char *prefix = declaration->strip_prefix, *dash = prefix ? strchr(prefix, '-') : NULL;
+    const char *inner = dash && strpbrk(dash, "0123456789") ? ct_path_join(cx, dir, prefix) : NULL;
+    if (inner && ct_inputs_is_dir(cx, round->project->inputs, inner)) {
+        ct_fail(cx, CT_BAD_INPUT,
+                "repositories.sources.%s is one folder too high\n  it holds %s, which is the project's strip_prefix\n"
+                "  name %s",
+                declaration->name, prefix, inner);
+    }
 }
 
 static ct_patched patch_sources(const ct_round *round, const ct_declaration *declaration, const char *dir) {
@@ -47,6 +61,7 @@ const ct_tree *ct_sources_tree(const ct_round *round, const char *name, const ch
         request.added = ct_round_linked_files(round, declaration, declaration->links, "");
     }
     if (declaration && !is_prepared(round, name)) {
+        refuse_outer_folder(round, declaration, dir);
         request.patched = patch_sources(round, declaration, dir);
     }
     if (declaration && declaration->build_file_content) {

@@ -24,6 +24,17 @@ static size_t edit_distance(ct_context *cx, const char *a, const char *b) {
     return row[length];
 }
 
+/* As gtest does googletest. */
+static bool abbreviates(const char *word, const char *candidate) {
+    if (*word != *candidate) {
+        return false;
+    }
+    for (; *candidate && *word; candidate++) {
+        word += *word == *candidate;
+    }
+    return !*word;
+}
+
 static size_t rank(ct_context *cx, const char *word, const char *candidate) {
     size_t distance = edit_distance(cx, word, candidate);
     if (distance <= TYPO_DISTANCE) {
@@ -34,7 +45,11 @@ static size_t rank(ct_context *cx, const char *word, const char *candidate) {
     if (ct_has_suffix(candidate, CT_CONCAT(cx, ".", dot ? dot + 1 : word))) {
         return TYPO_DISTANCE + 1;
     }
-    return distance + 1;
+    return abbreviates(word, candidate) ? TYPO_DISTANCE + 1 : distance + 1;
+}
+
+bool ct_is_near(ct_context *cx, const char *word, const char *candidate) {
+    return rank(cx, word, candidate) <= TYPO_DISTANCE + 1;
 }
 
 const char *ct_nearest(ct_context *cx, const char *word, ct_list candidates) {

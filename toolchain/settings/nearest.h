@@ -6,5 +6,7 @@
 
 /* The candidate that is the fewest typing mistakes away. */
 const char *ct_nearest(ct_context *cx, const char *word, ct_list candidates);
+/* Whether the word may well be meant for the candidate. */
+bool ct_is_near(ct_context *cx, const char *word, const char *candidate);
 
 #endif

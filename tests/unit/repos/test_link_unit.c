@@ -45,6 +45,11 @@ TEST(a_cycle_in_requires_is_named) {
     ASSERT_FAILS(zip_from("Requires: crc", false), CT_BAD_INPUT, "cycle in its Requires\n  zip -> crc -> zip");
 }
 
+TEST(a_file_may_require_itself) {
+    const ct_link_unit *unit = zip_from("Requires: zip = 1.0\nLibs: -lzip", false);
+    ASSERT(!unit->failure && !unit->deps.count);
+}
+
 TEST(without_pc_files_a_set_links_as_a_group_from_its_own_prefix) {
     put("p/lib/libzip_extra.so", "");
     put("q/lib/libother.so", "");

@@ -29,3 +29,11 @@ TEST(a_module_is_waived_by_either_of_its_names) {
     ASSERT_LIST(sample_plan("sources: {com_tiny: src}, waive: com_tiny", &answers).served.names, "tiny");
     ASSERT_LIST(sample_plan("sources: {com_tiny: src}, waive: tiny", &answers).served.names, "tiny");
 }
+
+TEST(the_folder_above_the_strip_prefix_is_refused) {
+    put("src/tiny-1.0/a.c", "");
+    put("src/tiny2/a.c", "");
+    ASSERT_FAILS(plan_for("sources: {tiny: src}", "strip_prefix = 'tiny-1.0'"), CT_BAD_INPUT, "one folder too high");
+    ASSERT_LIST(plan_for("sources: {tiny: src/tiny-1.0}", "strip_prefix = 'tiny-1.0'").served.names, "tiny");
+    ASSERT_LIST(plan_for("sources: {tiny: src}", "strip_prefix = 'tiny2'").served.names, "tiny");
+}

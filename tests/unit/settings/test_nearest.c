@@ -13,3 +13,8 @@ TEST(the_right_name_in_another_section_beats_all_but_a_typo) {
     ASSERT_TEXT(ct_nearest(cx, "env.hide", CT_LIST("env.set", "headers.hide")), "headers.hide");
     ASSERT_TEXT(ct_nearest(cx, "env.hide", CT_LIST("headers.hide", "env.side")), "env.side");
 }
+
+TEST(an_abbreviation_is_near_and_another_word_is_not) {
+    ASSERT_TEXT(ct_nearest(cx, "gtest", CT_LIST("gif", "googletest")), "googletest");
+    ASSERT(ct_is_near(cx, "gtest", "googletest") && !ct_is_near(cx, "yaml", "curl"));
+}
