@@ -36,6 +36,16 @@ enum ct_status ct_try(ct_context *cx, void (*work)(ct_context *, void *), void *
     return cx->status;
 }
 
+enum ct_status ct_try_apart(ct_context *cx, void (*work)(ct_context *, void *), void *data) {
+    ct_context own = {.interrupted = cx->interrupted};
+    enum ct_status status = ct_try(&own, work, data);
+    if (status != CT_OK) {
+        cx->error = ct_copy(cx, own.error, strlen(own.error));
+    }
+    ct_context_destroy(&own);
+    return status;
+}
+
 static _Noreturn void unwind(ct_context *cx, enum ct_status status, const char *error) {
     cx->status = status;
     cx->error = error;

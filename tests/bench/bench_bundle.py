@@ -8,18 +8,10 @@ import statistics
 import subprocess
 import time
 
-import pytest
 from bench_cost import report
 
 from harness import files, on, product
 from upstreams import Upstreams
-
-pytestmark = pytest.mark.usefixtures("quiet")
-
-
-@pytest.fixture
-def quiet(monkeypatch):
-    monkeypatch.setattr("harness.command.print", lambda *_: None, raising=False)
 
 
 def declare_downloads(ws, upstreams, count, size):

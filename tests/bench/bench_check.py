@@ -31,7 +31,12 @@ def test_check_beyond_analysis(private_ws, set_up):
     env = {name: str(value) for name, value in ws.env.items()}
     start, before = time.monotonic(), cpu_seconds(ws)
     with subprocess.Popen(
-        [product(), *arguments], cwd=ws.root, env=env, stdout=subprocess.PIPE, text=True
+        [product(), *arguments],
+        cwd=ws.root,
+        env=env,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
     ) as check:
         megabytes, said = watch_memory(check), check.stdout.read()
     assert check.returncode == 0, said

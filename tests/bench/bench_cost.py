@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import re
 import shlex
 import subprocess
@@ -23,12 +24,6 @@ SOURCE = "".join(
 
 def report(what, figure):
     print(f"\n{what:62} {figure}", end="", file=sys.__stdout__, flush=True)
-
-
-@pytest.fixture(autouse=True)
-def quiet(monkeypatch):
-    """The harness prints every command's output, which would bury the figures."""
-    monkeypatch.setattr("harness.command.print", lambda *_: None, raising=False)
 
 
 def measure(site, commands, runs=25, rounds=30, env=None):
@@ -132,6 +127,25 @@ def spack_wrapper(site, compiler):
     }
 
 
+def waiter_without_startup(site, compiler):
+    """glibc starts by asking the CPU about itself, and a virtual machine traps each question. This skips that."""
+    source = f"""
+        #include <sys/syscall.h>
+        #include <unistd.h>
+        void start(long *stack) {{
+            char **argv = (char **)stack + 1;
+            *argv = "{compiler}";
+            if (!vfork()) syscall(SYS_execve, *argv, argv, argv + *stack + 1);
+            syscall(SYS_wait4, -1, 0, 0, 0);
+            syscall(SYS_exit, 0);
+        }}
+        __asm__(".globl _start; _start: mov %rsp, %rdi; call start");
+        """
+    flags = ("-static", "-nostartfiles", "-fno-stack-protector", "-O2")
+    site.run("gcc", *flags, "-xc", "-", "-o", site.host / "bare", stdin=source).succeeded()
+    return site.host / "bare"
+
+
 def test_one_call(site, idle):
     compiler, wrapper = site.env["CXX"], site.toolchain / "bin/cc"
     python = site.install(
@@ -150,6 +164,8 @@ def test_one_call(site, idle):
         "ccache, switched off": [program("ccache"), compiler],
         "a one-line shell wrapper": [site.script("wrapper.sh", f'exec {compiler} "$@"')],
     }
+    if platform.machine() == "x86_64":
+        peers["one that waits, without glibc's start-up"] = [waiter_without_startup(site, compiler)]
     slow_peers = {
         "a two-line Python wrapper": [python / "wrapper.py"],
         "EasyBuild's": [easybuild_wrapper(site, compiler)],
@@ -258,7 +274,9 @@ def test_watching_the_site(site, count):
 
     def once(what):
         start = time.monotonic()
-        memory = peak_memory(site, *ours, env=site.env)
+        with subprocess.Popen(ours, cwd=site.root, env=site.env, stderr=subprocess.DEVNULL) as process:
+            memory = watch_memory(process)
+        assert process.returncode == 0
         report(f"{count} site files: {what}", f"{time.monotonic() - start:.2f} s, {memory:.0f} MB")
 
     once("the first run")

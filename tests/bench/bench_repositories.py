@@ -2,7 +2,7 @@
 
 import time
 
-from bench_cost import measure, quiet, report  # noqa: F401
+from bench_cost import measure, report
 
 from harness import on, product
 from projects import BUILD_TIMEOUT

@@ -9,6 +9,7 @@
 #include "cmd/say.h"
 #include "package/rc_writer.h"
 #include "repos/cuda.h"
+#include "repos/inquiry_key.h"
 
 static bool has_section(const ct_yaml_doc *settings) {
     for (const ct_yaml_entry *entry = settings->first; entry; entry = entry->next) {

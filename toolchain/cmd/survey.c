@@ -153,9 +153,7 @@ static void read_record(ct_context *cx, void *data) {
 ct_survey ct_survey_read(ct_context *cx, FILE *answer, const ct_site *site) {
     struct reader reader = {.lasting = cx, .answer = answer, .site = site};
     while (!reader.at_end) {
-        ct_context for_one = {0};
-        ct_try(&for_one, read_record, &reader); /* an action whose flags make no sense stays ungrouped */
-        ct_context_destroy(&for_one);
+        ct_try_apart(cx, read_record, &reader); /* an action whose flags make no sense stays ungrouped */
     }
     return reader.survey;
 }

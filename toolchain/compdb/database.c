@@ -105,11 +105,10 @@ static void read_record(ct_context *cx, void *data) {
 
 /* One action that makes no sense to us, or to clang, is no reason to deny the editor all others. */
 static void take_record(struct writer *writer) {
-    ct_context *lasting = writer->editor->cx, for_one = {.interrupted = lasting->interrupted};
+    ct_context *lasting = writer->editor->cx;
     writer->source = NULL;
-    enum ct_status status = ct_try(&for_one, read_record, writer);
-    const char *error = status == CT_OK ? NULL : CT_CONCAT(lasting, for_one.error);
-    ct_context_destroy(&for_one);
+    enum ct_status status = ct_try_apart(lasting, read_record, writer);
+    const char *error = status == CT_OK ? NULL : lasting->error;
     ct_fail_if_interrupted(lasting);
     if (error && (status == CT_BAD_INPUT || !writer->source)) {
         ct_fail(lasting, status, "%s", error);

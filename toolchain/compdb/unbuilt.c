@@ -66,11 +66,8 @@ static void free_pattern(void *pattern) { regfree(pattern); }
 ct_list ct_unbuilt_files(ct_context *cx, FILE *answer, const ct_build_dirs *dirs, const ct_map *output_dirs) {
     struct graph graph = {.cx = cx, .answer = answer};
     while (!graph.at_end) {
-        ct_context for_one = {0};
-        enum ct_status status = ct_try(&for_one, read_record, &graph);
-        ct_context_destroy(&for_one);
-        if (status != CT_OK) {
-            ct_fail(cx, status, "out of memory");
+        if (ct_try_apart(cx, read_record, &graph) != CT_OK) {
+            ct_fail(cx, CT_FAILED, "%s", cx->error);
         }
     }
     regex_t *code = CT_NEW(cx, regex_t);

@@ -21,9 +21,6 @@ typedef struct {
 
 /* Those of a build's flags that bear on its repositories. Every command takes them. */
 ct_list ct_inquiry_flags(ct_context *cx, ct_flag_sources sources);
-/* An id of all that `answers` depend on. WORKSPACE may load from a local repository, and only they name those. */
-const char *ct_inquiry_key(ct_context *cx, const ct_inquiry *inquiry, const ct_planner *planner,
-                           const ct_answers *answers);
 ct_answers ct_inquire(ct_context *cx, const ct_inquiry *inquiry, ct_planner *planner);
 /* For when there is no Bazel. Fails if the settings cannot be served without one. */
 ct_answers ct_inquiry_guess(ct_context *cx, const ct_planner *planner, ct_list flags);

@@ -152,9 +152,7 @@ static const ct_map *quoted_includes_in(ct_context *cx, ct_shadow_index *index, 
     names = CT_NEW(cx, ct_map);
     ct_map_set(cx, &index->quoted_includes, dir, names);
     for (const struct chain *header = ct_map_get(&index->by_dir, dir); header; header = header->next) {
-        ct_context for_one = {0};
-        ct_try(&for_one, read_quoted_includes, &(struct reading){cx, header->path, names});
-        ct_context_destroy(&for_one);
+        ct_try_apart(cx, read_quoted_includes, &(struct reading){cx, header->path, names});
     }
     return names;
 }

@@ -58,3 +58,13 @@ TEST(an_array_keeps_its_items_as_it_grows) {
     }
     ASSERT_INT(expected, 100);
 }
+
+static void fail_with_text(ct_context *own, void *data) {
+    ASSERT(own != data);
+    ct_fail(own, CT_BAD_INPUT, "%s", "gone with its context");
+}
+
+TEST(work_apart_leaves_its_error_behind) {
+    ASSERT_INT(ct_try_apart(cx, fail_with_text, cx), CT_BAD_INPUT);
+    ASSERT_TEXT(cx->error, "gone with its context");
+}
