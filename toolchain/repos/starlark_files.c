@@ -13,11 +13,16 @@ static bool may_be_starlark(const char *name) {
            strstr(name, "BUILD") || ct_has_prefix(name, "WORKSPACE");
 }
 
+/* On the stack: nearly all of a project's paths are looked at once and dropped. */
+static bool join(char path[PATH_MAX], const char *dir, const char *name) {
+    return (size_t)snprintf(path, PATH_MAX, "%s%s%s", dir, ct_has_suffix(dir, "/") ? "" : "/", name) < PATH_MAX;
+}
+
 static bool is_not_source(const char *dir) {
     ct_list markers = CT_LIST(CT_PACKAGE_MARKER, "conda-meta", "pyvenv.cfg", "DO_NOT_BUILD_HERE");
     CT_EACH(marker, markers) {
         char path[PATH_MAX];
-        if ((size_t)snprintf(path, sizeof path, "%s/%s", dir, marker) < sizeof path && ct_path_exists(path)) {
+        if (join(path, dir, marker) && ct_path_exists(path)) {
             return true;
         }
     }
@@ -33,15 +38,15 @@ static void walk(ct_context *cx, ct_inputs *inputs, const char *dir, ct_map *see
     }
     ct_list names = ct_inputs_list(cx, inputs, dir);
     CT_EACH(name, names) {
-        const char *path = ct_path_join(cx, dir, name);
-        if (*name == '.' || ct_equal(name, "node_modules") ||
+        char path[PATH_MAX];
+        if (*name == '.' || !join(path, dir, name) || ct_equal(name, "node_modules") ||
             (ct_has_prefix(name, "bazel-") && ct_path_link(cx, path))) {
             continue;
         }
         if (ct_path_is_dir(path)) {
-            walk(cx, inputs, path, seen, files);
+            walk(cx, inputs, CT_CONCAT(cx, path), seen, files);
         } else if (may_be_starlark(name) && ct_can_be_read_again(path)) {
-            ct_list_add(cx, files, path);
+            ct_list_add(cx, files, CT_CONCAT(cx, path));
         }
     }
 }
