@@ -57,7 +57,7 @@ def watch_memory(process):
     """Its peak in megabytes, once it has ended. wait4 would give the peak of the programs that it ran."""
     kilobytes = 0
     while peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
-        kilobytes = int(peak[1])
+        kilobytes = max(kilobytes, int(peak[1]))  # an exec starts it again
         time.sleep(0.01)
     return kilobytes / 1024
 
@@ -298,24 +298,23 @@ def test_compdb(private_ws):
     set_up_llvm(ws)
     ws.env["CPATH"] = "/usr/lib/llvm-14/include"
     env = {name: str(value) for name, value in ws.env.items()}
-    command = [
-        product(),
-        "--python=none",
-        "compdb",
-        "--@llvm-project//llvm:pfm=disable",
-        "@llvm-project//llvm:all",
-    ]
-    for run in ("the first run", "again"):
-        start = time.monotonic()
+    # It records when each command of Bazel's ends. The first is the analysis, with its answer.
+    ends = ws.host / "ends"
+    bazel = ws.script("bazel", f'{ws.server.bin}/bazel "$@" && date +%s.%N >>{ends}')
+    options = ["--python=none", f"--bazel={bazel}", "--bazel-version=7.7.1"]
+    command = [product(), *options, "compdb", "--@llvm-project//llvm:pfm=disable", "@llvm-project//llvm:all"]
+    for run in ("the first run", "again", "again"):
+        ends.write_text("")
+        start = time.time()
         with subprocess.Popen(
             command, cwd=ws.root, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
         ) as process:
-            megabytes, cpu, said = watch_memory(process), own_cpu(process), process.stdout.read()
+            megabytes, said = watch_memory(process), process.stdout.read()
         assert process.returncode == 0
-        size = (ws.root / "compile_commands.json").stat().st_size / 1e6
+        end, analysed = time.time(), float(ends.read_text().split()[0])
         report(
-            f"crosstie compdb llvm:all, {said.split()[-2]} sources, {size:.0f} MB, {run}",
-            f"{time.monotonic() - start:.0f} s in all; its own: {cpu:.2f} s CPU, {megabytes:.1f} MB",
+            f"crosstie compdb llvm:all, {said.split()[-2]} sources, {run}",
+            f"{end - start:.1f} s, {end - analysed:.1f} s of them after the analysis; {megabytes:.0f} MB",
         )
 
 

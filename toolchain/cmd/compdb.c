@@ -31,22 +31,37 @@ struct job {
     ct_editor editor;
 };
 
-/* Bazel's standard output. The user follows an analysis, which may take minutes, on its standard error. */
-static FILE *ask_bazel(ct_context *cx, const struct job *job, ct_list args, enum ct_capture capture) {
+struct question {
+    const char *command;
+    ct_process bazel;
+};
+
+/* Under CT_CAPTURE_OUTPUT the user follows an analysis, which may take minutes, on Bazel's standard error. */
+static struct question start_question(ct_context *cx, const struct job *job, ct_list args, enum ct_capture capture) {
     ct_list all = ct_list_copy(cx, job->args.startup);
     ct_list_extend(cx, &all, args);
     ct_process bazel = {.command = ct_run_bazel_command(cx, &job->run, all),
                         .env = job->run.request->invocation.env,
                         .capture = capture};
     ct_process_start(cx, &bazel);
-    if (!ct_process_wait(cx, &bazel)) {
-        ct_process_finish(cx, &bazel);
-        bool has_spoken = capture == CT_CAPTURE_OUTPUT && !bazel.start_error;
-        ct_fail(cx, CT_FAILED, "`bazel %s` failed, so " DATABASE " is as it was\n  %s\n  %s", args.items[0],
-                has_spoken ? "Bazel says why above" : ct_process_failure(cx, &bazel),
+    return (struct question){args.items[0], bazel};
+}
+
+/* Bazel's standard output. */
+static FILE *await_answer(ct_context *cx, struct question question) {
+    ct_process *bazel = &question.bazel;
+    if (!ct_process_wait(cx, bazel)) {
+        ct_process_finish(cx, bazel);
+        bool has_spoken = bazel->capture == CT_CAPTURE_OUTPUT && !bazel->start_error;
+        ct_fail(cx, CT_FAILED, "`bazel %s` failed, so " DATABASE " is as it was\n  %s\n  %s", question.command,
+                has_spoken ? "Bazel says why above" : ct_process_failure(cx, bazel),
                 "name targets that it can analyse; `-- //... -//broken/...` leaves some out");
     }
-    return ct_answer_open(cx, &bazel);
+    return ct_answer_open(cx, bazel);
+}
+
+static FILE *ask_bazel(ct_context *cx, const struct job *job, ct_list args, enum ct_capture capture) {
+    return await_answer(cx, start_question(cx, job, args, capture));
 }
 
 static FILE *ask_for_compiles(ct_context *cx, const struct job *job) {
@@ -105,11 +120,6 @@ static void refuse_unusable(ct_context *cx, const ct_database *database) {
     }
 }
 
-static ct_list find_unbuilt(ct_context *cx, const struct job *job, const ct_database *database) {
-    ct_list query = ct_aquery_output_args(cx, job->query_flags, job->args.targets, CT_GENERATED_CODE);
-    return ct_unbuilt_files(cx, ask_bazel(cx, job, query, CT_CAPTURE_APART), &job->editor.dirs, &database->output_dirs);
-}
-
 static const char *unbuilt_note(ct_context *cx, const struct job *job, ct_list unbuilt) {
     ct_list lines = ct_list_slice(cx, unbuilt, 0, FILES_SHOWN), build = {0};
     if (unbuilt.count > FILES_SHOWN) {
@@ -128,8 +138,8 @@ static const char *unbuilt_note(ct_context *cx, const struct job *job, ct_list u
                      unbuilt.count == 1 ? "it" : "them", ct_quote_command(cx, build));
 }
 
-static ct_list notes_on(ct_context *cx, const struct job *job, const ct_database *database) {
-    ct_list notes = {0}, unbuilt = find_unbuilt(cx, job, database);
+static ct_list notes_on(ct_context *cx, const struct job *job, const ct_database *database, FILE *generators) {
+    ct_list notes = {0}, unbuilt = ct_unbuilt_files(cx, generators, &job->editor.dirs, &database->output_dirs);
     if (database->left_out) {
         ct_list_add(
             cx, &notes,
@@ -175,7 +185,11 @@ enum ct_status ct_cmd_compdb(ct_context *cx, const ct_request *request, ct_list 
     FILE *answer = ask_for_compiles(cx, &job);
     job.editor = ct_editor_open(cx, ask_for_dirs(cx, &job), job.run.lookup);
     const char *draft = ct_path_join(cx, ct_package_make_scratch(cx, job.run.workspace.package_dir), DATABASE);
+    /* Bazel answers this while the entries are written, which takes about as long. */
+    ct_list query = ct_aquery_output_args(cx, job.query_flags, job.args.targets, CT_GENERATED_CODE);
+    struct question about_generators = start_question(cx, &job, query, CT_CAPTURE_APART);
     ct_database database = write_draft(cx, &job, answer, draft);
+    FILE *generators = await_answer(cx, about_generators);
     /* Only when it must be: a change of features makes Bazel analyse everything again, here and in the next build. */
     if (database.lacks_arguments) {
         ct_list_add(cx, &job.query_flags, "--features=-compiler_param_file");
@@ -185,7 +199,7 @@ enum ct_status ct_cmd_compdb(ct_context *cx, const ct_request *request, ct_list 
         database = write_draft(cx, &job, ask_for_compiles(cx, &job), draft);
     }
     refuse_unusable(cx, &database);
-    ct_list notes = notes_on(cx, &job, &database);
+    ct_list notes = notes_on(cx, &job, &database, generators);
 
     /* An editor indexes again whenever the file is written. */
     const char *path = ct_path_join(cx, job.run.workspace.root, DATABASE);

@@ -153,7 +153,8 @@ static void add_dirs(ct_context *cx, ct_editor *editor, ct_plan *plan, const ct_
     }
 }
 
-/* A target's sources come together and have the same directories, which take a hundred system calls to look at. */
+/* A target's sources have the same directories, which take a hundred system calls to look at. Bazel mixes the actions
+ * of a few targets at a time. */
 static void add_dirs_once(ct_context *cx, ct_editor *editor, ct_plan *plan, const ct_call *call, ct_list *args) {
     ct_list parts = {0};
     const void *search = ct_default_search(cx, &editor->defaults, plan, call).items;
@@ -165,12 +166,13 @@ static void add_dirs_once(ct_context *cx, ct_editor *editor, ct_plan *plan, cons
         }
     }
     const char *question = ct_list_join(cx, parts, "\n");
-    ct_buffer *known = &editor->last_dirs;
-    if (!ct_equal(question, editor->last_question.data)) {
+    struct ct_known_dirs *slot = &editor->known_dirs[ct_hash(question) % CT_COUNT(editor->known_dirs)];
+    ct_buffer *known = &slot->flags;
+    if (!ct_equal(question, slot->question.data)) {
         ct_list flags = {0};
         add_dirs(cx, editor, plan, call, &flags);
-        known->length = editor->last_question.length = 0;
-        ct_buffer_put(editor->cx, &editor->last_question, question);
+        known->length = slot->question.length = 0;
+        ct_buffer_put(editor->cx, &slot->question, question);
         CT_EACH(flag, flags) {
             ct_buffer_add(editor->cx, known, flag, strlen(flag) + 1);
         }

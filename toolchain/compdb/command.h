@@ -21,7 +21,9 @@ typedef struct {
     ct_map wrappers, programs;
     ct_editor_files files;
     ct_defaults defaults;
-    ct_buffer last_question, last_dirs; /* the second holds flags, each with its NUL */
+    struct ct_known_dirs {
+        ct_buffer question, flags; /* each flag with its NUL */
+    } known_dirs[64];              /* by the question's hash */
 } ct_editor;
 
 typedef struct {
