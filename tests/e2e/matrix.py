@@ -206,7 +206,7 @@ def assert_as_under_make(ws, cell):
         return
     made.succeeded()
     expected = _said(ws.run(by_hand / "test").succeeded("the cases are loaded", "^said: 82$"))
-    ws.crosstie("check", "//:all").succeeded(r"^ok +commands: .* compiles: [1-9].* links: [1-9]")
+    ws.crosstie("check", "//:all").succeeded(r"^ok +commands: .* [1-9]\d* to compile, .* [1-9]\d* to link$")
     assert _said(ws.bazel("test", "--test_output=all", "//:all").succeeded()) == expected
     for path in (by_hand / "test", ws.output("test"), ws.output("libthrower.so")):
         assert _linker_of(ws, path) == cell.linker
