@@ -43,7 +43,7 @@ bool ct_process_run(ct_context *cx, ct_process *process);    /* starts and finis
 /* Sends a signal to a running process and, on Linux, to its descendants. */
 void ct_process_signal(const ct_process *process, int signal_number);
 /* Why a finished process failed: its last lines of output, indented as the cause in a message. */
-const char *ct_process_failure(ct_context *cx, const ct_process *process) __attribute__((returns_nonnull));
+const char *ct_process_failure(ct_context *cx, const ct_process *process);
 /* Replaces this process with `path`. Returns errno if it cannot. */
 int ct_process_exec(const char *path, ct_list command, ct_list env);
 

@@ -129,7 +129,7 @@ static const char *cure_for_broken(ct_context *cx, const ct_prober *prober, cons
 static struct reply require_answers(ct_context *cx, const ct_prober *prober, const char *interpreter, ct_list env) {
     env = ct_env_merge(cx, ct_login_variables(cx, prober->settings->env), env);
     struct reply reply = ask(cx, interpreter, env);
-    if (reply.failure) {
+    if (!reply.answers[VERSION]) {
         ct_fail(cx, CT_FAILED, "the Python interpreter %s does not work\n  %s\n  %s", interpreter, reply.failure,
                 cure_for_broken(cx, prober, interpreter, env));
     }
