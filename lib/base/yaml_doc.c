@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <yaml.h>
 
-enum { DEPTH_LIMIT = 16, ALIAS_LIMIT = 100000 };
+enum { DEPTH_LIMIT = 16, ALIAS_LIMIT = 100000, KEY_LIMIT = 256 };
 
 /* YAML holds only Unicode, but paths and flags are bytes. */
 #define HEX_TAG "!hex"
@@ -226,7 +226,7 @@ static void read_mapping(ct_context *cx, struct reader *reader, const char *pare
         refuse(cx, reader, "mappings nest too deep\n  the limit is 16 levels", "check the indentation");
     }
     while (next(cx, reader) != YAML_MAPPING_END_EVENT) {
-        if (reader->event.type != YAML_SCALAR_EVENT || reader->event.data.scalar.length > 256) {
+        if (reader->event.type != YAML_SCALAR_EVENT || reader->event.data.scalar.length > KEY_LIMIT) {
             refuse(cx, reader, "this is no key\n  a key is a short name", "write it as `name: value`");
         }
         const char *name = scalar(cx, reader);

@@ -123,8 +123,7 @@ ct_list ct_project_names(ct_context *cx, const ct_project_view *project) {
             ct_list_add(cx, &names, ct_project_true_name(project, name));
         }
     }
-    names = ct_list_sorted_set(cx, names);
-    return names;
+    return ct_list_sorted_set(cx, names);
 }
 
 bool ct_project_is_overridden(ct_context *cx, const ct_project_view *project, const char *name) {

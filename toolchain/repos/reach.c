@@ -118,8 +118,7 @@ ct_reach ct_reach_find(ct_context *cx, const ct_inquiry *inquiry, ct_planner *pl
         name = ct_project_true_name(&planner->project, name);
         ct_list_add_optional(cx, &reach.loaded, ct_list_has(reach.built, name) ? NULL : name);
     }
-    reach.loaded = ct_list_unique(cx, reach.loaded);
+    reach.loaded = ct_list_sorted_set(cx, reach.loaded);
     reach.late = ct_list_unique(cx, reach.late);
-    ct_list_sort(reach.loaded);
     return reach;
 }

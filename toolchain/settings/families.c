@@ -75,6 +75,5 @@ ct_list ct_families_hidden(ct_context *cx, ct_list hide, ct_list allow) {
             ct_list_add(cx, &hidden, family);
         }
     }
-    ct_list_sort(hidden);
-    return ct_list_unique(cx, hidden);
+    return ct_list_sorted_set(cx, hidden);
 }
