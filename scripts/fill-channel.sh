@@ -22,7 +22,7 @@ for package in json.load(sys.stdin)["actions"]["LINK"]:
     rm -rf "$channel/.unused"
 }
 
-add linux-64 gxx_linux-64=14 gxx_linux-aarch64=14 bazel=7.7.1 python=3.14 make sed yaml zlib libuuid xxhash
+add linux-64 gxx_linux-64=14 gxx_linux-aarch64=14 bazel=7.7.1 python=3.14 make sed yaml zlib libuuid xxhash jansson
 add linux-64 zlib=1.2.13 # for a test that upgrades it
 add linux-aarch64 python=3.14 zlib libstdcxx
 # Not every mirror has it, and the one test that needs it then skips.

@@ -14,7 +14,7 @@ set -euo pipefail
 #                          NAME/RELEASE takes it from another release than the machine's, into NAME-RELEASE
 #   wheel FOLDER REQUIREMENT PATH MEMBER...   those members of a PyPI wheel's folder PATH, in $tools/sources/FOLDER
 table='
-demo,test,lint,bench,real  apt     gcc g++ make pkg-config libyaml-dev zlib1g-dev uuid-dev libxxhash-dev python3
+demo,test,lint,bench,real  apt     gcc g++ make pkg-config libyaml-dev zlib1g-dev uuid-dev libxxhash-dev libjansson-dev python3
 test,lint,bench,real       apt     clang python3-venv
 test,bench,real            apt     iproute2 lld llvm llvm-14-dev
 test,real                  apt     mold ccache libopenmpi-dev
@@ -40,8 +40,8 @@ real                       conda   python-3.13t python=3.13 python-freethreading
 real                       apt     hipcc g++-powerpc64le-linux-gnu
 test,real                  conda   sccache sccache
 real                       conda   macos clangxx_osx-64
-real                       conda   aarch64-libraries --platform linux-aarch64 yaml zlib libuuid
-real                       conda   macos-libraries --platform osx-64 yaml zlib
+real                       conda   aarch64-libraries --platform linux-aarch64 yaml zlib libuuid jansson
+real                       conda   macos-libraries --platform osx-64 yaml zlib jansson
 real                       conda   icx dpcpp_impl_linux-64=2025.3.2
 real                       pip     ziglang==0.15.2
 lint                       conda   buildifier buildifier

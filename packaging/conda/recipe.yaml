@@ -26,6 +26,7 @@ requirements:
     - yaml
     - zlib
     - xxhash
+    - jansson
     - if: linux
       then: libuuid
   # All of xxHash that is used is compiled in from its header.
