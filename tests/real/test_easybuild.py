@@ -170,7 +170,8 @@ def test_the_easyconfig_installs_crosstie(eb):
     with tarfile.open(eb.folder / f"crosstie-{version}.tar.gz", "w:gz") as archive:
         for name in ("Makefile", "bzl", "docs", "include", "lib", "packaging", "toolchain", "wrapper"):
             archive.add(CHECKOUT / name, f"crosstie-{version}/{name}")
-    text = easyconfig.read_text() + "toolchain = SYSTEM\nbuilddependencies = []\nbuildopts += ' CFLAGS=-O0'\n"
+    text = easyconfig.read_text() + "toolchain = SYSTEM\nbuilddependencies = dependencies = []\n"
+    text += "buildopts += ' CFLAGS=-O0'\n"
     files.write(eb.folder, {"crosstie.eb": text})
     eb("crosstie.eb").succeeded()
     assert eb.installed(f"crosstie/{version}/share/crosstie/easybuild_hooks.py").is_file()
