@@ -12,6 +12,7 @@ set -euo pipefail
 #   channel                a local conda channel in $tools/channel, for building recipes offline
 #   source NAME MEMBER...  a Debian source package, or only those members, in $tools/sources/NAME;
 #                          NAME/RELEASE takes it from another release than the machine's, into NAME-RELEASE
+#   unpacked FOLDER RELEASE PACKAGE...        the files of that Debian release's packages, in $tools/FOLDER
 #   wheel FOLDER REQUIREMENT PATH MEMBER...   those members of a PyPI wheel's folder PATH, in $tools/sources/FOLDER
 table='
 demo,test,lint,bench,real  apt     gcc g++ make pkg-config libyaml-dev zlib1g-dev uuid-dev libxxhash-dev libjansson-dev python3
@@ -27,9 +28,11 @@ bench,real                 apt     bazel-skylib xz-utils
 demo,test,bench,real       bazel   7.7.1
 test                       bazel   4.2.2
 test                       bazel   5.4.1
-test                       bazel   6.6.0
+test,real                  bazel   6.6.0
 test,real                  bazel   8.7.0 libabseil=20260107.1 libgrpc=1.78.1 libprotobuf=6.33.5 openjdk=21
 test,real                  bazel   9.0.0
+test,real                  unpacked debian-rule-sets sid bazel-rules-cc bazel-rules-java bazel-rules-license bazel-rules-proto bazel-rules-python bazel-features bazel-platforms bazel-skylib
+test,real                  unpacked debian-12-rule-sets bookworm bazel-rules-cc bazel-rules-java
 test,real                  conda   gcc gxx_linux-64=14
 test,real                  conda   clang20 clangxx=20.1.8 libcxx-devel=20.1.8 lld=20.1.8
 test,real                  conda   cuda12 cuda-version=12.6 cuda-nvcc-tools cuda-nvcc-impl cuda-cudart-dev libcurand-dev cuda-cuobjdump
@@ -40,8 +43,9 @@ real                       conda   python-3.13t python=3.13 python-freethreading
 real                       apt     hipcc g++-powerpc64le-linux-gnu
 test,real                  conda   sccache sccache
 real                       conda   macos clangxx_osx-64
-real                       conda   aarch64-libraries --platform linux-aarch64 yaml zlib libuuid jansson
-real                       conda   macos-libraries --platform osx-64 yaml zlib jansson
+real                       conda   aarch64-libraries --platform linux-aarch64 yaml zlib libuuid
+real                       conda   macos-libraries --platform osx-64 yaml zlib
+real                       source  jansson
 real                       conda   icx dpcpp_impl_linux-64=2025.3.2
 real                       pip     ziglang==0.15.2
 lint                       conda   buildifier buildifier
@@ -57,7 +61,7 @@ test,real                  apt     libjpeg-dev libpng-dev libgif-dev libsnappy-d
 test,real                  apt     libdouble-conversion-dev libhwloc-dev libjsoncpp-dev libnsync-dev libfarmhash-dev libhighwayhash-dev
 test,real                  apt     libcpuinfo-dev libpthreadpool-dev libgemmlowp-dev libneon-2-sse-dev libfp16-dev python3-absl python3-six python3-numpy
 bench,real                 apt     libnsync-dev libfarmhash-dev libhighwayhash-dev libcpuinfo-dev libpthreadpool-dev libgemmlowp-dev libneon-2-sse-dev libfp16-dev
-bench,real                 bazel   6.6.0
+bench                      bazel   6.6.0
 bench,real                 conda   tensorflow-site python=3.11 numpy=1.26.4 libprotobuf=3.21.12 libabseil=20230125.3 flatbuffers=23.5.26 re2=2023.03.02 double-conversion snappy zlib pybind11=2.10.4 gtest gmock mlir=17.0.6 llvmdev=17.0.6 openssl libcurl giflib libjpeg-turbo jsoncpp wheel setuptools
 bench,real                 source  tensorflow/sid
 bench,real                 source  ruy/trixie
@@ -166,20 +170,21 @@ need_pip() {
     stamp "$venv" "$*"
 }
 
-# apt-get on a private list: the deb-src twins of the machine's sources, for the release $2.
-apt_sources() {
-    local state=$tools/sources/.apt-$2
+# usage: private_apt TYPE RELEASE ARGUMENT...
+# Runs apt-get on a private list, which has the machine's sources with that type (deb or deb-src) and release.
+private_apt() {
+    local state=$tools/sources/.apt-$1-$2
     local options=(-o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=/dev/null
         -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state/cache" -o "APT::Sandbox::User=$(id -un)")
-    if [[ " ${sources_updated-} " != *" $2 "* ]]; then
+    if [[ " ${lists_updated-} " != *" $1-$2 "* ]]; then
         mkdir -p "$state/lists/partial" "$state/cache"
-        apt-get indextargets --no-release-info --format "deb-src \$(REPO_URI) $2 \$(COMPONENT)" \
+        apt-get indextargets --no-release-info --format "$1 \$(REPO_URI) $2 \$(COMPONENT)" \
             'Identifier: Packages' "Release: $(own_release)" | sort -u >"$state/sources.list"
-        [[ -s $state/sources.list ]] || die "apt has no source for $2, so $1 cannot be fetched"
+        [[ -s $state/sources.list ]] || die "apt has no source for $2, so this cannot run: apt-get ${*:3}"
         quietly apt-get "${options[@]}" update
-        sources_updated+=" $2"
+        lists_updated+=" $1-$2"
     fi
-    quietly apt-get "${options[@]}" source --download-only --tar-only "$1"
+    quietly apt-get "${options[@]}" "${@:3}"
 }
 
 # shellcheck source=/dev/null
@@ -195,12 +200,31 @@ need_source() {
     rm -rf "$folder" "$download"
     mkdir -p "$folder" "$download"
     pushd "$download" >/dev/null
-    apt_sources "$name" "$release"
+    private_apt deb-src "$release" source --download-only --tar-only "$name"
     popd >/dev/null
     local member members=()
     for member in "${@:2}"; do members+=("*/$member"); done
     tar -xf "$download/$name"_*.orig.tar.?z -C "$folder" --no-same-owner --strip-components=1 \
         --wildcards --no-wildcards-match-slash "${members[@]}"
+    rm -rf "$download"
+    stamp "$folder" "$*"
+}
+
+# Another release's packages are unpacked and not installed, so that the machine stays on its own release.
+need_unpacked() {
+    local folder=$tools/$1 download=$tools/sources/.download package
+    stamped "$folder" "$*" && return
+    if ! have apt-get; then
+        say "no apt-get, so $1 is left out, and so is what needs it"
+        return
+    fi
+    say "unpacking ${*:3} in $folder"
+    rm -rf "$folder" "$download"
+    mkdir -p "$folder" "$download"
+    pushd "$download" >/dev/null
+    private_apt deb "$2" download "${@:3}"
+    popd >/dev/null
+    for package in "$download"/*.deb; do dpkg-deb --extract "$package" "$folder"; done
     rm -rf "$download"
     stamp "$folder" "$*"
 }

@@ -1,11 +1,16 @@
 """crosstie built for aarch64, and run under qemu."""
 
 from harness import CHECKOUT, installed, program
+from jansson import cross_compiled_jansson
 
 
 def test_it_plans_a_compile_as_on_a_native_aarch64_machine(site):
     cross, libraries = program("aarch64-linux-gnu-gcc"), installed("aarch64-libraries")
-    flags = (f"CPPFLAGS=-I{libraries}/include", f"LDFLAGS=-L{libraries}/lib -Wl,-rpath,{libraries}/lib")
+    jansson = cross_compiled_jansson(site, cross, program("aarch64-linux-gnu-ar"))
+    flags = (
+        f"CPPFLAGS=-I{libraries}/include -I{jansson}/include",
+        f"LDFLAGS=-L{libraries}/lib -L{jansson}/lib -Wl,-rpath,{libraries}/lib",
+    )
     folders = (f"BUILD={site.host}/build", f"PREFIX={site.host}/prefix")
     site.run(
         "make", "-C", CHECKOUT, "install", f"CC={cross}", "CFLAGS=-O0 -Werror", *flags, *folders
