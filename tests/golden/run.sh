@@ -9,7 +9,7 @@ export LC_ALL=C
 
 update=
 [[ ${1-} != --update ]] || { update=1 && shift; }
-product=$(realpath "$1") standin=$(realpath "$2") pattern=${3-}
+built=$(realpath "$1") standin=$(realpath "$2") pattern=${3-}
 here=$(dirname "$(realpath "$0")")
 
 if [[ $(uname -sm) != "Linux x86_64" ]]; then
@@ -20,6 +20,11 @@ fi
 # Not under /tmp, which changes the rc file.
 scratch=$(realpath "$(mktemp -d "${CROSSTIE_SCRATCH:-/var/tmp}/crosstie-golden.XXXXXX")")
 trap 'rm -rf "$scratch"' EXIT
+
+# The cases run a copy of the product, because its path reaches the output: under /tmp it adds a mount to the rc
+# file, and with a space it is quoted.
+product=$scratch/product
+mkdir "$product" && cp -a "$built"/{bin,libexec,share} "$product" || exit
 
 make_site() {
     local program
