@@ -1,6 +1,6 @@
 # `make help` lists the targets, from the comments that start with two hashes.
 #
-# `make`, `make install` and `make check` need a C compiler, libyaml, zlib, libuuid and xxHash's header, and touch
+# `make`, `make install` and `make check` need a C compiler, libyaml, zlib, libuuid, xxHash and Jansson, and touch
 # no network. The other targets first install what they lack, through scripts/setup.sh.
 
 PREFIX ?= /usr/local
@@ -14,13 +14,13 @@ DARWIN := $(findstring -apple-,$(shell $(CC) -dumpmachine))
 ALL_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 $(if $(DARWIN),-D_DARWIN_C_SOURCE) -Iinclude -Ilib -Itoolchain \
 	-Wall -Wextra -Wshadow -Wmissing-prototypes -ffunction-sections -fdata-sections $(CPPFLAGS) $(CFLAGS)
 WRAPPER_LIBS = -lyaml -lz
-LIBS = $(WRAPPER_LIBS) $(if $(DARWIN),,-luuid) -pthread
+LIBS = $(WRAPPER_LIBS) -ljansson $(if $(DARWIN),,-luuid) -pthread
 
 # The wrappers run in every action, under any LD_LIBRARY_PATH. `make STATIC=` links them dynamically.
 STATIC ?= $(shell echo 'int main(void) { return 0; }' | \
 	$(CC) $(CFLAGS) $(LDFLAGS) -static -x c - $(WRAPPER_LIBS) -o /dev/null 2>/dev/null && echo -static -Wl,--gc-sections -s)
 
-HOMEBREW_CURE = brew install libyaml xxhash, and make CPPFLAGS=-I$$(brew --prefix)/include LDFLAGS=-L$$(brew --prefix)/lib
+HOMEBREW_CURE = brew install libyaml xxhash jansson, and make CPPFLAGS=-I$$(brew --prefix)/include LDFLAGS=-L$$(brew --prefix)/lib
 
 # $(call files,DIRECTORY,PATTERN), at any depth
 files = $(sort $(foreach name,$(wildcard $(1)/*),$(if $(wildcard $(name)/.),$(call files,$(name),$(2)),$(filter $(2),$(name)))))
@@ -33,17 +33,20 @@ SHARED = $(patsubst %,$(BUILD)/share/crosstie/%,$(DATA))
 
 all: $(LIBRARY) $(PROGRAMS) $(SHARED) ## build the library and the programs
 
-# Apple's compiler searches none of Homebrew's folders on arm64.
-$(BUILD)/headers-found:
+# The library and the wrappers need less than the command does. Apple's compiler searches none of Homebrew's folders on arm64.
+$(BUILD)/library-headers-found: HEADERS = yaml.h zlib.h
+$(BUILD)/command-headers-found: HEADERS = yaml.h zlib.h uuid/uuid.h xxhash.h jansson.h
+$(BUILD)/%-headers-found:
 	@mkdir -p $(@D)
-	@for header in yaml.h zlib.h uuid/uuid.h xxhash.h; do \
+	@for header in $(HEADERS); do \
 		$(CC) $(ALL_CFLAGS) -include $$header -E -x c /dev/null >/dev/null 2>&1 && continue; \
-		printf '%s\n' "$(CC) cannot include $$header" "  crosstie is built with libyaml, zlib, libuuid and xxHash" \
+		printf '%s\n' "$(CC) cannot include $$header" "  crosstie is built with libyaml, zlib, libuuid, xxHash and Jansson" \
 			'  $(if $(DARWIN),$(HOMEBREW_CURE),install their development files; or name their folders in CPPFLAGS and LDFLAGS)' >&2; \
 		exit 1; \
 	done; touch $@
 
-$(BUILD)/obj/%.o: %.c | $(BUILD)/headers-found
+$(call objects,$(call files,toolchain,%.c)): | $(BUILD)/command-headers-found
+$(BUILD)/obj/%.o: %.c | $(BUILD)/library-headers-found
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 
@@ -97,7 +100,10 @@ JOBS = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESS
 $(BUILD)/obj/tests/unit/%.o: ALL_CFLAGS += -Itests/unit
 $(UNIT): $(call objects,$(call files,tests/unit,%.c)) $(COMMAND_OBJECTS) $(LIBRARY)
 $(STANDIN): $(call objects,tests/golden/standin.c)
-$(UNIT) $(STANDIN):
+$(UNIT)-library: LIBS = $(WRAPPER_LIBS)
+$(UNIT)-library: $(call objects,$(wildcard tests/unit/*.c) \
+	$(foreach folder,$(wildcard lib/*/),$(call files,$(folder:lib/%/=tests/unit/%),%.c))) $(LIBRARY)
+$(UNIT) $(UNIT)-library $(STANDIN):
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
@@ -113,6 +119,9 @@ export T
 
 check: testable ## run the unit and golden tests; T=NAME selects some
 	@scripts/run-tests.sh $(BUILD) unit golden
+
+check-library: $(filter $(BUILD)/libexec/%,$(PROGRAMS)) $(UNIT)-library ## build and test lib/ and the wrappers alone
+	@$(UNIT)-library "$$T"
 
 golden-update: testable ## rewrite what the golden cases expect
 	@tests/golden/run.sh --update $(BUILD) $(STANDIN) "$$T"
@@ -155,7 +164,7 @@ bench: ## measure speed and memory
 	$(MAKE) stage
 	scripts/run-e2e.sh -n0 -q -s -k "$$T" tests/bench/bench_*.py
 
-lint: ## run the linters, and check that no folder uses one above it
+lint: ## run the linters, and check the edges between folders
 	scripts/setup.sh lint
 	for compiler in gcc clang; do \
 		$(MAKE) -s $(JOBS) all CC=$$compiler BUILD=$(BUILD)/strict-$$compiler CFLAGS='-O2 -Werror' || exit; \
@@ -181,6 +190,6 @@ clean: ## remove all that was built
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' Makefile
 
-.PHONY: all install stage testable check golden-update test test-real run-unit run-fuzz unit fuzz bench lint format \
+.PHONY: all install stage testable check check-library golden-update test test-real run-unit run-fuzz unit fuzz bench lint format \
 	demo dist clean help
 -include $(call files,$(BUILD)/obj,%.d)

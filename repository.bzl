@@ -52,7 +52,7 @@ def _build_impl(ctx):
     result = ctx.execute(["make", "-s", "-j4", "all", "BUILD=build"], environment = env)
     if result.return_code:
         fail("crosstie: none is on PATH, and it cannot be built from its sources\n  %s\n" % result.stderr.strip() +
-             "  install crosstie, or what it is built with: make, a C compiler, libyaml, zlib, libuuid and xxHash")
+             "  install crosstie, or what it is built with: make, a C compiler, libyaml, zlib, libuuid, xxHash and Jansson")
 
 _build = repository_rule(implementation = _build_impl)
 

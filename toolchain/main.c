@@ -1,37 +1,17 @@
 /* The crosstie command: its table of commands, and --help. */
 #include <stdio.h>
 
-#include "base/json.h"
 #include "base/path.h"
 #include "base/quote.h"
-#include "cmd/bazel.h"
-#include "cmd/check.h"
-#include "cmd/compdb.h"
-#include "cmd/explain.h"
-#include "cmd/fetch.h"
-#include "cmd/generate.h"
-#include "cmd/interrupt.h"
-#include "cmd/nested.h"
-#include "cmd/rc_words.h"
-#include "cmd/repos.h"
-#include "cmd/say.h"
-#include "cmd/wrap.h"
-#include "diagnose/diagnose.h"
+#include "cli/commands.h"
+#include "cli/nested.h"
+#include "console/interrupt.h"
+#include "console/json_output.h"
+#include "console/say.h"
 #include "model/names.h"
 #include "settings/nearest.h"
 
 extern char **environ;
-
-static enum ct_status run_diagnose(ct_context *cx, const ct_request *request, ct_list args) {
-    if (args.count != 1) {
-        ct_fail(cx, CT_BAD_INPUT,
-                "diagnose was given %zu logs\n  it reads one\n  name the file, or - for standard input", args.count);
-    }
-    if (request->options.json) {
-        return ct_diagnose_as_json(cx, args.items[0]);
-    }
-    return ct_diagnose(cx, request->invocation.env, args.items[0]);
-}
 
 static const struct command {
     const char *name, *arguments, *summary, *details;
@@ -70,7 +50,7 @@ static const struct command {
      ct_cmd_explain},
     {"diagnose", "[--json] LOG", "name the cause in the log of a failed Bazel build",
      "LOG is plain or gzip, or - for standard input. Exits with 1 if it finds no cause in the toolchain.",
-     run_diagnose},
+     ct_cmd_diagnose},
 };
 
 static void print_options(ct_context *cx) {
@@ -90,7 +70,7 @@ static void print_help(ct_context *cx) {
 
 static void print_command_help(ct_context *cx, const struct command *command) {
     printf("usage: crosstie [OPTIONS] %s %s\n\n%s\n", command->name, command->arguments, command->details);
-    if (command->run != run_diagnose) {
+    if (command->run != ct_cmd_diagnose) {
         print_options(cx);
     }
 }
@@ -127,7 +107,7 @@ struct call {
 };
 
 /* It may stand anywhere before a `--`, since a command line is often pasted. Bazel has no such flag. */
-static ct_list take_json(ct_context *cx, const struct command *command, ct_list args, ct_cli_options *options) {
+static ct_list take_json(ct_context *cx, const struct command *command, ct_list args, ct_run_options *options) {
     bool has_json = strstr(command->arguments, "[--json]"), is_past_flags = !has_json;
     if (options->json && !has_json) {
         ct_fail(cx, CT_BAD_INPUT, "%s does not take --json\n  check, repos and diagnose do\n  leave it out",
@@ -186,7 +166,8 @@ static void run(ct_context *cx, void *data) {
 
 static void print_error_as_json(ct_context *cx, void *unused) {
     (void)unused;
-    puts(CT_JSON_OBJECT(cx, "ok", "false", "error", ct_json_object(cx, ct_json_message_members(cx, cx->error))));
+    json_t *error = ct_json_with_message(cx, json_object(), cx->error);
+    puts(ct_json_dump(cx, json_pack("{s:b, s:o}", "ok", false, "error", error)));
 }
 
 int main(int argc, char **argv) {

@@ -26,6 +26,10 @@ typedef struct ct_context {
     jmp_buf *catcher;
     enum ct_status status;
     const char *error; /* "thing\n  cause\n  cure" */
+    struct {
+        const char **items;
+        size_t count, capacity;
+    } notes; /* see notes.h */
     /* Optional. Once a signal handler has set it, waiting for a process fails, so that the clean-ups run. */
     const volatile sig_atomic_t *interrupted;
     bool (*has_pending_signal)(void); /* optional: the same, for a program that blocks its signals */

@@ -19,9 +19,9 @@ const char *ct_env_get(ct_list env, const char *name) {
     return NULL;
 }
 
-const char *ct_env_name(ct_context *cx, const char *entry) { return ct_copy(cx, entry, strcspn(entry, "=")); }
+const char *ct_pair_name(ct_context *cx, const char *entry) { return ct_copy(cx, entry, strcspn(entry, "=")); }
 
-const char *ct_env_value(const char *entry) {
+const char *ct_pair_value(const char *entry) {
     const char *equals = strchr(entry, '=');
     return equals ? equals + 1 : "";
 }
@@ -43,15 +43,15 @@ ct_list ct_env_merge(ct_context *cx, ct_list env, ct_list changes) {
     ct_map last = {0};
     ct_list merged = {0};
     CT_EACH(entry, changes) {
-        ct_map_set(cx, &last, ct_env_name(cx, entry), entry);
+        ct_map_set(cx, &last, ct_pair_name(cx, entry), entry);
     }
     CT_EACH(entry, env) {
-        if (!ct_map_get(&last, ct_env_name(cx, entry))) {
+        if (!ct_map_get(&last, ct_pair_name(cx, entry))) {
             ct_list_add(cx, &merged, entry);
         }
     }
     CT_EACH(entry, changes) {
-        if (ct_map_get(&last, ct_env_name(cx, entry)) == entry) {
+        if (ct_map_get(&last, ct_pair_name(cx, entry)) == entry) {
             ct_list_add(cx, &merged, entry);
         }
     }

@@ -6,8 +6,8 @@
 
 const char *ct_env_get(ct_list env, const char *name); /* NULL when unset or empty */
 /* The two sides of NAME=VALUE. */
-const char *ct_env_name(ct_context *cx, const char *entry);
-const char *ct_env_value(const char *entry);
+const char *ct_pair_name(ct_context *cx, const char *entry);
+const char *ct_pair_value(const char *entry);
 /* A NULL value unsets. */
 void ct_env_set(ct_context *cx, ct_list *env, const char *name, const char *value);
 /* `env` with the entries of `changes` in place of its own. */

@@ -75,30 +75,6 @@ const char *ct_quote_string(ct_context *cx, const char *text) {
     return replace(cx, text, "\"", "\\\"\n\r\t", (const char *[]){"\\\\", "\\\"", "\\n", "\\r", "\\t"});
 }
 
-const char *ct_quote_json(ct_context *cx, const char *text) {
-    ct_buffer quoted = {0};
-    ct_buffer_put(cx, &quoted, "\"");
-    const char *copied = text;
-    for (const char *at = text; *at;) {
-        unsigned char byte = (unsigned char)*at;
-        size_t length = byte < 0x80 ? 1 : ct_utf8_length(at);
-        if (length && byte >= ' ' && byte != '"' && byte != '\\' && byte != 0x7f) {
-            at += length;
-            continue;
-        }
-        ct_buffer_add(cx, &quoted, copied, (size_t)(at - copied));
-        if (byte == '"' || byte == '\\' || byte == '\n') {
-            ct_buffer_print(cx, &quoted, "\\%c", byte == '\n' ? 'n' : byte);
-        } else {
-            ct_buffer_print(cx, &quoted, "\\u%04x", length ? byte : 0xfffd);
-        }
-        copied = ++at;
-    }
-    ct_buffer_put(cx, &quoted, copied);
-    ct_buffer_put(cx, &quoted, "\"");
-    return quoted.data;
-}
-
 const char *ct_quote_bazelrc(ct_context *cx, const char *arg) {
     if (strpbrk(arg, "\n\r")) {
         return NULL;

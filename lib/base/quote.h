@@ -15,8 +15,7 @@ const char *ct_quote_depfile(ct_context *cx, const char *path);
 /* A string literal of Starlark, which the text form of protocol buffers and clang's module maps and
  * overlays share. */
 const char *ct_quote_string(ct_context *cx, const char *text);
-/* A byte that is not UTF-8 becomes U+FFFD: check ct_is_utf8 first if none may be lost. */
-const char *ct_quote_json(ct_context *cx, const char *text);
+
 /* NULL for an argument with a line break, which an rc file cannot hold. */
 const char *ct_quote_bazelrc(ct_context *cx, const char *arg);
 /* Safe on a terminal and in a log: secrets are hidden, and control characters but line breaks and tabs replaced. */

@@ -196,11 +196,11 @@ static bool is_login(const char *value) {
 }
 
 bool ct_is_secret(ct_context *cx, const char *entry) {
-    const char *value = ct_env_value(entry);
-    return (has_secret_name(cx, ct_env_name(cx, entry)) && !is_no_credential(value)) || next_secret(cx, value).from ||
+    const char *value = ct_pair_value(entry);
+    return (has_secret_name(cx, ct_pair_name(cx, entry)) && !is_no_credential(value)) || next_secret(cx, value).from ||
            is_login(value) || strstr(value, "PRIVATE KEY-----");
 }
 
 bool ct_is_harmless(ct_context *cx, const char *entry) {
-    return !ct_is_secret(cx, entry) && is_accounted_for(cx, ct_env_name(cx, entry), ct_env_value(entry));
+    return !ct_is_secret(cx, entry) && is_accounted_for(cx, ct_pair_name(cx, entry), ct_pair_value(entry));
 }

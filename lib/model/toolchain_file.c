@@ -86,8 +86,8 @@ static void visit_search(const struct walk *walk, ct_search_list *search) {
         return;
     }
     CT_EACH(pair, pairs) {
-        enum ct_search_kind kind = index_of(walk, ct_env_name(cx, pair), kinds, CT_COUNT(kinds));
-        CT_PUSH(cx, search, (ct_search_entry){kind, ct_env_value(pair)});
+        enum ct_search_kind kind = index_of(walk, ct_pair_name(cx, pair), kinds, CT_COUNT(kinds));
+        CT_PUSH(cx, search, (ct_search_entry){kind, ct_pair_value(pair)});
     }
 }
 
@@ -103,7 +103,7 @@ static void visit_stamps(const struct walk *walk, ct_stamps *stamps) {
         return;
     }
     CT_EACH(pair, pairs) {
-        CT_PUSH(cx, stamps, (ct_stamp){.path = ct_env_value(pair), .stamp = ct_env_name(cx, pair)});
+        CT_PUSH(cx, stamps, (ct_stamp){.path = ct_pair_value(pair), .stamp = ct_pair_name(cx, pair)});
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "cc/language.h"
-#include "plan/pch.h"
+#include "plan/headers/pch.h"
 
 /* Linux limits one variable to 128 KiB. */
 enum { LONG_COMMAND = 96 * 1024 };

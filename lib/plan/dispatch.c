@@ -2,14 +2,14 @@
 
 #include "base/env.h"
 #include "cc/include_search.h"
-#include "plan/archiver.h"
-#include "plan/audit.h"
 #include "plan/compiler.h"
-#include "plan/hipcc.h"
-#include "plan/nvcc.h"
-#include "plan/python.h"
-#include "plan/rpath.h"
-#include "plan/sccache.h"
+#include "plan/gpu/hipcc.h"
+#include "plan/gpu/nvcc.h"
+#include "plan/headers/audit.h"
+#include "plan/interpreter.h"
+#include "plan/link/archiver.h"
+#include "plan/link/rpath.h"
+#include "plan/sccache_client.h"
 
 /* The site's variables replace the caller's. In a search path, the caller's directories come first instead. */
 static ct_list env_for_tools(ct_context *cx, const ct_compilers *compilers, ct_list env) {
@@ -73,7 +73,7 @@ void ct_plan_make(ct_context *cx, ct_plan *plan, ct_list args, ct_list env) {
     plan->env = env_for_tools(cx, entry->compilers, env);
     if (plan->explains) {
         CT_EACH(variable, entry->compilers->env) {
-            ct_plan_note(cx, plan, "sets %s: recorded at generation", ct_env_name(cx, variable));
+            ct_plan_note(cx, plan, "sets %s: recorded at generation", ct_pair_name(cx, variable));
         }
     }
     if (ct_equal(entry->name, "cc") || ct_equal(entry->name, "c++")) {

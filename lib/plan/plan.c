@@ -30,7 +30,7 @@ const char *ct_plan_describe(ct_context *cx, const ct_plan *plan) {
     ct_list_add(cx, &shown, "env -i");
     CT_EACH(entry, plan->env) {
         if (!ct_is_harmless(cx, entry)) {
-            ct_buffer_print(cx, &text, "# not shown: %s, which looks like a secret\n", ct_env_name(cx, entry));
+            ct_buffer_print(cx, &text, "# not shown: %s, which looks like a secret\n", ct_pair_name(cx, entry));
         } else {
             ct_list_add(cx, &shown, ct_quote_shell(cx, entry));
         }

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/quote.h"
 #include "model/names.h"
-#include "plan/linker.h"
+#include "plan/link/linker.h"
 
 #define NO_AS_NEEDED "-Wl,-no-as-needed"
 
@@ -119,7 +119,7 @@ static void copy_args(ct_context *cx, ct_plan *plan, const ct_call *call, ct_arg
             obey_directive(cx, call, arg);
         } else if (is_unquoted_date(arg)) {
             ct_args_add(cx, to,
-                        ct_arg_with_value(cx, arg, CT_CONCAT(cx, ct_env_name(cx, arg->value), "=\"redacted\"")));
+                        ct_arg_with_value(cx, arg, CT_CONCAT(cx, ct_pair_name(cx, arg->value), "=\"redacted\"")));
         } else {
             ct_args_add(cx, to, *arg);
         }

@@ -13,6 +13,7 @@ VIOLATIONS = {
     "sideways": ("wrapper/signals.c", '#include "inputs/id.h"', "wrapper may not use inputs/id.h"),
     "no folder": ("toolchain/inputs/id.c", '#include "str.h"', "include str.h by its folder"),
     "circle": ("lib/base/context.c", '#include "base/list.h"', "include each other in a circle"),
+    "same name": ("toolchain/inputs/str.c", "", "lib/base/str.c has that name too"),
     "no header": ("lib/base/new.c", "", "new.c: a module needs a header of its own"),
     "new folder": ("toolchain/new/a.h", "", "does not say which layer toolchain/new is"),
     "our read": (
@@ -36,6 +37,18 @@ def check(site):
 
 def test_the_copy_passes_as_it_is(check):
     assert not check().succeeded().log
+
+
+def test_an_edge_that_is_gone_is_named(site, check):
+    for path in (site.root / "toolchain/settings").iterdir():
+        path.write_text(path.read_text().replace('#include "cc/', '// "cc/'))
+    check().failed("toolchain/settings no longer uses cc", status=1)
+
+
+def test_the_library_and_the_wrappers_need_no_other_folder(site):
+    names = ("Makefile", "include", "lib", "wrapper", "tests/unit")
+    site.write({name: CHECKOUT / name for name in names})
+    site.run("make", "-s", "check-library", "CFLAGS=-O0").succeeded(r"unit: \d{2,} passed, 0 failed")
 
 
 @pytest.mark.parametrize("kind", VIOLATIONS)

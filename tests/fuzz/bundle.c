@@ -1,11 +1,11 @@
 /* A bundle's manifest, and all that a fetch reads of Bazel's and of the project's. */
+#include "bundle/lockfile.h"
 #include "bundle/manifest.h"
-#include "bundle/records.h"
 #include "bundle/source_list.h"
-#include "bundle/tokens.h"
 #include "bundle/url.h"
-#include "bundle/workspace_log.h"
+#include "fetch/workspace_log.h"
 #include "fuzz.h"
+#include "starlark/lexer.h"
 
 static void fuzz_manifest(ct_context *cx, ct_buffer input) {
     ct_bundle_manifest manifest = ct_bundle_manifest_parse(cx, "manifest.yaml", input);
@@ -18,9 +18,8 @@ static void fuzz_manifest(ct_context *cx, ct_buffer input) {
     CT_EACH_ITEM(ct_bundle_snapshot, snapshot, manifest.snapshots) {
         require(!strchr(snapshot->name, '/') && *snapshot->name != '.');
     }
-    ct_list notes = {0};
-    require(!strstr(ct_source_list(cx, "conda", &manifest, &notes), "${{"));
-    ct_source_list(cx, "easybuild", &manifest, &notes);
+    require(!strstr(ct_source_list(cx, "conda", &manifest), "${{"));
+    ct_source_list(cx, "easybuild", &manifest);
     ct_bundle_manifest_text(cx, &manifest);
 }
 
@@ -29,7 +28,6 @@ static void fuzz(ct_context *cx, ct_buffer input) {
     require(lockfile.registry_urls.count == lockfile.hashes.count);
     ct_marker_parse(cx, input.data, &lockfile.inputs);
     ct_profile_registry_urls(cx, input.data);
-    ct_failed_repositories(cx, input.data);
     ct_netrc_passwords(cx, input.data);
     ct_url_clean(cx, input.data, NULL);
     ct_tokens tokens = ct_tokens_of(cx, input.data);

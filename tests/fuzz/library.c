@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "fuzz.h"
 #include "watch/library_parts.h"
-#include "watch/references.h"
+#include "watch/named_files.h"
 
 static void fuzz(ct_context *cx, ct_buffer input) {
     const char *dir = ct_dir_make_temp(cx, "/tmp", "crosstie-fuzz-");

@@ -1,4 +1,4 @@
-#include "repos/pkg_config.h"
+#include "libraries/pkg_config.h"
 #include "fuzz.h"
 
 static void fuzz(ct_context *cx, ct_buffer input) {

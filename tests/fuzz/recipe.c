@@ -1,7 +1,7 @@
 /* Nothing that a recipe names may lead out of the library's folders. */
-#include "repos/recipe.h"
+#include "libraries/recipe.h"
 #include "fuzz.h"
-#include "repos/pattern.h"
+#include "libraries/pattern.h"
 
 static void fuzz(ct_context *cx, ct_buffer input) {
     ct_recipe recipe = ct_recipe_parse(cx, "a.yaml", input);

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/notes.h"
 #include "base/path.h"
 
 enum { NONE_SELECTED = 5, SECONDS_FOR_EACH = 60 };
@@ -151,4 +152,10 @@ int main(int argc, char **argv) {
         return NONE_SELECTED;
     }
     return failed > 0;
+}
+
+ct_list notes_so_far(void) {
+    ct_list notes = ct_notes_take(cx);
+    ct_notes_add(cx, notes);
+    return notes;
 }

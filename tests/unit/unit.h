@@ -64,6 +64,7 @@ ct_list items_of(const char *text);     /* split at | */
 ct_list sorted(ct_list list);           /* a copy */
 const char *expanded(const char *text); /* with the scratch directory for each ~ */
 const char *shown(ct_list list);        /* with | between the items, and ~ for the scratch directory */
+ct_list notes_so_far(void);             /* leaves them in the context */
 /* Seeded, and rich in the characters that some language treats specially. `banned` ones never occur. */
 const char *random_text(const char *banned);
 

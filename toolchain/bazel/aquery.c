@@ -1,38 +1,34 @@
 #include "bazel/aquery.h"
 
 #include "base/buffer.h"
+#include "bazel/queries.h"
 
-static ct_list query(ct_context *cx, ct_list flags, ct_list targets, const char *filter, const char *pattern,
-                     const char *artifacts) {
-    ct_buffer set = {0};
-    CT_EACH(target, targets) {
-        const char *excluded = ct_skip_prefix(target, "-");
-        ct_buffer_print(cx, &set, " %c \"%s\"", excluded ? '-' : '+', excluded ? excluded : target);
-    }
-    ct_list args = {0};
-    ct_list_add(cx, &args, "aquery");
-    ct_list_extend(cx, &args, flags);
-    CT_ADD(cx, &args, "--output=textproto", artifacts, "--include_commandline", "--color=no", "--curses=no", "--",
-           ct_format(cx, "%s(\"%s\", deps(set()%s))", filter, pattern, ct_buffer_text(set)));
-    return args;
+static ct_list query(ct_context *cx, ct_list targets, const char *filter, const char *pattern, const char *artifacts) {
+    const char *expression = ct_format(cx, "%s(\"%s\", deps(%s))", filter, pattern, ct_query_set(cx, targets));
+    return ct_list_copy(cx, CT_LIST("--output=textproto", artifacts, "--include_commandline", "--", expression));
+}
+
+ct_list ct_targets_with_canary(ct_context *cx, const ct_workspace *workspace, ct_list targets) {
+    targets = ct_list_copy(cx, targets);
+    ct_list_add(cx, &targets, ct_workspace_label(cx, workspace, "canary"));
+    return targets;
 }
 
 /* Most of Bazel's time would go into listing the inputs. */
-ct_list ct_aquery_args(ct_context *cx, ct_list flags, ct_list targets) {
-    return query(cx, flags, targets, "mnemonic", "CppCompile|CppArchive|CppLink|TemplateExpand",
-                 "--noinclude_artifacts");
+ct_list ct_aquery_args(ct_context *cx, ct_list targets) {
+    return query(cx, targets, "mnemonic", "CppCompile|CppArchive|CppLink|TemplateExpand", "--noinclude_artifacts");
 }
 
-ct_list ct_aquery_library_args(ct_context *cx, ct_list flags, ct_list targets) {
-    return query(cx, flags, targets, "mnemonic", "SolibSymlink|TemplateExpand", "--include_artifacts");
+ct_list ct_aquery_library_args(ct_context *cx, ct_list targets) {
+    return query(cx, targets, "mnemonic", "SolibSymlink|TemplateExpand", "--include_artifacts");
 }
 
-ct_list ct_aquery_compile_args(ct_context *cx, ct_list flags, ct_list targets) {
-    return query(cx, flags, targets, "mnemonic", "CppCompile|ObjcCompile|TemplateExpand", "--noinclude_artifacts");
+ct_list ct_aquery_compile_args(ct_context *cx, ct_list targets) {
+    return query(cx, targets, "mnemonic", "CppCompile|ObjcCompile|TemplateExpand", "--noinclude_artifacts");
 }
 
-ct_list ct_aquery_output_args(ct_context *cx, ct_list flags, ct_list targets, const char *pattern) {
-    return query(cx, flags, targets, "outputs", pattern, "--include_artifacts");
+ct_list ct_aquery_output_args(ct_context *cx, ct_list targets, const char *pattern) {
+    return query(cx, targets, "outputs", pattern, "--include_artifacts");
 }
 
 static bool read_line(ct_context *cx, FILE *stream, ct_buffer *line) {

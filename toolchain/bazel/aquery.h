@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/list.h"
+#include "settings/workspace.h"
 
 enum ct_aquery_kind {
     CT_AQUERY_OTHER,
@@ -31,14 +32,18 @@ typedef struct {
     bool is_python_stub;
 } ct_aquery_record;
 
-/* Bazel's arguments, after any startup options, for the C++ and Python actions that `targets` need. */
-ct_list ct_aquery_args(ct_context *cx, ct_list flags, ct_list targets);
+/* aquery prints nothing for targets with no action of the kind asked for. This adds one of ours that always
+ * has such an action, so that an empty answer means a failure. */
+ct_list ct_targets_with_canary(ct_context *cx, const ct_workspace *workspace, ct_list targets);
+
+/* The arguments of `aquery`, for the C++ and Python actions that `targets` need. */
+ct_list ct_aquery_args(ct_context *cx, ct_list targets);
 /* The same for an answer whose path fragments name the shared libraries that Bazel passes by -l. */
-ct_list ct_aquery_library_args(ct_context *cx, ct_list flags, ct_list targets);
+ct_list ct_aquery_library_args(ct_context *cx, ct_list targets);
 /* The same for the compiles of C and its kin. */
-ct_list ct_aquery_compile_args(ct_context *cx, ct_list flags, ct_list targets);
+ct_list ct_aquery_compile_args(ct_context *cx, ct_list targets);
 /* The same, with artifacts, for the actions that have an output whose path matches `pattern`. */
-ct_list ct_aquery_output_args(ct_context *cx, ct_list flags, ct_list targets, const char *pattern);
+ct_list ct_aquery_output_args(ct_context *cx, ct_list targets, const char *pattern);
 /* False at the end of the stream. */
 bool ct_aquery_next(ct_context *cx, FILE *stream, ct_aquery_record *record);
 

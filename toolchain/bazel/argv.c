@@ -77,7 +77,7 @@ ct_bazel_args ct_bazel_args_sort(ct_context *cx, ct_list args) {
             only_targets = true;
         } else if (only_targets || is_target(arg, i ? args.items[i - 1] : "")) {
             ct_list_add(cx, &sorted.targets, arg);
-        } else if (!is_startup_option(ct_env_name(cx, arg))) {
+        } else if (!is_startup_option(ct_pair_name(cx, arg))) {
             ct_list_add(cx, &sorted.flags, arg);
         } else {
             ct_list_add(cx, &sorted.startup, arg);

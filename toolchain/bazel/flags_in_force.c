@@ -5,6 +5,8 @@
 #include "bazel/argv.h"
 #include "bazel/switches.h"
 
+#define IGNORES_ACTION_ENV "incompatible_repo_env_ignores_action_env"
+
 static bool applies(const ct_rc_line *line, const char *command, const ct_map *configs) {
     const char *section = line->args.items[0], *config = strchr(section, ':');
     bool inherits_test = ct_equal(command, "coverage") || ct_equal(command, "cquery");
@@ -58,7 +60,7 @@ static bool is_switch(const char *name) {
 
 static void find_switch(ct_context *cx, const ct_flag_source *source, const char *name, ct_found_flags *found) {
     for (size_t i = 0; i < source->args.count && !ct_equal(source->args.items[i], "--"); i++) {
-        if (ct_equal(ct_env_name(cx, source->args.items[i]), name)) {
+        if (ct_equal(ct_pair_name(cx, source->args.items[i]), name)) {
             CT_PUSH(cx, found, (ct_found_flag){source->args.items[i], source->place});
         }
     }
@@ -98,7 +100,7 @@ ct_list ct_flags_env(ct_context *cx, const ct_rc *rc, ct_list args, ct_list call
     ct_list_extend(cx, &values, ct_bazel_flag_values(cx, command_line, "--repo_env"));
     CT_EACH(value, values) {
         if (strchr(value, '=') && *value != '=') {
-            ct_env_set(cx, &env, ct_env_name(cx, value), ct_env_value(value));
+            ct_env_set(cx, &env, ct_pair_name(cx, value), ct_pair_value(value));
         }
     }
     /* The shell's CXX does not go with another C compiler. */
@@ -115,12 +117,12 @@ ct_list ct_flags_stock_options(ct_context *cx, ct_flag_sources sources) {
     sources.count -= sources.count > 0;
     ct_found_flags found = ct_flags_find(cx, sources, CT_LIST("--client_env", "--action_env", "--repo_env"));
     CT_EACH_ITEM(ct_found_flag, flag, found) {
-        const char *entry = ct_env_value(flag->text), *name = ct_env_name(cx, entry);
+        const char *entry = ct_pair_value(flag->text), *name = ct_pair_name(cx, entry);
         if (ct_equal(name, "CC") && strchr(entry, '=')) {
             return (ct_list){0};
         }
         if (ct_list_has(names, name) && strchr(entry, '=')) {
-            ct_env_set(cx, &env, name, ct_env_value(entry));
+            ct_env_set(cx, &env, name, ct_pair_value(entry));
         }
     }
     return env;
@@ -130,12 +132,77 @@ ct_list ct_flags_machine_options(ct_context *cx, ct_flag_sources sources) {
     ct_list env = {0};
     ct_found_flags found = ct_flags_find(cx, sources, CT_LIST("--macos_minimum_os", "--action_env", "--repo_env"));
     CT_EACH_ITEM(ct_found_flag, flag, found) {
-        const char *value = ct_env_value(flag->text);
+        const char *value = ct_pair_value(flag->text);
         if (ct_has_prefix(flag->text, "--macos_minimum_os")) {
             ct_env_set(cx, &env, "MACOSX_DEPLOYMENT_TARGET", value);
         } else if (ct_has_prefix(value, "TF_ROCM_AMDGPU_TARGETS=")) {
-            ct_env_set(cx, &env, ct_env_name(cx, value), ct_env_value(value));
+            ct_env_set(cx, &env, ct_pair_name(cx, value), ct_pair_value(value));
         }
     }
     return env;
+}
+
+static void add_values(ct_context *cx, ct_list *flags, const ct_flag_source *source, const char *name) {
+    ct_list values = ct_bazel_flag_values(cx, source->args, name);
+    CT_EACH(value, values) {
+        ct_list_add(cx, flags, CT_CONCAT(cx, name, "=", value));
+    }
+}
+
+ct_list ct_flags_for_repositories(ct_context *cx, ct_flag_sources sources) {
+    ct_list with_values = CT_LIST("--override_repository", "--override_module", "--registry", "--repo_env", "--distdir",
+                                  "--repository_cache", "--vendor_dir", "--experimental_downloader_config",
+                                  "--downloader_config", "--credential_helper");
+    ct_list switches =
+        CT_LIST("enable_bzlmod", "experimental_enable_bzlmod", "enable_workspace", "ignore_dev_dependency",
+                "experimental_repo_remote_exec", "incompatible_use_plus_in_repo_names",
+                "incompatible_autoload_externally", IGNORES_ACTION_ENV);
+    ct_list flags = {0};
+    CT_EACH_ITEM(ct_flag_source, source, sources) {
+        add_values(cx, &flags, source, "--action_env");
+        CT_EACH(name, with_values) {
+            add_values(cx, &flags, source, name);
+        }
+        CT_EACH(arg, source->args) {
+            const char *name = ct_has_prefix(arg, "--") ? ct_pair_name(cx, arg + 2) : "";
+            if (ct_list_has(switches, name) || ct_list_has(switches, ct_skip_prefix(name, "no"))) {
+                ct_list_add(cx, &flags, arg);
+            }
+        }
+    }
+    return flags;
+}
+
+ct_list ct_flags_for_query(ct_context *cx, ct_list flags, ct_bazel_version bazel) {
+    bool ignores =
+        ct_switch_is_on(flags, CT_LIST(IGNORES_ACTION_ENV), ct_bazel_has(bazel, CT_BAZEL_REPOS_IGNORE_ACTION_ENV));
+    ct_list variables = {0}, others = {0};
+    CT_EACH(flag, flags) {
+        const char *entry = ct_skip_prefix(flag, "--action_env=");
+        if (!entry) {
+            ct_list_add(cx, &others, flag);
+        } else if (!ignores && *entry != '=' && strchr(entry, '=')) {
+            ct_list_add(cx, &variables, CT_CONCAT(cx, "--repo_env=", entry));
+        }
+    }
+    /* The project's own --repo_env wins over its --action_env, wherever each stands. */
+    ct_list_extend(cx, &variables, others);
+    return variables;
+}
+
+ct_list ct_flags_announced(ct_context *cx, const char *log) {
+    ct_list lines = ct_list_split(cx, log, "\r\n"), flags = {0};
+    CT_EACH(line, lines) {
+        /* Bazel quotes nothing there, so a flag ends only where the next one starts. */
+        for (const char *at = strstr(line, " --"), *next; at; at = next) {
+            next = strstr(at + 1, " --");
+            char *flag = ct_trim(cx, next ? ct_copy(cx, at, (size_t)(next - at)) : at);
+            char *name_end = flag + strcspn(flag, " =");
+            if (*name_end == ' ') {
+                *name_end = name_end[1] == '-' ? '\0' : '=';
+            }
+            ct_list_add(cx, &flags, flag);
+        }
+    }
+    return flags;
 }

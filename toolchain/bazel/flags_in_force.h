@@ -3,6 +3,7 @@
 #define CT_BAZEL_FLAGS_IN_FORCE_H
 
 #include "bazel/rc_reader.h"
+#include "bazel/version.h"
 
 /* Some of a build's flags: a line of an rc file, or the command line. */
 typedef struct {
@@ -31,6 +32,15 @@ typedef struct {
 } ct_found_flags;
 
 ct_found_flags ct_flags_find(ct_context *cx, ct_flag_sources sources, ct_list names);
+
+/* Those of a build's flags that bear on its repositories, each as one argument. */
+ct_list ct_flags_for_repositories(ct_context *cx, ct_flag_sources sources);
+/* Such flags as `query` and `mod` take them. Those refuse --action_env, which up to Bazel 8 reaches repository rules.
+ */
+ct_list ct_flags_for_query(ct_context *cx, ct_list flags, ct_bazel_version bazel);
+/* The flags that --announce_rc shows in Bazel's log. They include those of rc files that only a script around Bazel
+ * names. */
+ct_list ct_flags_announced(ct_context *cx, const char *log);
 
 /* The variables that --action_env and --repo_env among `args` set, as changes to `caller_env`. */
 ct_list ct_flags_env(ct_context *cx, const ct_rc *rc, ct_list args, ct_list caller_env);

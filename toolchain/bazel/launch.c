@@ -1,7 +1,9 @@
 #include "bazel/launch.h"
 
 #include "base/env.h"
+#include "base/file.h"
 #include "base/path.h"
+#include "base/quote.h"
 #include "bazel/argv.h"
 #include "bazel/version.h"
 #include "model/names.h"
@@ -20,10 +22,6 @@ const char *ct_bazel_find(ct_context *cx, ct_lookup lookup, const char *named) {
         cx, CT_BAD_INPUT,
         "cannot find Bazel\n  %s\n  install it, name it with --bazel, or to generate without it give --bazel-version",
         cause);
-}
-
-void ct_bazel_fail_to_start(ct_context *cx, const char *bazel, int cause) {
-    ct_fail(cx, CT_FAILED, "cannot start %s\n  %s\n  name another Bazel with --bazel", bazel, strerror(cause));
 }
 
 void ct_bazel_watch_version_files(ct_context *cx, ct_inputs *inputs, const char *workspace_root) {
@@ -86,8 +84,7 @@ static bool must_come_first(ct_context *cx, const ct_workspace *workspace, const
     CT_EACH_ITEM(ct_rc_line, line, *rc) {
         if (ct_bazel_flag_values(cx, line->args, "--extra_toolchains").count) {
             const char *path = ct_path_join(cx, workspace->package_dir, CT_TOOLCHAIN_FILE);
-            ct_list notes = {0}; /* generation has shown them */
-            ct_bazel_version version = ct_bazel_version_parse(cx, ct_toolchain_read(cx, path)->bazel_version, &notes);
+            ct_bazel_version version = ct_bazel_version_of_text(ct_toolchain_read(cx, path)->bazel_version);
             return !ct_bazel_has(version, CT_BAZEL_LAST_TOOLCHAIN_WINS);
         }
     }
@@ -120,5 +117,39 @@ ct_list ct_bazel_rc_options(ct_context *cx, const ct_invocation *invocation, con
             read_later(cx, &options, startup, "--nohome_rc", ct_path_join(cx, home, ".bazelrc"));
         }
     }
+    return options;
+}
+
+static void put_rc_lines(ct_context *cx, ct_buffer *text, const ct_rc *rc, size_t from, size_t to) {
+    for (size_t i = from; i < to; i++) {
+        CT_EACH(arg, rc->items[i].args) {
+            ct_buffer_print(cx, text, "%s ", ct_quote_bazelrc(cx, arg));
+        }
+        ct_buffer_put(cx, text, "\n");
+    }
+}
+
+ct_list ct_bazel_startup_with_rc(ct_context *cx, const ct_rc *rc, ct_list startup, const char *ours, const char *path) {
+    ct_list options = {0};
+    ct_list_add(cx, &options, CT_CONCAT(cx, "--bazelrc=", path));
+    if (!rc->includes_ours) {
+        ct_file_put(cx, path, ours);
+        ct_list_extend(cx, &options, startup);
+        return options;
+    }
+    /* Bazel cannot leave out one import. So it gets all the project's lines from us, and reads none of their files. */
+    ct_buffer text = {0};
+    put_rc_lines(cx, &text, rc, 0, rc->ours_at);
+    ct_buffer_put(cx, &text, ours);
+    put_rc_lines(cx, &text, rc, rc->ours_at, rc->count);
+    ct_file_put(cx, path, text.data);
+    for (size_t i = 0; i < startup.count; i++) {
+        if (ct_equal(startup.items[i], "--bazelrc")) {
+            i++;
+        } else if (!ct_has_prefix(startup.items[i], "--bazelrc=")) {
+            ct_list_add(cx, &options, startup.items[i]);
+        }
+    }
+    CT_ADD(cx, &options, "--nosystem_rc", "--noworkspace_rc", "--nohome_rc");
     return options;
 }

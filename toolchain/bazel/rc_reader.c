@@ -52,7 +52,7 @@ static char *end_line(char *text, size_t *number) {
 
 static bool bazel_has(struct reader *reader, enum ct_capability capability) {
     reader->rc.depends_on_version = true;
-    return reader->label && ct_bazel_has(ct_bazel_version_of_label(reader->label), capability);
+    return reader->label && ct_bazel_has(ct_bazel_version_of_text(reader->label), capability);
 }
 
 /* The file that a line imports, or NULL. */
@@ -76,6 +76,7 @@ static bool is_ours(ct_context *cx, const struct reader *reader, const char *pat
 static void read_file(ct_context *cx, struct reader *reader, const char *path) {
     if (is_ours(cx, reader, path)) {
         reader->rc.includes_ours = true;
+        reader->rc.ours_at = reader->rc.count;
         return;
     }
     const char *inode = ct_path_inode(cx, path);

@@ -15,6 +15,7 @@ typedef struct {
     ct_rc_line *items; /* without those of our own bazelrc */
     size_t count, capacity;
     bool includes_ours;
+    size_t ours_at;          /* then, how many of the lines come before ours */
     bool depends_on_version; /* another Bazel may read other files */
 } ct_rc;
 

@@ -1,10 +1,12 @@
 #include "bazel/version.h"
 
+#include "base/notes.h"
+#include "bazel/client.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 
 enum { NEWEST_KNOWN = 9, LATEST_MINOR = 99, NUMBER_LIMIT = 10000 };
-enum { TIME_LIMIT = 600 }; /* Bazelisk may have to download it */
 
 static const struct {
     const char *name;
@@ -25,17 +27,23 @@ bool ct_bazel_has(ct_bazel_version version, enum ct_capability capability) {
 
 const char *ct_capability_name(enum ct_capability capability) { return capabilities[capability].name; }
 
-ct_bazel_version ct_bazel_version_parse(ct_context *cx, const char *text, ct_list *notes) {
+ct_bazel_version ct_bazel_version_of_text(const char *text) {
     char *end;
     ct_bazel_version version = {(int)(strtol(text, &end, 10) % NUMBER_LIMIT), LATEST_MINOR, text};
-    if (!isdigit((unsigned char)*text) || (*end && *end != '.')) {
+    if (*end == '.' && isdigit((unsigned char)end[1])) {
+        version.minor = (int)(strtol(end + 1, NULL, 10) % NUMBER_LIMIT);
+    }
+    return version;
+}
+
+ct_bazel_version ct_bazel_version_parse(ct_context *cx, const char *text) {
+    const char *end = text + strspn(text, "0123456789");
+    if (end == text || (*end && *end != '.')) {
         ct_fail(cx, CT_BAD_INPUT,
                 "%s is not a version of Bazel\n  --bazel-version or bazel.version gives it\n  write it like 7.7.1",
                 text);
     }
-    if (*end && isdigit((unsigned char)end[1])) {
-        version.minor = (int)(strtol(end + 1, NULL, 10) % NUMBER_LIMIT);
-    }
+    ct_bazel_version version = ct_bazel_version_of_text(text);
     if (!is_at_least(version, 4, 2)) {
         ct_fail(cx, CT_BAD_INPUT,
                 "Bazel %s is not supported\n  before 4.2 a toolchain cannot set how Python programs start\n"
@@ -43,20 +51,10 @@ ct_bazel_version ct_bazel_version_parse(ct_context *cx, const char *text, ct_lis
                 text);
     }
     if (version.major > NEWEST_KNOWN) {
-        ct_list_add(cx, notes,
-                    ct_format(cx,
-                              "Bazel %s is newer than any that this crosstie knows: it gets the toolchain for Bazel %d",
-                              text, NEWEST_KNOWN));
+        ct_note(cx, "Bazel %s is newer than any that this crosstie knows: it gets the toolchain for Bazel %d", text,
+                NEWEST_KNOWN);
     }
     return version;
-}
-
-ct_process *ct_bazel_version_ask(ct_context *cx, const char *bazel, ct_list env) {
-    ct_process *asked = CT_NEW(cx, ct_process);
-    *asked = (ct_process){.env = env, .capture = CT_CAPTURE_APART, .time_limit = TIME_LIMIT};
-    CT_ADD(cx, &asked->command, bazel, "--version");
-    ct_process_start(cx, asked);
-    return asked;
 }
 
 /* NULL if there is none. A launcher may print lines of its own around it. */
@@ -88,14 +86,7 @@ const char *ct_bazel_version_answer(ct_context *cx, ct_process *asked) {
             bazel, ct_trim(cx, asked->output));
 }
 
-ct_bazel_version ct_bazel_version_of_label(const char *label) {
-    char *end;
-    ct_bazel_version version = {.major = (int)(strtol(label, &end, 10) % NUMBER_LIMIT), .text = label};
-    version.minor = *end == '.' ? (int)(strtol(end + 1, NULL, 10) % NUMBER_LIMIT) : 0;
-    return version;
-}
-
 const char *ct_bazel_label_ask(ct_context *cx, const char *bazel, ct_list env) {
-    ct_process *asked = ct_bazel_version_ask(cx, bazel, env);
+    ct_process *asked = ct_bazel_start_version(cx, bazel, env);
     return ct_process_finish(cx, asked) ? label_in(cx, asked->output) : NULL;
 }

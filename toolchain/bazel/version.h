@@ -19,16 +19,14 @@ enum ct_capability {
 bool ct_bazel_has(ct_bazel_version version, enum ct_capability capability);
 const char *ct_capability_name(enum ct_capability capability);
 
-/* Fails for one that is too old, and adds a note for one that is newer than we know. "7" means the latest 7. */
-ct_bazel_version ct_bazel_version_parse(ct_context *cx, const char *text, ct_list *notes);
+/* "7" means the latest 7. A text that starts with no number gives version 0. */
+ct_bazel_version ct_bazel_version_of_text(const char *text);
+/* For a user's text. Fails for a version that is too old, and adds a note for one that is newer than we know. */
+ct_bazel_version ct_bazel_version_parse(ct_context *cx, const char *text);
 
-/* From what `bazel --version` prints after its first word. Version 0 if that starts with no number. */
-ct_bazel_version ct_bazel_version_of_label(const char *label);
-/* That text, or NULL if this Bazel does not give it. */
+/* What `bazel --version` prints after its first word, or NULL if this Bazel does not give it. */
 const char *ct_bazel_label_ask(ct_context *cx, const char *bazel, ct_list env);
-
-/* Asks a Bazel, in two steps so that it answers while the compilers do. */
-ct_process *ct_bazel_version_ask(ct_context *cx, const char *bazel, ct_list env);
+/* Waits for ct_bazel_start_version, and returns the number. Fails if there is none. */
 const char *ct_bazel_version_answer(ct_context *cx, ct_process *asked);
 
 #endif

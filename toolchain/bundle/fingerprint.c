@@ -6,10 +6,10 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/secret.h"
-#include "bundle/tokens.h"
 #include "bundle/url.h"
 #include "inputs/digest.h"
-#include "repos/answers.h"
+#include "starlark/label.h"
+#include "starlark/lexer.h"
 
 enum { STARLARK_LIMIT = 64 * CT_MIB };
 
@@ -240,7 +240,7 @@ static void add_file(struct walk *walk, const char *root, const char *path) {
 static void add_project(struct walk *walk) {
     const ct_project_state *project = walk->project;
     CT_EACH(entry, project->folders) {
-        ct_map_set(walk->cx, &walk->folders, ct_env_name(walk->cx, entry), ct_env_value(entry));
+        ct_map_set(walk->cx, &walk->folders, ct_pair_name(walk->cx, entry), ct_pair_value(entry));
     }
     ct_list markers = MARKERS;
     CT_EACH(name, markers) {

@@ -4,12 +4,13 @@
 
 #include "base/env.h"
 #include "base/file.h"
+#include "base/notes.h"
 #include "base/path.h"
 #include "bazel/argv.h"
-#include "bundle/records.h"
+#include "bundle/lockfile.h"
 #include "bundle/snapshot.h"
 #include "bundle/url.h"
-#include "repos/answers.h"
+#include "starlark/label.h"
 
 /* No program knows this scheme, so each fails at once and shows it. One that does not look finds no such port. */
 #define NO_PROXY_AT_ALL "downloads-are-off://127.0.0.1:0"
@@ -59,7 +60,7 @@ static const char *path_of(ct_context *cx, const ct_bundle_use *use, const ct_bu
 }
 
 /* Bazel writes to its cache even with downloads off, so it gets one of symlinks and not the bundle itself. */
-static void serve_files(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_served *served) {
+static void serve_files(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_overrides *served) {
     ct_tree cache = {.name = "downloads"};
     bool any_url = false;
     ct_tree_add(cx, &cache, "README", CT_TEXT_FILE, "Bazel's repository cache, with links into the bundle.\n");
@@ -71,7 +72,7 @@ static void serve_files(ct_context *cx, const ct_bundle_use *use, const char *pa
         }
         any_url |= file->any_url;
     }
-    const char *dir = ct_served_add_tree(cx, served, package_dir, cache);
+    const char *dir = ct_overrides_add_tree(cx, served, package_dir, cache);
     ct_list_add(cx, &served->forced_flags, CT_CONCAT(cx, "--repository_cache=", dir));
     if (any_url) {
         ct_list_add(cx, &served->flags, "--repo_env=BAZEL_HTTP_RULES_URLS_AS_DEFAULT_CANONICAL_ID=0");
@@ -119,7 +120,7 @@ static const char *registry_of(ct_context *cx, const char *url) {
 }
 
 static const char *copy_registry(ct_context *cx, const ct_bundle_use *use, const char *registry,
-                                 const char *package_dir, ct_served *served) {
+                                 const char *package_dir, ct_overrides *served) {
     ct_tree copy = {.name = "registry"};
     ct_map paths = {0};
     ct_tree_add(cx, &copy, "README", CT_TEXT_FILE, CT_CONCAT(cx, "What the bundle has of ", registry, "\n"));
@@ -131,11 +132,11 @@ static const char *copy_registry(ct_context *cx, const ct_bundle_use *use, const
             }
         }
     }
-    return ct_url_of_path(cx, ct_served_add_tree(cx, served, package_dir, copy));
+    return ct_url_of_path(cx, ct_overrides_add_tree(cx, served, package_dir, copy));
 }
 
 /* Each registry on the network gives way to our copy, in the user's order. A folder stays as it is. */
-static void serve_registries(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_served *served) {
+static void serve_registries(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_overrides *served) {
     ct_list registries = {0};
     CT_EACH(url, use->registries) {
         const char *clean = ct_url_clean(cx, url, NULL);
@@ -215,12 +216,12 @@ ct_list ct_bundle_give_way(ct_context *cx, ct_list flags, ct_list others) {
     ct_list_extend(cx, &folders, ct_bazel_flag_values(cx, others, "--override_module"));
     CT_EACH(flag, flags) {
         const char *value = ct_skip_prefix(flag, "--override_repository=");
-        ct_list_add_optional(cx, &kept, value && is_among(cx, ct_env_name(cx, value), folders) ? NULL : flag);
+        ct_list_add_optional(cx, &kept, value && is_among(cx, ct_pair_name(cx, value), folders) ? NULL : flag);
     }
     return kept;
 }
 
-ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use, ct_list *notes) {
+ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use) {
     ct_map chosen = choose_snapshots(cx, use);
     ct_list flags = {0}, stale = {0}, foreign = {0};
     CT_EACH_ITEM(ct_bundle_snapshot, snapshot, use->manifest->snapshots) {
@@ -237,21 +238,19 @@ ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use, ct_li
         }
     }
     if (foreign.count && !stale.count) {
-        ct_list_add(cx, notes,
-                    ct_format(cx,
-                              "the bundle's snapshot of %s is not used\n"
-                              "  a program such as pip chose its files for another platform than %s\n"
-                              "  run `crosstie fetch` on this one too",
-                              ct_list_join(cx, ct_list_unique(cx, foreign), ", "), use->project.platform));
+        ct_note(cx,
+                "the bundle's snapshot of %s is not used\n"
+                "  a program such as pip chose its files for another platform than %s\n"
+                "  run `crosstie fetch` on this one too",
+                ct_list_join(cx, ct_list_unique(cx, foreign), ", "), use->project.platform);
     }
     if (stale.count) {
-        ct_list_add(cx, notes,
-                    ct_format(cx,
-                              "the bundle's snapshot of %s is not used\n"
-                              "  a file or variable that declares repositories has changed since the fetch\n"
-                              "  run `crosstie fetch` again; if you know that it still fits, add the name to "
-                              "repositories.waive",
-                              ct_list_join(cx, ct_list_unique(cx, stale), ", ")));
+        ct_note(cx,
+                "the bundle's snapshot of %s is not used\n"
+                "  a file or variable that declares repositories has changed since the fetch\n"
+                "  run `crosstie fetch` again; if you know that it still fits, add the name to "
+                "repositories.waive",
+                ct_list_join(cx, ct_list_unique(cx, stale), ", "));
     }
     return flags;
 }
@@ -279,8 +278,8 @@ static ct_list names_in(ct_context *cx, const ct_bundle_manifest *manifest) {
     return ct_list_unique(cx, names);
 }
 
-ct_served ct_bundle_serve(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_list *notes) {
-    ct_served served = {.flags = ct_bundle_snapshot_flags(cx, use, notes), .names = names_in(cx, use->manifest)};
+ct_overrides ct_bundle_serve(ct_context *cx, const ct_bundle_use *use, const char *package_dir) {
+    ct_overrides served = {.flags = ct_bundle_snapshot_flags(cx, use), .names = names_in(cx, use->manifest)};
     serve_files(cx, use, package_dir, &served);
     if (!lockfile_suffices(cx, use)) {
         serve_registries(cx, use, package_dir, &served);

@@ -4,7 +4,7 @@
 
 #include "bazel/version.h"
 #include "bundle/fingerprint.h"
-#include "repos/served.h"
+#include "package/overrides.h"
 
 typedef struct {
     const char *dir;
@@ -20,9 +20,9 @@ typedef struct {
 ct_bundle_manifest ct_bundle_read(ct_context *cx, ct_inputs *inputs, const char *dir);
 /* A message if the last fetch into it did not finish, or NULL. */
 const char *ct_bundle_unfinished(ct_context *cx, ct_inputs *inputs, const char *dir);
-ct_served ct_bundle_serve(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_list *notes);
+ct_overrides ct_bundle_serve(ct_context *cx, const ct_bundle_use *use, const char *package_dir);
 /* The flags for just the snapshots that fit the project as it is, and that none of its folders replaces. */
-ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use, ct_list *notes);
+ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use);
 /* `flags` without the snapshots of what `others` override. Order is not enough: --override_repository beats
  * --override_module wherever it stands. */
 ct_list ct_bundle_give_way(ct_context *cx, ct_list flags, ct_list others);

@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/map.h"
+#include "base/notes.h"
 #include "base/path.h"
 #include "inputs/digest.h"
 
@@ -59,11 +60,10 @@ static void inspect(struct copier *copier, const char *name, ct_buffer bytes) {
     CT_EACH(place, source->places) {
         if (!copier->noted_place && holds(bytes, place)) {
             copier->noted_place = true;
-            ct_list_add(copier->cx, source->notes,
-                        ct_format(copier->cx,
-                                  "the snapshot of %s depends on where it was fetched\n  its file %s names %s\n"
-                                  "  if a build reads that path, supply the repository through repositories.site",
-                                  source->repository, name, place));
+            ct_note(copier->cx,
+                    "the snapshot of %s depends on where it was fetched\n  its file %s names %s\n"
+                    "  if a build reads that path, supply the repository through repositories.site",
+                    source->repository, name, place);
         }
     }
 }
@@ -127,11 +127,10 @@ static void copy_entry(struct copier *copier, const char *from, const char *to, 
         ct_file_symlink(cx, target, to);
     } else if (is_link && (!is_in_a_place(copier, ct_path_real(cx, from)) ||
                            ct_list_has(copier->open_dirs, ct_path_real(cx, from)))) {
-        ct_list_add(cx, copier->source->notes,
-                    ct_format(cx,
-                              "the snapshot of %s lacks %s\n  that symlink leads out of the project, or in a circle\n"
-                              "  if a build needs it, supply the repository through repositories.sources",
-                              copier->source->repository, name));
+        ct_note(cx,
+                "the snapshot of %s lacks %s\n  that symlink leads out of the project, or in a circle\n"
+                "  if a build needs it, supply the repository through repositories.sources",
+                copier->source->repository, name);
     } else if (stat(from, &info) != 0) {
         ct_file_fail(cx, "read", from);
     } else if (S_ISDIR(info.st_mode)) {

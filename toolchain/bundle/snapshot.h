@@ -17,7 +17,6 @@ typedef struct {
     const char *from;
     ct_list places;      /* of the fetch: a symlink into one is replaced by what it leads to */
     ct_list credentials; /* a file that holds one is an error */
-    ct_list *notes;
 } ct_snapshot_source;
 
 /* Fills the new folder `dir`, and returns the digest of its listing. */

@@ -1,5 +1,6 @@
 #include "bundle/source_list.h"
 
+#include "base/notes.h"
 #include "base/path.h"
 #include "bundle/url.h"
 
@@ -8,27 +9,26 @@
 /* With only these, a URL is the same text to YAML, Jinja and Python, and between quotes to a shell. */
 #define PLAIN_MARKS "-._~:/?[]@!&*+,;=%#"
 
-static ct_list urls_of(ct_context *cx, const ct_bundle_file *file, ct_list *notes) {
+static ct_list urls_of(ct_context *cx, const ct_bundle_file *file) {
     ct_list all = ct_list_copy(cx, file->urls), urls = {0};
     ct_list_extend(cx, &all, file->registry_urls);
     CT_EACH(url, all) {
         ct_list_add_optional(cx, &urls, strstr(url, "<hidden>") ? NULL : ct_url_encode(cx, url, PLAIN_MARKS));
     }
     if (!urls.count) {
-        ct_list_add(cx, notes,
-                    ct_format(cx,
-                              "the list lacks " CT_BUNDLE_FILES "/%s, which has no URL without a credential\n  %s\n"
-                              "  add that file to bundle.tar",
-                              file->name, ct_bundle_origin(cx, file->repositories, all)));
+        ct_note(cx,
+                "the list lacks " CT_BUNDLE_FILES "/%s, which has no URL without a credential\n  %s\n"
+                "  add that file to bundle.tar",
+                file->name, ct_bundle_origin(cx, file->repositories, all));
     }
     return ct_list_unique(cx, urls);
 }
 
-static const char *for_conda(ct_context *cx, const ct_bundle_manifest *manifest, ct_list *notes) {
+static const char *for_conda(ct_context *cx, const ct_bundle_manifest *manifest) {
     ct_buffer text = {0};
     ct_buffer_put(cx, &text, "  - path: bundle.tar\n    target_directory: bundle\n");
     CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
-        ct_list urls = urls_of(cx, file, notes);
+        ct_list urls = urls_of(cx, file);
         const char *sha256 = ct_skip_prefix(file->name, "sha256-");
         if (!urls.count) {
             continue;
@@ -62,10 +62,10 @@ static void put_easybuild_source(ct_context *cx, ct_buffer *text, const ct_bundl
                     ct_list_join(cx, folders, ", "), name, file->name);
 }
 
-static const char *for_easybuild(ct_context *cx, const ct_bundle_manifest *manifest, ct_list *notes) {
+static const char *for_easybuild(ct_context *cx, const ct_bundle_manifest *manifest) {
     ct_buffer sources = {0}, checksums = {0};
     CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
-        ct_list urls = urls_of(cx, file, notes);
+        ct_list urls = urls_of(cx, file);
         if (!urls.count) {
             continue;
         }
@@ -83,12 +83,12 @@ static const char *for_easybuild(ct_context *cx, const ct_bundle_manifest *manif
                      "]\n");
 }
 
-const char *ct_source_list(ct_context *cx, const char *format, const ct_bundle_manifest *manifest, ct_list *notes) {
+const char *ct_source_list(ct_context *cx, const char *format, const ct_bundle_manifest *manifest) {
     if (ct_equal(format, "conda")) {
-        return for_conda(cx, manifest, notes);
+        return for_conda(cx, manifest);
     }
     if (ct_equal(format, "easybuild")) {
-        return for_easybuild(cx, manifest, notes);
+        return for_easybuild(cx, manifest);
     }
     ct_fail(cx, CT_BAD_INPUT,
             "--print does not know `%s`\n  it prints the sources of a recipe.yaml or of an easyconfig\n"

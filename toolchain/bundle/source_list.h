@@ -6,6 +6,6 @@
 #include "bundle/manifest.h"
 
 /* Fails for any `format` but conda and easybuild. Adds a note for each file that the tool cannot download. */
-const char *ct_source_list(ct_context *cx, const char *format, const ct_bundle_manifest *manifest, ct_list *notes);
+const char *ct_source_list(ct_context *cx, const char *format, const ct_bundle_manifest *manifest);
 
 #endif

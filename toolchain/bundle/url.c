@@ -8,7 +8,7 @@
 
 /* Signed URLs use short names, and a token may come with no name at all. */
 static bool may_be_credential(ct_context *cx, const char *parameter) {
-    const char *name = ct_env_name(cx, parameter);
+    const char *name = ct_pair_name(cx, parameter);
     return ct_list_has(CT_LIST("sig", "code"), name) ||
            !ct_is_harmless(cx, strchr(parameter, '=') ? parameter : CT_CONCAT(cx, "value=", parameter));
 }
@@ -19,8 +19,8 @@ static const char *clean_query(ct_context *cx, const char *query, ct_list *found
         if (!may_be_credential(cx, parameter)) {
             ct_list_add(cx, &kept, parameter);
         } else if (strchr(parameter, '=')) {
-            ct_list_add(cx, found, ct_env_value(parameter));
-            ct_list_add(cx, &kept, CT_CONCAT(cx, ct_env_name(cx, parameter), "=<hidden>"));
+            ct_list_add(cx, found, ct_pair_value(parameter));
+            ct_list_add(cx, &kept, CT_CONCAT(cx, ct_pair_name(cx, parameter), "=<hidden>"));
         } else {
             ct_list_add(cx, found, parameter);
             ct_list_add(cx, &kept, "<hidden>");

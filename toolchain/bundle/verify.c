@@ -1,43 +1,17 @@
 #include "bundle/verify.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
 #include "bundle/snapshot.h"
 #include "inputs/digest.h"
-#include "inputs/stat_key.h"
 
 enum { RECORD_LIMIT = 256 * CT_MIB };
 
-ct_verifier ct_verifier_make(ct_context *cx, const char *dir, const char *record) {
-    ct_verifier verifier = {.dir = dir};
-    ct_list fields = ct_list_split(cx, record, "\t\n");
-    for (size_t i = 0; i + 1 < fields.count; i += 2) {
-        ct_map_set(cx, &verifier.known, fields.items[i], fields.items[i + 1]);
-    }
-    return verifier;
-}
-
 static const char *digest_of(ct_context *cx, void *data, const char *path) {
     ct_verifier *verifier = data;
-    struct stat info;
-    if (stat(path, &info) != 0) {
-        return NULL;
-    }
-    const char *key = ct_stat_key_text(cx, ct_stat_key_of(&info)), *text = ct_map_get(&verifier->known, key);
-    if (!text) {
-        ct_digest digest;
-        ct_fail_if_interrupted(cx);
-        if (!ct_digest_file(path, &digest)) {
-            return NULL;
-        }
-        text = ct_digest_text(cx, digest);
-        verifier->has_read = true;
-    }
-    ct_buffer_print(cx, &verifier->record, "%s\t%s\n", key, text);
-    return text;
+    return ct_digest_cache_get(cx, &verifier->digests, path);
 }
 
 const char *ct_verify_file(ct_context *cx, ct_verifier *verifier, const ct_bundle_file *file) {
@@ -81,19 +55,13 @@ static void refuse(ct_context *cx, const char *fault) {
     }
 }
 
-void ct_verify_bundle(ct_context *cx, const char *dir, const ct_bundle_manifest *manifest, const char *record_path) {
-    ct_buffer record;
-    bool has_record = ct_file_read(cx, record_path, RECORD_LIMIT, &record);
-    ct_verifier verifier = ct_verifier_make(cx, dir, has_record ? ct_buffer_text(record) : "");
+ct_state ct_verify_bundle(ct_context *cx, const char *dir, const ct_bundle_manifest *manifest, ct_state digests) {
+    ct_verifier verifier = {dir, ct_digest_cache_make(cx, digests)};
     CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
         refuse(cx, ct_verify_file(cx, &verifier, file));
     }
     CT_EACH_ITEM(ct_bundle_snapshot, snapshot, manifest->snapshots) {
         refuse(cx, ct_verify_snapshot(cx, &verifier, snapshot));
     }
-    if (verifier.has_read && access(ct_path_parent(cx, record_path), W_OK) == 0) {
-        const char *draft = ct_file_make_temp(cx, ct_path_parent(cx, record_path), "bundle-draft-");
-        ct_file_put(cx, draft, verifier.record.data);
-        ct_file_move(cx, draft, record_path);
-    }
+    return verifier.digests.used;
 }

@@ -4,21 +4,18 @@
 
 #include "base/map.h"
 #include "bundle/manifest.h"
+#include "inputs/digest_cache.h"
 
 typedef struct {
     const char *dir;
-    ct_map known;     /* digests by stat key */
-    ct_buffer record; /* the same, of the files that were looked at */
-    bool has_read;    /* a file that was not known */
+    ct_digest_cache digests;
 } ct_verifier;
 
-/* `record` is that of an earlier verifier, or empty. */
-ct_verifier ct_verifier_make(ct_context *cx, const char *dir, const char *record);
 /* These return what is wrong, as the first two lines of a message, or NULL. */
 const char *ct_verify_file(ct_context *cx, ct_verifier *verifier, const ct_bundle_file *file);
 const char *ct_verify_snapshot(ct_context *cx, ct_verifier *verifier, const ct_bundle_snapshot *snapshot);
 
-/* Fails at the first fault. Keeps its record in the file `record_path`, if it may write there. */
-void ct_verify_bundle(ct_context *cx, const char *dir, const ct_bundle_manifest *manifest, const char *record_path);
+/* Fails at the first fault. `digests` are those that an earlier call returned, or none. */
+ct_state ct_verify_bundle(ct_context *cx, const char *dir, const ct_bundle_manifest *manifest, ct_state digests);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/quote.h"
 #include "bazel/aquery.h"
+#include "console/json_output.h"
 
 struct writer {
     ct_editor *editor;
@@ -25,26 +26,32 @@ static bool is_for_tools(const char *output_dir) {
     return strstr(output_dir, "-exec") || ct_equal(output_dir, "bazel-out/host");
 }
 
-static const char *quoted(ct_context *cx, const char *text) {
-    if (!ct_is_utf8(text)) {
+static void release(void *value) { json_decref(value); }
+
+/* The value lasts as long as the context, since this can fail while an entry is half made. */
+static json_t *json_text(ct_context *cx, const char *text) {
+    json_t *value = json_string(text);
+    if (!value) {
         ct_fail(cx, CT_BAD_INPUT,
                 "cannot write %s to compile_commands.json\n  it is not UTF-8, and JSON can hold nothing else\n"
                 "  rename it, or reach it through a symlink with another name",
                 ct_quote_bash(cx, text));
     }
-    return ct_quote_json(cx, text);
+    ct_defer(cx, release, value);
+    return value;
 }
 
 static void write_entry(ct_context *cx, struct writer *writer, ct_list args, const char *output) {
     const ct_build_dirs *dirs = &writer->editor->dirs;
-    ct_list words = {0};
+    json_t *words = json_array();
+    ct_defer(cx, release, words);
     CT_EACH(arg, args) {
-        ct_list_add(cx, &words, quoted(cx, arg));
+        json_array_append(words, json_text(cx, arg));
     }
-    fprintf(writer->out, "%s\n{\"directory\": %s, \"file\": %s, \"output\": %s, \"arguments\": [%s]}",
-            writer->database.entries ? "," : "", quoted(cx, dirs->workspace),
-            quoted(cx, ct_opened_path(cx, dirs, writer->source)), quoted(cx, ct_lasting_path(cx, dirs, output)),
-            ct_list_join(cx, words, ", "));
+    json_t *entry = json_pack("{s:O, s:O, s:O, s:O}", "directory", json_text(cx, dirs->workspace), "file",
+                              json_text(cx, ct_opened_path(cx, dirs, writer->source)), "output",
+                              json_text(cx, ct_lasting_path(cx, dirs, output)), "arguments", words);
+    fprintf(writer->out, "%s\n%s", writer->database.entries ? "," : "", ct_json_dump(cx, entry));
     writer->database.entries++;
 }
 

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "compdb/command.h"
+#include "compdb/editor_command.h"
 
 typedef struct {
     size_t entries, foreign_entries;

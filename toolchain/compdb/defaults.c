@@ -5,7 +5,7 @@
 
 #include "base/process.h"
 #include "base/quote.h"
-#include "plan/own_search.h"
+#include "plan/headers/own_search.h"
 #include "probe/prober.h"
 
 /* The flags that differ from target to target, and move no directory of the compiler's. */

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "base/map.h"
-#include "compdb/paths.h"
+#include "compdb/lasting_paths.h"
 
 /* Their paths, as a regular expression that means the same to Bazel and to POSIX. What `strip_include_prefix` links
  * to is a header under any name. */

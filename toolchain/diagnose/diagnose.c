@@ -1,9 +1,9 @@
 #include "diagnose/diagnose.h"
 
-#include "base/json.h"
 #include "base/quote.h"
-#include "diagnose/scan.h"
-#include "diagnose/terminal.h"
+#include "console/colour.h"
+#include "console/json_output.h"
+#include "diagnose/log_scan.h"
 
 static void print_labelled(ct_context *cx, ct_list env, enum ct_colour colour, const char *label, const char *text) {
     const char *separator = *text ? " " : "";
@@ -97,33 +97,34 @@ enum ct_status ct_diagnose(ct_context *cx, ct_list env, const char *path) {
     return found_cause ? CT_OK : CT_FAILED;
 }
 
-static const char *evidence_json(ct_context *cx, const ct_evidence *evidence) {
-    ct_list lines = {0};
+static json_t *evidence_json(ct_context *cx, const ct_evidence *evidence) {
+    json_t *lines = json_array();
     for (const ct_excerpt *line = evidence->lines; line < evidence->lines + evidence->count; line++) {
-        ct_list_add(cx, &lines,
-                    CT_JSON_OBJECT(cx, "line", ct_json_number(cx, line->number), "text", ct_json_text(cx, line->text)));
+        json_array_append_new(
+            lines, json_pack("{s:I, s:o}", "line", (json_int_t)line->number, "text", ct_json_text(cx, line->text)));
     }
-    return ct_json_array(cx, lines);
+    return lines;
 }
 
-static const char *finding_json(ct_context *cx, const ct_finding *finding) {
+static json_t *finding_json(ct_context *cx, const ct_finding *finding) {
     if (!finding->rule) {
-        return "null";
+        return json_null();
     }
     static const char *const names[] = {[CT_POSSIBLE] = "possible", [CT_LIKELY] = "likely", [CT_CERTAIN] = "certain"};
-    ct_list members = ct_json_message_members(cx, description_of(cx, finding));
-    CT_ADD(cx, &members, "cure", ct_json_text(cx, cure_of(finding)), "certainty",
-           ct_json_text(cx, names[finding->rule->certainty]), "evidence", evidence_json(cx, &finding->evidence));
-    return ct_json_object(cx, members);
+    json_t *object = ct_json_with_message(cx, json_object(), description_of(cx, finding));
+    json_object_set_new(object, "cure", ct_json_text(cx, cure_of(finding)));
+    json_object_set_new(object, "certainty", json_string(names[finding->rule->certainty]));
+    json_object_set_new(object, "evidence", evidence_json(cx, &finding->evidence));
+    return object;
 }
 
 enum ct_status ct_diagnose_as_json(ct_context *cx, const char *path) {
     ct_log *log = ct_log_open(cx, path);
     ct_diagnosis diagnosis = ct_scan_log(cx, log);
     bool found_cause = names_a_cause(&diagnosis);
-    puts(CT_JSON_OBJECT(cx, "ok", ct_json_bool(found_cause), "cause", finding_json(cx, &diagnosis.finding),
-                        "why_no_cause", ct_json_text(cx, found_cause ? NULL : why_no_cause(cx, &diagnosis)),
-                        "first_error", evidence_json(cx, &diagnosis.first_error), "truncated",
-                        ct_json_bool(ct_log_is_truncated(log))));
+    puts(ct_json_dump(cx, json_pack("{s:b, s:o, s:o, s:o, s:b}", "ok", found_cause, "cause",
+                                    finding_json(cx, &diagnosis.finding), "why_no_cause",
+                                    ct_json_text(cx, found_cause ? NULL : why_no_cause(cx, &diagnosis)), "first_error",
+                                    evidence_json(cx, &diagnosis.first_error), "truncated", ct_log_is_truncated(log))));
     return found_cause ? CT_OK : CT_FAILED;
 }

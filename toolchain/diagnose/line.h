@@ -2,8 +2,8 @@
 #ifndef CT_DIAGNOSE_LINE_H
 #define CT_DIAGNOSE_LINE_H
 
-#include "diagnose/libraries.h"
 #include "diagnose/matcher.h"
+#include "diagnose/vendored.h"
 
 typedef struct {
     const char *text;

@@ -3,7 +3,7 @@
 #ifndef CT_DIAGNOSE_SIGN_H
 #define CT_DIAGNOSE_SIGN_H
 
-#include "diagnose/texts.h"
+#include "base/texts.h"
 
 enum ct_sign {
     CT_SIGN_NONE, /* ends a list */

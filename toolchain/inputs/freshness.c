@@ -1,24 +1,21 @@
 #include "inputs/freshness.h"
 
 #include <sys/utsname.h>
-#include <unistd.h>
 
 #include "base/env.h"
-#include "base/file.h"
 #include "base/path.h"
 #include "base/quote.h"
 #include "inputs/id.h"
+#include "inputs/state_file.h"
 
-/* A line for each watch: its aspect, state and path. The request comes last, so a record that was cut short
- * matches none. */
+/* Its first row is the request. Each other is a watch: its aspect, state and path. */
 #define RECORD ".inputs"
-enum { FIELDS = 3, RECORD_LIMIT = 64 * CT_MIB };
 
 /* Any variable may steer a version manager, and another machine has another CPU. */
 const char *ct_freshness_request(ct_context *cx, ct_list env, ct_list arguments) {
     ct_list parts = {0};
     CT_EACH(entry, env) {
-        if (!ct_list_has(CT_LIST("_", "PWD", "OLDPWD", "SHLVL"), ct_env_name(cx, entry))) {
+        if (!ct_list_has(CT_LIST("_", "PWD", "OLDPWD", "SHLVL"), ct_pair_name(cx, entry))) {
             ct_list_add(cx, &parts, entry);
         }
     }
@@ -31,18 +28,15 @@ const char *ct_freshness_request(ct_context *cx, ct_list env, ct_list arguments)
 
 ct_freshness ct_freshness_check(ct_context *cx, const char *package_dir, const char *request) {
     ct_freshness freshness = {0};
-    ct_buffer text;
-    if (!ct_file_read(cx, ct_path_join(cx, package_dir, RECORD), RECORD_LIMIT, &text)) {
-        return freshness;
-    }
-    ct_list fields = ct_split_response(cx, text.data);
-    if (fields.count % FIELDS != 1) {
-        return freshness;
-    }
-    freshness.holds = freshness.same_request = ct_equal(ct_list_pop(&fields), request);
-    for (size_t i = 0; i < fields.count; i += FIELDS) {
-        enum ct_aspect aspect = (unsigned char)*fields.items[i];
-        const char *state = fields.items[i + 1], *path = fields.items[i + 2];
+    ct_state record = ct_state_load(cx, ct_path_join(cx, package_dir, RECORD));
+    freshness.holds = freshness.same_request = record.count && ct_equal(ct_list_first(record.items[0]), request);
+    for (size_t i = 1; i < record.count; i++) {
+        ct_list fields = record.items[i];
+        if (fields.count != 3) {
+            return (ct_freshness){0};
+        }
+        enum ct_aspect aspect = (unsigned char)*fields.items[0];
+        const char *state = fields.items[1], *path = fields.items[2];
         if (ct_equal(state, ct_aspect_state(cx, aspect, path))) {
             continue;
         }
@@ -55,17 +49,10 @@ ct_freshness ct_freshness_check(ct_context *cx, const char *package_dir, const c
 }
 
 void ct_freshness_record(ct_context *cx, const char *package_dir, const char *request, const ct_inputs *inputs) {
-    if (access(package_dir, W_OK) != 0) {
-        return; /* then each run probes again */
-    }
-    ct_buffer text = {0}, old;
+    ct_state record = {0};
+    ct_state_add(cx, &record, CT_LIST(request));
     CT_EACH_ITEM(ct_watch, watch, inputs->watches) {
-        ct_buffer_print(cx, &text, "%c %s %s\n", watch->aspect, ct_quote_response(cx, watch->state),
-                        ct_quote_response(cx, watch->path));
+        ct_state_add(cx, &record, CT_LIST(ct_format(cx, "%c", watch->aspect), watch->state, watch->path));
     }
-    ct_buffer_print(cx, &text, "%s\n", request);
-    const char *path = ct_path_join(cx, package_dir, RECORD);
-    if (!ct_file_read(cx, path, RECORD_LIMIT, &old) || !ct_equal(old.data, text.data)) {
-        ct_file_put(cx, path, text.data);
-    }
+    ct_state_save(cx, ct_path_join(cx, package_dir, RECORD), record);
 }

@@ -5,8 +5,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "inputs/digest.h"
-#include "inputs/stat_key.h"
+#include "inputs/file_status.h"
 
 static bool is_file(const char *path) {
     struct stat info;
@@ -33,7 +32,7 @@ const char *ct_aspect_state(ct_context *cx, enum ct_aspect aspect, const char *p
         return CT_CONCAT(cx, link ? "link to " : "", real ? real : "none");
     }
     struct stat info;
-    return stat(path, &info) == 0 ? ct_stat_key_text(cx, ct_stat_key_of(&info)) : "none";
+    return stat(path, &info) == 0 ? ct_file_status_text(cx, ct_file_status_of(&info)) : "none";
 }
 
 /* Always called before the path is read, so that a change between the two shows at the next run. */
@@ -124,21 +123,15 @@ ct_list ct_inputs_list(ct_context *cx, ct_inputs *inputs, const char *dir) {
 
 const char *ct_inputs_digest(ct_context *cx, ct_inputs *inputs, const char *path) {
     ct_inputs_watch(cx, inputs, path);
-    const char *inode = is_file(path) ? ct_path_inode(cx, path) : NULL;
-    if (!inode) {
+    if (!is_file(path)) {
         return type_name(path);
     }
-    const char *text = ct_map_get(&inputs->digests, inode);
-    if (text) {
-        return text;
-    }
-    ct_digest digest;
-    if (!ct_digest_file(path, &digest)) {
+    const char *text = ct_digest_cache_get(cx, &inputs->digests, path);
+    if (!text) {
         ct_fail(cx, CT_FAILED,
                 "cannot read %s\n  %s\n  make it readable: otherwise a change to it would leave old results in use",
                 path, strerror(errno));
     }
-    text = ct_digest_text(cx, digest);
-    ct_map_set(cx, &inputs->digests, inode, text);
+
     return text;
 }

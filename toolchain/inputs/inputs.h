@@ -9,6 +9,7 @@
 #include "base/buffer.h"
 #include "base/list.h"
 #include "base/map.h"
+#include "inputs/digest_cache.h"
 
 /* What matters about a path. A directory that only has to exist should not count as changed with each new file. */
 enum ct_aspect {
@@ -30,7 +31,7 @@ typedef struct {
         size_t count, capacity;
     } watches;
     ct_map watched;
-    ct_map digests; /* by inode */
+    ct_digest_cache digests;
 } ct_inputs;
 
 /* A text that changes when that aspect of the path does. */

@@ -42,7 +42,7 @@ ct_tree ct_python_component(ct_context *cx, ct_inputs *inputs, const char *home,
 
 /* A load statement cannot be conditional, so there are files to choose from. */
 const char *ct_python_rules_bzl(ct_context *cx, ct_inputs *inputs, const char *home, const ct_site *site,
-                                const ct_project *project, ct_bazel_version bazel) {
+                                const ct_python_project *project, ct_bazel_version bazel) {
     if (!site->python.id) {
         return ct_installed_text(cx, inputs, home, CT_STARLARK_PATH "/rules_python_none.bzl");
     }
@@ -54,7 +54,7 @@ const char *ct_python_rules_bzl(ct_context *cx, ct_inputs *inputs, const char *h
 }
 
 /* The one that runs a target which asks for no version. NULL if none meets the project's pins. */
-static const ct_found_python *default_python(const ct_site *site, const ct_project *project) {
+static const ct_found_python *default_python(const ct_site *site, const ct_python_project *project) {
     CT_EACH_ITEM(ct_found_python, found, site->pythons) {
         if (!project->python_pins.count || ct_list_has(project->python_pins, found->abi.name)) {
             return found;
@@ -64,7 +64,7 @@ static const ct_found_python *default_python(const ct_site *site, const ct_proje
 }
 
 const char *ct_python_rc_text(ct_context *cx, const ct_workspace *workspace, const ct_site *site,
-                              const ct_project *project, ct_bazel_version bazel) {
+                              const ct_python_project *project, ct_bazel_version bazel) {
     const ct_found_python *found = default_python(site, project);
     /* The project has headers only for the versions that it names itself. */
     if (!found || ct_equal(site->pythons.headers, "project")) {

@@ -1,19 +1,19 @@
 #include "package/rc_writer.h"
 
 #include "base/env.h"
+#include "base/notes.h"
 #include "base/path.h"
 #include "base/quote.h"
 #include "base/secret.h"
 #include "bazel/argv.h"
 #include "model/toolchain_file.h"
-#include "probe/sccache.h"
+#include "probe/sccache_server.h"
 #include "settings/shell.h"
 #include "settings/variables.h"
 
 struct writer {
     ct_context *cx;
     ct_bazel_version bazel;
-    ct_list *notes;
     ct_buffer text;
     ct_list policies;
 };
@@ -24,7 +24,7 @@ void ct_rc_put_flag(ct_context *cx, ct_buffer *text, const char *command, const 
         /* Of a variable, only its name is shown. */
         ct_fail(cx, CT_BAD_INPUT,
                 "cannot give Bazel %s=%s\n  an rc file cannot hold a line break\n  remove it from that value",
-                ct_env_name(cx, flag), ct_env_name(cx, ct_env_value(flag)));
+                ct_pair_name(cx, flag), ct_pair_name(cx, ct_pair_value(flag)));
     }
     ct_buffer_print(cx, text, "%s %s\n", command, quoted);
 }
@@ -58,7 +58,7 @@ static void add_policy(struct writer *out, const char *flag, ct_list values, enu
 static void force_flags(struct writer *out, ct_list flags) {
     ct_list names = {0};
     CT_EACH(flag, flags) {
-        ct_list_add(out->cx, &names, ct_env_name(out->cx, flag));
+        ct_list_add(out->cx, &names, ct_pair_name(out->cx, flag));
     }
     names = ct_list_unique(out->cx, names);
     CT_EACH(name, names) {
@@ -141,12 +141,11 @@ static void select_toolchains(struct writer *out, const ct_workspace *workspace,
 
 static void put_variable(struct writer *out, const char *flag, const char *entry) {
     if (entry[ct_ascii_length(entry)] && !ct_bazel_has(out->bazel, CT_BAZEL_KEEPS_UTF8)) {
-        ct_list_add(out->cx, out->notes,
-                    ct_format(out->cx,
-                              "genrules and tests may not get %s intact\n"
-                              "  it is not ASCII, and this Bazel can garble that\n"
-                              "  reach its folders through a symlink with an ASCII name",
-                              ct_env_name(out->cx, entry)));
+        ct_note(out->cx,
+                "genrules and tests may not get %s intact\n"
+                "  it is not ASCII, and this Bazel can garble that\n"
+                "  reach its folders through a symlink with an ASCII name",
+                ct_pair_name(out->cx, entry));
     }
     put_line(out, "build", flag, entry);
 }
@@ -160,15 +159,14 @@ static void pass_variables_to_actions(struct writer *out, const ct_settings *set
     CT_EACH(entry, env) {
         /* Bazel prints these in its log. */
         if (ct_is_secret(cx, entry)) {
-            ct_list_add(cx, out->notes,
-                        ct_format(cx,
-                                  "genrules and tests will not get %s\n  it looks like a secret, and Bazel logs their "
-                                  "variables\n  if they need it, pass its name to --action_env or --test_env",
-                                  ct_env_name(cx, entry)));
+            ct_note(cx,
+                    "genrules and tests will not get %s\n  it looks like a secret, and Bazel logs their "
+                    "variables\n  if they need it, pass its name to --action_env or --test_env",
+                    ct_pair_name(cx, entry));
             continue;
         }
         /* An rc file cannot hold a line break, but Bazel can take the value from its caller. */
-        const char *passed = strpbrk(entry, "\r\n") ? ct_env_name(cx, entry) : entry;
+        const char *passed = strpbrk(entry, "\r\n") ? ct_pair_name(cx, entry) : entry;
         put_variable(out, "action_env", passed);
         put_variable(out, "host_action_env", passed);
     }
@@ -193,15 +191,14 @@ static void pass_shell_to_actions(struct writer *out, ct_list env, const char *s
     CT_EACH(entry, env) {
         const char *word = ct_quote_bash(cx, entry);
         bool fits = size + strlen(word) < SIZE_LIMIT;
-        ct_list_add(cx, fits ? &words : &too_long, fits ? word : ct_env_name(cx, entry));
+        ct_list_add(cx, fits ? &words : &too_long, fits ? word : ct_pair_name(cx, entry));
         size += fits ? strlen(word) + 1 : 0;
     }
     if (too_long.count) {
-        ct_list_add(cx, out->notes,
-                    ct_format(cx,
-                              "genrules and tests will not get %s\n  the shell's variables come to more than 96 KiB\n"
-                              "  if they need one, name it with --keep-env, or in env.keep in crosstie.yaml",
-                              ct_list_join(cx, too_long, ", ")));
+        ct_note(cx,
+                "genrules and tests will not get %s\n  the shell's variables come to more than 96 KiB\n"
+                "  if they need one, name it with --keep-env, or in env.keep in crosstie.yaml",
+                ct_list_join(cx, too_long, ", "));
     }
     /* bash expands this value as if it were between double quotes. */
     script = ct_replace(cx, ct_replace(cx, ct_replace(cx, script, "\\", "\\\\"), "$", "\\$"), "`", "\\`");
@@ -251,10 +248,9 @@ static void open_sandbox(struct writer *out, ct_inputs *inputs, const ct_site *s
     }
 }
 
-const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list *notes,
-                       const ct_workspace *workspace, const ct_site *site, ct_bazel_version bazel,
-                       const char *libraries_key, ct_list forced_flags) {
-    struct writer out = {.cx = cx, .bazel = bazel, .notes = notes};
+const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, const ct_workspace *workspace,
+                       const ct_site *site, ct_bazel_version bazel, const char *libraries_key, ct_list forced_flags) {
+    struct writer out = {.cx = cx, .bazel = bazel};
     ct_buffer_put(cx, &out.text, "# Written by crosstie. Lasting settings go in crosstie.yaml.\n");
     force_flags(&out, forced_flags);
     select_toolchains(&out, workspace, site, ct_settings_forces(cx, settings));

@@ -10,8 +10,7 @@
 void ct_rc_put_flag(ct_context *cx, ct_buffer *text, const char *command, const char *flag);
 
 /* `libraries_key` is the target's, or NULL if the site is not watched. */
-const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list *notes,
-                       const ct_workspace *workspace, const ct_site *site, ct_bazel_version bazel,
-                       const char *libraries_key, ct_list forced_flags);
+const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, const ct_workspace *workspace,
+                       const ct_site *site, ct_bazel_version bazel, const char *libraries_key, ct_list forced_flags);
 
 #endif

@@ -164,7 +164,7 @@ static void put_interpreter(struct writer *out, const ct_found_python *found) {
     close_struct(out);
 }
 
-static void put_python(struct writer *out, const ct_found_pythons *pythons, const ct_project *project) {
+static void put_python(struct writer *out, const ct_found_pythons *pythons, const ct_python_project *project) {
     open_struct(out, "python");
     ct_buffer_print(out->cx, &out->text, "%*sinterpreters = [\n", 4 * out->depth++, "");
     CT_EACH_ITEM(ct_found_python, found, *pythons) {
@@ -212,7 +212,7 @@ static void put_keys(struct writer *out, const ct_groups_file *watched) {
 }
 
 const char *ct_site_bzl(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, const ct_site *site,
-                        const ct_project *project, ct_bazel_version bazel, const char *flavor,
+                        const ct_python_project *project, ct_bazel_version bazel, const char *flavor,
                         const ct_groups_file *watched) {
     struct writer out = {.cx = cx};
     struct choices choices = choose(cx, settings, bazel, flavor);

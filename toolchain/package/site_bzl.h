@@ -2,14 +2,14 @@
 #ifndef CT_PACKAGE_SITE_BZL_H
 #define CT_PACKAGE_SITE_BZL_H
 
-#include "bazel/project.h"
 #include "bazel/version.h"
 #include "probe/site.h"
+#include "python/pins.h"
 #include "watch/groups_file.h"
 
 /* `flavor` is "conda-forge" to add that toolchain's labels, or NULL. */
 const char *ct_site_bzl(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, const ct_site *site,
-                        const ct_project *project, ct_bazel_version bazel, const char *flavor,
+                        const ct_python_project *project, ct_bazel_version bazel, const char *flavor,
                         const ct_groups_file *watched);
 
 /* For cxx_builtin_include_directories. A forced include's path serves as a directory that holds just itself. */

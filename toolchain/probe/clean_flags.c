@@ -3,9 +3,10 @@
 #include <ctype.h>
 
 #include "base/file.h"
+#include "base/notes.h"
 #include "base/quote.h"
+#include "cc/linker_args.h"
 #include "probe/flag_paths.h"
-#include "probe/linker_args.h"
 
 static bool is_dropped(ct_context *cx, ct_list drop, const ct_arg *arg) {
     ct_list spelled = {0}, linker_args = ct_linker_args_of(cx, arg);
@@ -58,7 +59,7 @@ static void check_expanded(ct_context *cx, const ct_prober *prober, ct_origin or
         if (origin.kind != CT_FROM_ENV) {
             ct_fail(cx, CT_BAD_INPUT, "%s", message);
         }
-        ct_prober_note(cx, prober, "%s", message);
+        ct_note(cx, "%s", message);
     }
 }
 

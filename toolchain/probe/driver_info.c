@@ -4,6 +4,7 @@
 
 #include "base/env.h"
 #include "base/file.h"
+#include "base/notes.h"
 #include "base/path.h"
 #include "base/quote.h"
 #include "cc/include_search.h"
@@ -165,10 +166,10 @@ static void note_missing_variables(ct_context *cx, const ct_prober *prober, cons
                                    const ct_process *macros) {
     const char *missing = ct_compiler_misses(cx, prober, macros);
     if (missing) {
-        ct_prober_note(cx, prober,
-                       "the compiler %s will not do as it does in your shell\n  it reads %s, which actions lack\n"
-                       "  " CT_KEEP_CURE,
-                       ct_quote_command(cx, driver->command), missing);
+        ct_note(cx,
+                "the compiler %s will not do as it does in your shell\n  it reads %s, which actions lack\n"
+                "  " CT_KEEP_CURE,
+                ct_quote_command(cx, driver->command), missing);
     }
 }
 

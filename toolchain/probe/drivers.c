@@ -1,5 +1,6 @@
 #include "probe/drivers.h"
 
+#include "base/notes.h"
 #include "base/path.h"
 #include "cc/option.h"
 
@@ -148,10 +149,10 @@ static ct_list c_driver_beside(ct_context *cx, const ct_prober *prober, ct_setti
     if (command.count) {
         return runnable(cx, prober, command, "C compiler", cc.origin.text);
     }
-    ct_prober_note(cx, prober,
-                   "%s names a C++ compiler\n  it will compile C sources as C++, since no C compiler is beside it\n"
-                   "  name a C compiler: links use the C++ one anyway",
-                   cc.origin.text);
+    ct_note(cx,
+            "%s names a C++ compiler\n  it will compile C sources as C++, since no C compiler is beside it\n"
+            "  name a C compiler: links use the C++ one anyway",
+            cc.origin.text);
     return cc.values;
 }
 

@@ -36,7 +36,7 @@ static size_t shortest_start(ct_context *cx, const struct experiment *experiment
 static ct_list missing_names(ct_context *cx, ct_list shell_env, ct_list command, ct_list env) {
     ct_list settings = ct_keys_variables(cx), candidates = {0}, names = {0};
     CT_EACH(entry, shell_env) {
-        if (!ct_list_has(settings, ct_env_name(cx, entry))) {
+        if (!ct_list_has(settings, ct_pair_name(cx, entry))) {
             ct_list_add(cx, &candidates, entry);
         }
     }
@@ -48,7 +48,7 @@ static ct_list missing_names(ct_context *cx, ct_list shell_env, ct_list command,
             return (ct_list){0}; /* it never answers the same twice */
         }
         const char *needed = candidates.items[count - 1];
-        ct_list_add(cx, &names, ct_env_name(cx, needed));
+        ct_list_add(cx, &names, ct_pair_name(cx, needed));
         experiment.env = ct_env_merge(cx, experiment.env, CT_LIST(needed));
         candidates = ct_list_slice(cx, candidates, 0, count - 1);
     }

@@ -44,8 +44,8 @@ static const char *anchored_value(ct_context *cx, struct anchor anchor, const ch
 
 /* For OPTION=VALUE. */
 static const char *anchored_assignment(ct_context *cx, struct anchor anchor, const char *text) {
-    const char *option = ct_env_name(cx, text);
-    return CT_CONCAT(cx, option, "=", anchored_value(cx, anchor, option, ct_env_value(text)));
+    const char *option = ct_pair_name(cx, text);
+    return CT_CONCAT(cx, option, "=", anchored_value(cx, anchor, option, ct_pair_value(text)));
 }
 
 static const char *anchored_linker_arg(ct_context *cx, struct anchor anchor, const char *previous, const char *text) {
@@ -94,7 +94,7 @@ ct_arg ct_flag_anchor(ct_context *cx, const ct_prober *prober, ct_origin origin,
         return *arg;
     }
     if (arg->value) {
-        const char *option = ct_env_name(cx, arg->separate ? arg->text : arg->option->name);
+        const char *option = ct_pair_name(cx, arg->separate ? arg->text : arg->option->name);
         return ct_arg_with_value(cx, arg, anchored_value(cx, anchor, option, arg->value));
     }
     ct_arg changed = *arg;

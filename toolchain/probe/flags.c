@@ -1,9 +1,9 @@
 #include "probe/flags.h"
 
 #include "base/path.h"
+#include "cc/linker_args.h"
 #include "probe/clean_flags.h"
 #include "probe/drivers.h"
-#include "probe/linker_args.h"
 
 static ct_list *flags_of(ct_compilers *compilers, enum ct_field field) {
     switch (field) {

@@ -24,19 +24,6 @@ ct_list ct_prober_require(ct_context *cx, const ct_prober *prober, ct_setting co
     return ct_which_require(cx, prober->lookup, command.values, what, command.origin.text);
 }
 
-void ct_prober_note(ct_context *cx, const ct_prober *prober, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    const char *note = ct_vformat(cx, format, values);
-    va_end(values);
-    ct_list_add(cx, prober->notes, note);
-}
-
-ct_roots_builder ct_prober_roots_builder(const ct_prober *prober) {
-    return (ct_roots_builder){
-        .inputs = prober->inputs, .notes = prober->notes, .workspace_root = prober->workspace_root};
-}
-
 ct_list ct_prober_clean_dirs(ct_context *cx, const ct_prober *prober, ct_list dirs, ct_list drop) {
     ct_list kept = {0};
     CT_EACH(dir, dirs) {

@@ -4,7 +4,6 @@
 
 #include "inputs/which.h"
 #include "settings/settings.h"
-#include "watch/root.h"
 
 enum { CT_PROBE_TIME_LIMIT = 120 }; /* in seconds, for each command */
 
@@ -17,7 +16,7 @@ typedef struct {
 
     /* The things that a probe adds to. */
     ct_inputs *inputs;
-    ct_list *notes;  /* for the user */
+
     ct_list *needed; /* optional: entries of the settings' `shell` that a compiler turned out to read */
 } ct_prober;
 
@@ -29,8 +28,7 @@ const char *ct_prober_absolute(ct_context *cx, const ct_prober *prober, ct_origi
 bool ct_prober_script_mentions(ct_context *cx, const ct_prober *prober, const char *program, const char *word);
 /* A setting's command, with its program made a path. Fails, calling it `what`, if there is none. */
 ct_list ct_prober_require(ct_context *cx, const ct_prober *prober, ct_setting command, const char *what);
-void ct_prober_note(ct_context *cx, const ct_prober *prober, const char *format, ...) CT_PRINTF(3, 4);
-ct_roots_builder ct_prober_roots_builder(const ct_prober *prober);
+
 /* The entries of a variable like CPATH that no pattern of `drop` matches, made absolute. */
 ct_list ct_prober_clean_dirs(ct_context *cx, const ct_prober *prober, ct_list dirs, ct_list drop);
 

@@ -212,7 +212,7 @@ static ct_found_python with_places(ct_context *cx, ct_python python, ct_list pla
     CT_EACH(place, places) {
         /* Under -c the first is empty: the current directory, which is no part of the site. */
         if (ct_has_prefix(place, "path=/")) {
-            ct_list_add(cx, &found.sys_path, ct_env_value(place));
+            ct_list_add(cx, &found.sys_path, ct_pair_value(place));
         }
     }
     return found;

@@ -3,22 +3,20 @@
 #include <sys/statvfs.h>
 
 #include "base/file.h"
+#include "base/notes.h"
 #include "base/path.h"
 #include "inputs/id.h"
 #include "inputs/invocation.h"
 #include "model/names.h"
 #include "model/toolchain_file.h"
-#include "probe/archiver.h"
 #include "probe/ccache.h"
 #include "probe/cuda.h"
 #include "probe/driver_info.h"
 #include "probe/drivers.h"
 #include "probe/flags.h"
-#include "probe/header_roots.h"
-#include "probe/libraries.h"
-#include "probe/library_roots.h"
-#include "probe/python_roots.h"
-#include "probe/sccache.h"
+#include "probe/library_dirs.h"
+#include "probe/lto_archiver.h"
+#include "probe/sccache_server.h"
 #include "probe/tool_env.h"
 #include "probe/tools.h"
 #include "probe/trials.h"
@@ -100,16 +98,6 @@ static bool exec_inherits(ct_context *cx, const ct_prober *prober, const ct_tool
     return ct_equal(ct_drivers_ask_triple(cx, prober, &alone), target->compilers.triple);
 }
 
-static ct_groups find_roots(ct_context *cx, const ct_prober *prober, const ct_site *site) {
-    ct_groups groups = {0};
-    groups.of[CT_TARGET_HEADERS] = ct_header_roots(cx, prober, &site->target);
-    groups.of[CT_TARGET_LIBRARIES] = ct_library_roots(cx, prober, &site->target);
-    groups.of[CT_EXEC_HEADERS] = ct_header_roots(cx, prober, &site->exec);
-    groups.of[CT_EXEC_LIBRARIES] = ct_library_roots(cx, prober, &site->exec);
-    groups.of[CT_PYTHON] = ct_python_roots(cx, prober, &site->pythons);
-    return groups;
-}
-
 /* A trial that fails for lack of room would pass for the compiler's answer. */
 static void require_room(ct_context *cx, const char *scratch) {
     enum { NEEDED_MIB = 16, NEEDED_FILES = 200 };
@@ -153,17 +141,15 @@ static void probe_toolsets(ct_context *cx, void *data) {
 /* Only running a compiler shows which of the shell's variables it reads. It is then asked again, with those. */
 static ct_site with_toolsets(ct_context *cx, const ct_prober *prober) {
     for (ct_list needed = {0};;) {
-        ct_list notes = {0};
+        size_t mark = ct_notes_mark(cx);
         struct attempt attempt = {.prober = *prober};
         attempt.prober.needed = &needed;
-        attempt.prober.notes = &notes;
+
         size_t known = needed.count;
         enum ct_status status = ct_try(cx, probe_toolsets, &attempt);
         if (needed.count > known && !ct_is_interrupted(cx)) {
+            ct_notes_take_since(cx, mark);
             continue;
-        }
-        CT_EACH(note, notes) {
-            ct_prober_note(cx, prober, "%s", note);
         }
         if (status != CT_OK) {
             ct_fail(cx, status, "%s", cx->error);
@@ -178,9 +164,7 @@ ct_site ct_site_probe(ct_context *cx, const ct_prober *prober) {
     site.pythons = ct_pythons_probe(cx, prober, site.target.native);
     site.python = site.pythons.count ? site.pythons.items[0].python : (ct_python){0};
     site.shell_script = ct_installed_file(cx, prober->inputs, prober->home, CT_STARLARK_PATH "/shell_env.sh");
-    if (ct_settings_bool(cx, prober->settings, CT_TARGET_SCOPE, CT_KEY_WATCH, true)) {
-        site.watched = find_roots(cx, prober, &site);
-    }
+
     return site;
 }
 

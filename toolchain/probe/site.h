@@ -11,7 +11,7 @@ typedef struct {
     ct_found_pythons pythons;
     ct_python python;         /* the main one; its interpreter and id are NULL if there is none */
     const char *shell_script; /* bzl/shell_env.sh, where it is installed */
-    ct_groups watched;        /* empty under `site.watch: false` */
+
 } ct_site;
 
 ct_site ct_site_probe(ct_context *cx, const ct_prober *prober);

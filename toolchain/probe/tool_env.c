@@ -1,6 +1,7 @@
 #include "probe/tool_env.h"
 
 #include "base/env.h"
+#include "base/notes.h"
 #include "probe/drivers.h"
 #include "settings/variables.h"
 
@@ -15,14 +16,14 @@ static void note_withheld(ct_context *cx, const ct_prober *prober, ct_list kept)
     ct_list_extend(cx, &patterns, ct_variables_for_compilers());
     ct_list withheld = ct_variables_withheld(cx, prober->settings->env, patterns);
     CT_EACH(entry, withheld) {
-        ct_list_add_optional(cx, &names, ct_list_has(kept, entry) ? NULL : ct_env_name(cx, entry));
+        ct_list_add_optional(cx, &names, ct_list_has(kept, entry) ? NULL : ct_pair_name(cx, entry));
     }
     ct_list_sort(names);
     if (names.count) {
-        ct_prober_note(cx, prober,
-                       "actions will not get %s\n  such a name or value may hold a credential\n"
-                       "  if a tool needs one, name it in full with --keep-env, or in env.keep in crosstie.yaml",
-                       ct_list_join(cx, names, ", "));
+        ct_note(cx,
+                "actions will not get %s\n  such a name or value may hold a credential\n"
+                "  if a tool needs one, name it in full with --keep-env, or in env.keep in crosstie.yaml",
+                ct_list_join(cx, names, ", "));
     }
 }
 

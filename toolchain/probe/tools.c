@@ -2,6 +2,7 @@
 
 #include "base/env.h"
 #include "base/file.h"
+#include "base/notes.h"
 #include "base/path.h"
 #include "probe/drivers.h"
 #include "probe/question.h"
@@ -161,10 +162,9 @@ static bool is_unusable_variable(ct_context *cx, const ct_prober *prober, const 
         !builds_with(cx, prober, compilers, tool, (ct_list){0})) {
         return false;
     }
-    ct_prober_note(cx, prober,
-                   "%s=%s is passed over\n  the compiler cannot use it, and keeps its own %s, as in your shell\n  %s",
-                   setting.origin.text, setting.values.items[0], ct_tools[tool].name,
-                   tool == CT_LD ? "to choose a linker, put -fuse-ld=NAME in LDFLAGS" : "unset it, or name GNU as");
+    ct_note(cx, "%s=%s is passed over\n  the compiler cannot use it, and keeps its own %s, as in your shell\n  %s",
+            setting.origin.text, setting.values.items[0], ct_tools[tool].name,
+            tool == CT_LD ? "to choose a linker, put -fuse-ld=NAME in LDFLAGS" : "unset it, or name GNU as");
     return true;
 }
 
@@ -232,10 +232,10 @@ static ct_list tool_programs(ct_context *cx, const ct_prober *prober, const ct_t
     ct_list_extend(cx, &flags, compilers->ldflags);
     CT_EACH(flag, flags) {
         if (ct_has_prefix(flag, "--ld-path=") || ct_has_prefix(flag, "-fuse-ld=/")) {
-            ct_list_add_optional(cx, &programs, ct_prober_which(cx, prober, ct_env_value(flag)));
+            ct_list_add_optional(cx, &programs, ct_prober_which(cx, prober, ct_pair_value(flag)));
         } else if (ct_has_prefix(flag, "-fuse-ld=")) {
             ct_list_extend(cx, &programs,
-                           find_all(cx, prober, toolset, CT_LIST(CT_CONCAT(cx, "ld.", ct_env_value(flag)))));
+                           find_all(cx, prober, toolset, CT_LIST(CT_CONCAT(cx, "ld.", ct_pair_value(flag)))));
         }
     }
     /* gcc-ar and gcc-nm run these. */

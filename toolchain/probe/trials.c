@@ -2,6 +2,7 @@
 
 #include "base/env.h"
 #include "base/file.h"
+#include "base/notes.h"
 #include "base/path.h"
 #include "base/quote.h"
 #include "cc/include_search.h"
@@ -250,8 +251,8 @@ static void finish_plain_link(ct_context *cx, struct trials *trials, ct_process 
                          suffix, suffix, suffix));
     } else {
         /* A project may link for another machine with a C library of its own. */
-        ct_prober_note(cx, trials->prober, "%s cannot link an empty program, so links need flags of their own\n  %s",
-                       toolset->compilers.cxx.command.items[0], ct_process_failure(cx, link));
+        ct_note(cx, "%s cannot link an empty program, so links need flags of their own\n  %s",
+                toolset->compilers.cxx.command.items[0], ct_process_failure(cx, link));
     }
 }
 

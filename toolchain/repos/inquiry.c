@@ -1,228 +1,123 @@
 #include "repos/inquiry.h"
 
-#include <stdio.h>
-
 #include "base/env.h"
 #include "base/path.h"
 #include "bazel/argv.h"
-#include "bazel/conda.h"
-#include "bazel/launch.h"
+#include "bazel/flags_in_force.h"
+#include "bazel/queries.h"
 #include "bazel/switches.h"
-#include "repos/bazel_errors.h"
 
 enum { MOST_ROUNDS = 1000 };
 
-ct_list ct_inquiry_flags(ct_context *cx, ct_flag_sources sources) {
-    ct_list with_values = CT_LIST("--override_repository", "--override_module", "--registry", "--repo_env", "--distdir",
-                                  "--repository_cache", "--vendor_dir", "--experimental_downloader_config",
-                                  "--downloader_config", "--credential_helper");
-    ct_list switches = CT_LIST("enable_bzlmod", "experimental_enable_bzlmod", "enable_workspace",
-                               "ignore_dev_dependency", "experimental_repo_remote_exec",
-                               "incompatible_use_plus_in_repo_names", "incompatible_autoload_externally");
-    ct_list flags = {0};
-    CT_EACH_ITEM(ct_flag_source, source, sources) {
-        CT_EACH(name, with_values) {
-            ct_list values = ct_bazel_flag_values(cx, source->args, name);
-            CT_EACH(value, values) {
-                ct_list_add(cx, &flags, CT_CONCAT(cx, name, "=", value));
-            }
-        }
-        CT_EACH(arg, source->args) {
-            const char *name = ct_has_prefix(arg, "--") ? ct_env_name(cx, arg + 2) : "";
-            if (ct_list_has(switches, name) || ct_list_has(switches, ct_skip_prefix(name, "no"))) {
-                ct_list_add(cx, &flags, arg);
-            }
-        }
-    }
-    return flags;
-}
-
-bool ct_inquiry_run(ct_context *cx, const ct_inquiry *inquiry, const char *command, ct_list args, const char *doing,
-                    ct_process *process) {
-    *process = (ct_process){.command = ct_list_copy(cx, ct_bazel_past_conda(cx, inquiry->bazel)),
-                            .env = inquiry->env,
-                            .capture = CT_CAPTURE_APART};
-    CT_ADD(cx, &process->command, command, "--color=no", "--curses=no");
-    ct_list_extend(cx, &process->command, inquiry->flags);
-    ct_list_extend(cx, &process->command, args);
-    if (inquiry->shows_progress) {
-        fprintf(stderr, "\r\033[Kcrosstie: %s", doing);
-    }
-    bool succeeded = ct_process_run(cx, process);
-    if (inquiry->shows_progress) {
-        fputs("\r\033[K", stderr);
-    }
-    if (process->start_error) {
-        ct_bazel_fail_to_start(cx, process->command.items[0], process->start_error);
-    }
-    return succeeded;
-}
-
-void ct_inquiry_write(ct_context *cx, const ct_inquiry *inquiry, const ct_served *served) {
-    CT_EACH_ITEM(ct_tree, tree, served->trees) {
-        ct_inputs unwatched = {0};
-        const char *dir = ct_path_join(cx, inquiry->scratch, tree->name);
-        if (!ct_inputs_exists(cx, &unwatched, dir)) {
-            ct_tree_write(cx, tree, dir);
-        }
-    }
-}
-
-static ct_answers from_flags(ct_bazel_version bazel, ct_list words) {
+static ct_repo_facts from_flags(ct_bazel_version bazel, ct_list words) {
     bool has_workspace =
         !ct_bazel_has(bazel, CT_BAZEL_LACKS_WORKSPACE) &&
         ct_switch_is_on(words, CT_LIST("enable_workspace"), !ct_bazel_has(bazel, CT_BAZEL_DEFAULTS_TO_NO_WORKSPACE));
     bool has_modules = ct_modules_are_on(bazel, words, ct_bazel_has(bazel, CT_BAZEL_DEFAULTS_TO_MODULES));
-    return (ct_answers){.has_modules = has_modules, .has_workspace = has_workspace};
+    return (ct_repo_facts){.has_modules = has_modules, .has_workspace = has_workspace};
 }
 
-ct_answers ct_inquiry_guess(ct_context *cx, const ct_planner *planner, ct_list flags) {
-    if (planner->wishes.sources.count || planner->wishes.absent_auto) {
+ct_repo_facts ct_inquiry_guess(ct_context *cx, const ct_planner *planner, ct_list flags) {
+    if (planner->config.sources.count || planner->config.absent_auto) {
         ct_fail(
             cx, CT_BAD_INPUT,
             "%s needs Bazel\n  only Bazel can say how the project declares its repositories, and there is none on PATH\n"
             "  install it, or name it with --bazel",
-            planner->wishes.sources.count ? "repositories.sources" : "`absent: auto`");
+            planner->config.sources.count ? "repositories.sources" : "`absent: auto`");
     }
-    ct_answers answers = from_flags(planner->bazel, flags);
-    answers.is_guess = true;
-    return answers;
+    ct_repo_facts facts = from_flags(planner->bazel, flags);
+    facts.is_guess = true;
+    return facts;
 }
 
-static _Noreturn void refuse(ct_context *cx, const ct_process *process, const char *cure) {
-    ct_fail(cx, CT_FAILED, "Bazel cannot read the project's repositories\n  %s\n  %s",
-            ct_errors_summary(cx, process->errors), cure);
-}
-
-static const char *info_value(ct_context *cx, const char *output, const char *key) {
-    ct_list lines = ct_list_split(cx, output, "\n");
-    CT_EACH(line, lines) {
-        const char *value = ct_skip_prefix(line, key);
-        if (value) {
-            return value;
-        }
-    }
-    return NULL;
+static _Noreturn void refuse(ct_context *cx, const ct_bazel_answer *answer, const char *cure) {
+    ct_fail(cx, CT_FAILED, "Bazel cannot read the project's repositories\n  %s\n  %s", answer->errors.summary, cure);
 }
 
 /* Bazel's own account of its flags also has those of a script around it, and of rc files that we do not know of. */
-static ct_answers ask_about_flags(ct_context *cx, const ct_inquiry *inquiry, const ct_planner *planner) {
-    ct_process info;
-    bool succeeded = ct_inquiry_run(cx, inquiry, "info", CT_LIST("--announce_rc", "install_base", "output_base"),
-                                    "starting Bazel", &info);
-    ct_list words = ct_list_split(cx, info.errors, " \r\n");
-    ct_list_extend(cx, &words, inquiry->flags);
-    ct_answers answers = from_flags(planner->bazel, words);
-    answers.install_base = info_value(cx, info.output, "install_base: ");
-    answers.output_base = info_value(cx, info.output, "output_base: ");
-    if (!succeeded || !answers.install_base || !answers.output_base) {
+static ct_repo_facts ask_about_flags(ct_context *cx, const ct_inquiry *inquiry, const ct_planner *planner) {
+    ct_list args = CT_LIST("--announce_rc", "install_base", "output_base");
+    ct_bazel_answer info =
+        ct_bazel_ask(cx, &inquiry->bazel, (ct_bazel_question){"info", args, .doing = "starting Bazel"});
+    ct_list words = ct_flags_announced(cx, info.log);
+    ct_list_extend(cx, &words, inquiry->bazel.repository_flags);
+    ct_repo_facts facts = from_flags(planner->bazel, words);
+    facts.install_base = ct_info_value(cx, info.text, "install_base");
+    facts.output_base = ct_info_value(cx, info.text, "output_base");
+    if (!info.succeeded || !facts.install_base || !facts.output_base) {
         refuse(cx, &info, "make `bazel info` work in this workspace");
     }
     ct_list overrides = ct_bazel_flag_values(cx, words, "--override_repository");
     ct_list modules = ct_bazel_flag_values(cx, words, "--override_module");
     ct_list_extend(cx, &overrides, modules);
     CT_EACH(entry, overrides) {
-        const char *path = ct_env_value(entry);
+        const char *path = ct_pair_value(entry);
         if (!ct_path_within(path, inquiry->package_dir) && !ct_path_within(path, inquiry->scratch)) {
-            ct_list_add_optional(cx, &answers.overridden, *path ? entry : NULL);
-        } else if (ct_path_within(path, inquiry->package_dir) && ct_list_has(modules, entry)) {
-            /* The project imports our last rc file, so Bazel will not miss this module again. */
-            ct_list_add(cx, &answers.unavailable, ct_env_name(cx, entry));
+            ct_list_add_optional(cx, &facts.overridden, *path ? entry : NULL);
         }
     }
-    answers.overridden = ct_list_unique(cx, answers.overridden);
-    return answers;
+    facts.overridden = ct_list_unique(cx, facts.overridden);
+    return facts;
 }
 
-/* Each line is a JSON object of strings, which Starlark reads as a dictionary. */
-static ct_list read_mappings(ct_context *cx, const char *output) {
-    ct_list lines = ct_list_split(cx, output, "\n"), names = {0};
-    CT_EACH(line, lines) {
-        ct_starlark_calls calls =
-            ct_starlark_read(cx, CT_CONCAT(cx, "mapping(names = ", line, ")"), CT_LIST("mapping")).calls;
-        ct_list pairs = ct_call_texts(&calls.items[0], "names");
-        for (size_t i = 0; i + 1 < pairs.count; i += 2) {
-            if (*pairs.items[i] && *pairs.items[i + 1] && !ct_env_get(names, pairs.items[i])) {
-                ct_list_add(cx, &names, CT_CONCAT(cx, pairs.items[i], "=", pairs.items[i + 1]));
-            }
-        }
+static ct_bazel_answer ask(ct_context *cx, const ct_bazel_client *client, ct_bazel_version bazel, const char *doing,
+                           ct_repo_facts *facts) {
+    ct_bazel_answer answer = {.succeeded = true};
+    if (facts->has_modules && ct_bazel_has(bazel, CT_BAZEL_DUMPS_MAPPING)) {
+        answer = ct_query_repo_mapping(cx, client, doing, &facts->canonical_names);
     }
-    ct_list_sort(names);
-    return names;
+    if (answer.succeeded && facts->has_workspace) {
+        answer = ct_bazel_ask(cx, client,
+                              (ct_bazel_question){"query", CT_LIST("--output=build", "//external:*"), .doing = doing});
+        facts->workspace_rules = answer.succeeded ? answer.text : facts->workspace_rules;
+    }
+    return answer;
 }
 
-static bool ask(ct_context *cx, const ct_inquiry *inquiry, ct_bazel_version bazel, ct_list flags, const char *doing,
-                ct_answers *answers, ct_process *process) {
-    if (answers->has_modules && ct_bazel_has(bazel, CT_BAZEL_DUMPS_MAPPING)) {
-        ct_list args = ct_list_copy(cx, flags);
-        CT_ADD(cx, &args, "dump_repo_mapping", "", "bazel_tools");
-        if (!ct_inquiry_run(cx, inquiry, "mod", args, doing, process)) {
-            return false;
-        }
-        if (ct_list_split(cx, process->output, "\n").count == 1) {
-            ct_fail(cx, CT_FAILED,
-                    "%s does not say what the project calls its repositories\n"
-                    "  it dropped an empty argument, as a script does that passes on $*\n"
-                    "  make it pass on \"$@\", or name the real Bazel with --bazel",
-                    inquiry->bazel.items[0]);
-        }
-        answers->canonical_names = read_mappings(cx, process->output);
-    }
-    if (answers->has_workspace) {
-        ct_list args = ct_list_copy(cx, flags);
-        CT_ADD(cx, &args, "--output=build", "//external:*");
-        if (!ct_inquiry_run(cx, inquiry, "query", args, doing, process)) {
-            return false;
-        }
-        answers->workspace_rules = process->output;
-    }
-    return true;
-}
-
-ct_list ct_inquiry_prepare(ct_context *cx, const ct_inquiry *inquiry, const ct_planner *planner,
-                           const ct_answers *answers, const ct_served *served) {
-    ct_inquiry_write(cx, inquiry, served);
-    ct_list flags = ct_list_copy(cx, served->flags);
-    if (answers->has_modules && ct_bazel_has(planner->bazel, CT_BAZEL_HAS_LOCK_FILE) && !planner->bundled.count) {
+ct_bazel_client ct_inquiry_try(ct_context *cx, const ct_inquiry *inquiry, const ct_planner *planner,
+                               const ct_repo_facts *facts, const ct_overrides *overrides) {
+    ct_overrides_write(cx, overrides, inquiry->scratch);
+    ct_list flags = ct_list_copy(cx, overrides->flags);
+    if (facts->has_modules && ct_bazel_has(planner->bazel, CT_BAZEL_HAS_LOCK_FILE) && !planner->bundled.count) {
         ct_list_add(cx, &flags, "--lockfile_mode=off");
     }
     /* With any registry named, Bazel leaves its default one alone. */
-    if (answers->has_modules && (inquiry->explores || planner->wishes.absent_auto)) {
+    if (facts->has_modules && planner->config.absent_auto) {
         ct_list_add(cx, &flags, "--registry=file:///nonexistent");
     }
-    return flags;
+    return ct_bazel_client_with(cx, inquiry->bazel, flags);
 }
 
-ct_answers ct_inquire(ct_context *cx, const ct_inquiry *inquiry, ct_planner *planner) {
-    ct_answers *answers = CT_NEW(cx, ct_answers);
-    *answers = ask_about_flags(cx, inquiry, planner);
-    bool is_auto = inquiry->explores || planner->wishes.absent_auto, was_read = false;
+static _Noreturn void refuse_failure(ct_context *cx, const ct_bazel_answer *answer) {
+    const char *usual = "if it needs what an absent repository really defines, put that under repositories.sources";
+    refuse(cx, answer, answer->errors.cure ? answer->errors.cure : usual);
+}
+
+ct_repo_facts ct_inquire(ct_context *cx, const ct_inquiry *inquiry, ct_planner *planner) {
+    ct_repo_facts *facts = CT_NEW(cx, ct_repo_facts);
+    *facts = ask_about_flags(cx, inquiry, planner);
+    ct_bazel_answer answer = {0};
     ct_list last_flags = {0};
     for (unsigned count = 0; count < MOST_ROUNDS; count++) {
-        ct_repository_plan plan = ct_planner_plan(cx, planner, answers, inquiry->scratch, inquiry->explores);
-        ct_list flags = ct_inquiry_prepare(cx, inquiry, planner, answers, &plan.served);
-        if (was_read && ct_list_equal(flags, last_flags)) {
-            return *answers;
+        ct_repository_plan plan = ct_planner_plan(cx, planner, &planner->config, facts, inquiry->scratch);
+        ct_bazel_client client = ct_inquiry_try(cx, inquiry, planner, facts, &plan.served);
+        if (answer.succeeded && ct_list_equal(client.repository_flags, last_flags)) {
+            return *facts;
         }
-        last_flags = flags;
+        last_flags = client.repository_flags;
         const char *doing = ct_format(cx, "asking Bazel about the repositories (%zu served)", plan.repositories.count);
-        ct_process process;
-        was_read = ask(cx, inquiry, planner->bazel, flags, doing, answers, &process);
-        if (was_read ||
-            ct_answers_learn(cx, &answers->foreign_modules, ct_errors_foreign_modules(cx, process.errors))) {
+        answer = ask(cx, &client, planner->bazel, doing, facts);
+        if (answer.succeeded || ct_repo_facts_learn(cx, &facts->foreign_modules, answer.errors.foreign_modules)) {
             continue;
         }
-        ct_list missing = ct_errors_unavailable(cx, process.errors);
-        if (!is_auto && missing.count) {
-            refuse(cx, &process,
+        ct_list missing = answer.errors.unavailable;
+        if (!planner->config.absent_auto && missing.count) {
+            refuse(cx, &answer,
                    ct_format(cx, "supply @%s; `crosstie repos TARGETS` writes the lines of crosstie.yaml that would",
                              missing.items[0]));
         }
-        if (!ct_answers_learn(cx, &answers->unavailable, missing)) {
-            refuse(cx, &process,
-                   ct_errors_cure(process.errors,
-                                  "if it needs what an absent repository really defines, put that under "
-                                  "repositories.sources"));
+        if (!ct_repo_facts_learn(cx, &facts->unavailable, missing)) {
+            refuse_failure(cx, &answer);
         }
     }
     ct_fail(cx, CT_FAILED,

@@ -6,7 +6,7 @@
 #include "repos/serve_sources.h"
 
 ct_planner *ct_planner_start(ct_context *cx, const ct_prober *prober, const ct_site *site, ct_bazel_version bazel,
-                             const char *package, ct_wishes wishes, bool explores) {
+                             const char *package, ct_repo_config config, ct_list bundled) {
     ct_inputs *inputs = prober->inputs;
     ct_planner *planner = CT_NEW(cx, ct_planner);
     const char *rules = ct_bazel_has(bazel, CT_BAZEL_USES_RULES_PYTHON) ? CT_SUPPORT_PATH "/rules_loaded.bzl"
@@ -16,33 +16,39 @@ ct_planner *ct_planner_start(ct_context *cx, const ct_prober *prober, const ct_s
         .prober = prober,
         .bazel = bazel,
         .toolchain = CT_CONCAT(cx, ct_bazel_has(bazel, CT_BAZEL_CANONICAL_LABELS) ? "@@//" : "@//", package, ":"),
-        .wishes = wishes,
-        .book = ct_recipe_book_read(cx, inputs, prober->home, wishes.recipes),
+        .config = config,
+        .bundled = bundled,
+        .book = ct_recipe_book_read(cx, inputs, prober->home, config.recipes),
         .search = ct_site_search_start(cx, prober, site),
         .support = {ct_installed_text(cx, inputs, prober->home, CT_SUPPORT_PATH "/crosstie.bzl"),
                     ct_installed_text(cx, inputs, prober->home, rules)},
         .stand_ins = ct_yaml_doc_parse(cx, "absent.yaml", (ct_buffer){(char *)stand_ins, .length = strlen(stand_ins)},
                                        CT_FAILED),
     };
-    planner->choices = ct_site_choose(cx, &planner->search, &planner->book, &wishes, explores);
-    planner->project = ct_project_view_read(cx, inputs, prober->workspace_root, wishes.sources);
+    planner->choices = ct_site_choose(cx, &planner->search, &planner->book, &config);
+    planner->project = ct_project_view_read(cx, inputs, prober->workspace_root, config.sources);
     CT_EACH_ITEM(ct_choice, choice, planner->choices) {
         if (choice->library->folder) {
-            ct_mentions_add_dir(cx, &planner->project.mentions, inputs, choice->library->folder);
+            ct_reference_index_add_dir(cx, &planner->project.mentions, inputs, choice->library->folder);
         }
     }
     return planner;
 }
 
-ct_repository_plan ct_planner_plan(ct_context *cx, ct_planner *planner, const ct_answers *answers,
-                                   const char *package_dir, bool explores) {
-    ct_project_view_update(cx, &planner->project, answers);
+ct_repository_plan ct_planner_plan(ct_context *cx, ct_planner *planner, const ct_repo_config *config,
+                                   const ct_repo_facts *facts, const char *package_dir) {
+    ct_project_view_update(cx, &planner->project, facts);
+    ct_round round = {cx,
+                      planner,
+                      &planner->project,
+                      config,
+                      planner->support,
+                      package_dir,
+                      .names = ct_project_names(cx, &planner->project)};
     /* Only a module's canonical name ends in a +. */
-    if (!answers->has_modules) {
-        planner->support.rules_bzl = ct_replace(cx, planner->support.rules_bzl, "+//", "//");
+    if (!facts->has_modules) {
+        round.support.rules_bzl = ct_replace(cx, round.support.rules_bzl, "+//", "//");
     }
-    ct_round round = {cx,          planner,  &planner->project,
-                      package_dir, explores, .names = ct_project_names(cx, &planner->project)};
     ct_serve_sources(&round);
     round.names = ct_project_names(cx, round.project); /* patches may mention more */
     ct_serve_site(&round);

@@ -2,17 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "repos/bazel_errors.h"
-
-static const char *set_of(ct_context *cx, ct_list targets) {
-    ct_buffer set = {0};
-    ct_buffer_put(cx, &set, "set()");
-    CT_EACH(target, targets) {
-        const char *excluded = ct_skip_prefix(target, "-");
-        ct_buffer_print(cx, &set, " %c \"%s\"", excluded ? '-' : '+', excluded ? excluded : target);
-    }
-    return set.data;
-}
+#include "bazel/queries.h"
 
 /* NULL for a line of the main repository. */
 static const char *repository_in(ct_context *cx, ct_reach *reach, const char *line) {
@@ -28,12 +18,9 @@ static const char *repository_in(ct_context *cx, ct_reach *reach, const char *li
 }
 
 ct_list ct_reach_add_labels(ct_context *cx, ct_reach *reach, const char *answer) {
-    ct_list lines = ct_list_split(cx, answer, "\n"), samples = {0};
+    ct_list labels = ct_query_labels(cx, answer), samples = {0};
     ct_map packages = {0};
-    CT_EACH(line, lines) {
-        /* cquery ends each line with its configuration, in brackets. */
-        const char *end = strrchr(line, '('),
-                   *label = ct_trim(cx, end ? ct_copy(cx, line, (size_t)(end - line)) : line);
+    CT_EACH(label, labels) {
         const char *repository = repository_in(cx, reach, label);
         if (repository) {
             ct_list_add(cx, &reach->built, repository);
@@ -48,67 +35,61 @@ ct_list ct_reach_add_labels(ct_context *cx, ct_reach *reach, const char *answer)
     return samples;
 }
 
-static ct_list loaded_by_packages(ct_context *cx, const ct_inquiry *inquiry, ct_reach *reach, ct_list flags,
+static ct_list loaded_by_packages(ct_context *cx, const ct_bazel_client *bazel, const char *scratch, ct_reach *reach,
                                   ct_list samples) {
-    const char *path = ct_path_join(cx, inquiry->scratch, "query");
+    const char *path = ct_path_join(cx, scratch, "query");
     ct_file_put(cx, path, CT_CONCAT(cx, "loadfiles(set(", ct_list_join(cx, samples, " "), "))"));
-    ct_list args = ct_list_copy(cx, flags), names = {0};
-    CT_ADD(cx, &args, "--keep_going", "--output=label", CT_CONCAT(cx, "--query_file=", path));
-    ct_process query;
-    ct_inquiry_run(cx, inquiry, "query", args, "asking Bazel what the targets load", &query);
-    ct_list lines = ct_list_split(cx, query.output, "\n");
-    CT_EACH(line, lines) {
-        ct_list_add_optional(cx, &names, repository_in(cx, reach, line));
+    ct_list args = CT_LIST("--keep_going", "--output=label", CT_CONCAT(cx, "--query_file=", path)), names = {0};
+    ct_bazel_question question = {"query", args, .doing = "asking Bazel what the targets load"};
+    ct_list labels = ct_query_labels(cx, ct_bazel_ask(cx, bazel, question).text);
+    CT_EACH(label, labels) {
+        ct_list_add_optional(cx, &names, repository_in(cx, reach, label));
     }
     return names;
 }
 
-static bool analyse(ct_context *cx, const ct_inquiry *inquiry, ct_list flags, ct_list ours, ct_list targets,
-                    const char *leniency, ct_process *cquery) {
-    ct_list args = ct_list_copy(cx, flags);
-    ct_list_extend(cx, &args, ours);
-    CT_ADD(cx, &args, "--keep_going", leniency, "--output=label", "--",
-           CT_CONCAT(cx, "deps(", set_of(cx, targets), ")"));
-    return ct_inquiry_run(cx, inquiry, "cquery", args, "Bazel is analysing the targets", cquery);
+static ct_bazel_answer analyse(ct_context *cx, const ct_bazel_client *bazel, ct_list targets, const char *leniency) {
+    ct_list args = CT_LIST("--keep_going", leniency, "--output=label", "--",
+                           CT_CONCAT(cx, "deps(", ct_query_set(cx, targets), ")"));
+    return ct_bazel_ask(cx, bazel, (ct_bazel_question){"cquery", args, .doing = "Bazel is analysing the targets"});
 }
 
-static const char *explain_failure(ct_context *cx, const char *errors) {
+static const char *explain_failure(ct_context *cx, const ct_bazel_errors *errors) {
     const char *usual = "if an absent repository should have defined that, put it under repositories.sources";
-    return CT_CONCAT(cx, ct_errors_summary(cx, errors), "\n  ", ct_errors_cure(errors, usual));
+    return CT_CONCAT(cx, errors->summary, "\n  ", errors->cure ? errors->cure : usual);
 }
 
-ct_reach ct_reach_find(ct_context *cx, const ct_inquiry *inquiry, ct_planner *planner, const ct_answers *known,
-                       ct_list flags, ct_list targets, ct_repository_plan *plan) {
+ct_reach ct_reach_find(ct_context *cx, const ct_inquiry *inquiry, ct_planner *planner, const ct_repo_facts *known,
+                       ct_list targets, ct_repository_plan *plan) {
     ct_reach reach = {0};
-    ct_answers *answers = CT_NEW(cx, ct_answers);
-    *answers = *known;
-    ct_list ours = {0};
-    ct_process cquery;
+    ct_repo_facts *facts = CT_NEW(cx, ct_repo_facts);
+    *facts = *known;
+    ct_bazel_client bazel = inquiry->bazel;
+    ct_bazel_answer cquery;
     for (bool has_learned = true; has_learned;) {
-        if (inquiry->explores) {
-            *plan = ct_planner_plan(cx, planner, answers, inquiry->scratch, true);
-            ours = ct_inquiry_prepare(cx, inquiry, planner, answers, &plan->served);
+        if (plan) {
+            *plan = ct_planner_plan(cx, planner, &planner->config, facts, inquiry->scratch);
+            bazel = ct_inquiry_try(cx, inquiry, planner, facts, &plan->served);
         }
         /* The flag turns each failing stand-in into a leaf of the graph. */
-        bool is_whole = analyse(cx, inquiry, flags, ours, targets, "--allow_analysis_failures", &cquery);
-        reach.failure = is_whole ? NULL : explain_failure(cx, cquery.errors);
-        ct_list missing = is_whole ? (ct_list){0} : ct_errors_unavailable(cx, cquery.errors);
+        cquery = analyse(cx, &bazel, targets, "--allow_analysis_failures");
+        reach.failure = cquery.succeeded ? NULL : explain_failure(cx, &cquery.errors);
+        ct_list missing = cquery.succeeded ? (ct_list){0} : cquery.errors.unavailable;
         ct_list_extend(cx, &reach.late, missing);
-        has_learned = inquiry->explores && ct_answers_learn(cx, &answers->unavailable, missing);
+        has_learned = plan && ct_repo_facts_learn(cx, &facts->unavailable, missing);
     }
-    ct_list samples = ct_reach_add_labels(cx, &reach, cquery.output), all = {0};
-    if (inquiry->explores && samples.count) {
-        reach.loaded_by_packages = loaded_by_packages(cx, inquiry, &reach, ours, samples);
+    ct_list samples = ct_reach_add_labels(cx, &reach, cquery.text), all = {0};
+    if (plan && samples.count) {
+        reach.loaded_by_packages = loaded_by_packages(cx, &bazel, inquiry->scratch, &reach, samples);
     }
     /* A stand-in cannot be a leaf everywhere: not as the condition of a select. Then let each say that it is needed. */
     if (reach.failure) {
-        analyse(cx, inquiry, flags, ours, targets, "--noallow_analysis_failures", &cquery);
-        ct_list_extend(cx, &reach.built, ct_errors_needed(cx, cquery.errors));
+        ct_list_extend(cx, &reach.built, analyse(cx, &bazel, targets, "--noallow_analysis_failures").errors.needed);
         reach.built = ct_list_unique(cx, reach.built);
     }
     ct_list_extend(cx, &all, reach.loaded_by_packages);
-    ct_list_extend(cx, &all, planner->project.manifest.loaded);
-    ct_list_extend(cx, &all, answers->unavailable);
+    ct_list_extend(cx, &all, planner->project.root_files.loaded);
+    ct_list_extend(cx, &all, facts->unavailable);
     ct_list built = reach.built;
     reach.built = (ct_list){0};
     CT_EACH(name, built) {

@@ -14,10 +14,10 @@ typedef struct {
     const char *failure;        /* Bazel's error and a cure, if the graph is not whole */
 } ct_reach;
 
-/* Analyses with the trial `plan`, which this makes, so that one run sees past all that is missing. Without
- * `inquiry->explores` the published package serves, and `plan` is left alone. */
-ct_reach ct_reach_find(ct_context *cx, const ct_inquiry *inquiry, ct_planner *planner, const ct_answers *answers,
-                       ct_list flags, ct_list targets, ct_repository_plan *plan);
+/* With `plan`, this analyses under the planner's own settings and leaves their plan there, so that one run sees past
+ * all that is missing. With NULL, the published package serves. */
+ct_reach ct_reach_find(ct_context *cx, const ct_inquiry *inquiry, ct_planner *planner, const ct_repo_facts *facts,
+                       ct_list targets, ct_repository_plan *plan);
 /* Adds the lines of a query's answer. Returns one label of each package. */
 ct_list ct_reach_add_labels(ct_context *cx, ct_reach *reach, const char *answer);
 

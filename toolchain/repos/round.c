@@ -5,21 +5,21 @@ const ct_declaration *ct_round_declaration(const ct_round *round, const char *na
 }
 
 bool ct_round_may_be_module(const ct_round *round, const char *name) {
-    const ct_answers *answers = round->project->answers;
+    const ct_repo_facts *facts = round->project->facts;
     const ct_declaration *declaration = ct_round_declaration(round, name);
-    if (!answers->has_modules || answers->is_guess) {
-        return answers->has_modules && declaration && declaration->is_module;
+    if (!facts->has_modules || facts->is_guess) {
+        return facts->has_modules && declaration && declaration->is_module;
     }
     return !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789._-")] && !strchr("._-", name[strlen(name) - 1]) &&
-           !ct_list_has(answers->foreign_modules, name);
+           !ct_list_has(facts->foreign_modules, name);
 }
 
 void ct_round_serve(ct_round *round, ct_repository repository, ct_tree tree, bool as_module) {
     ct_context *cx = round->cx;
-    ct_served *served = &round->plan.served;
-    const char *name = repository.name, *path = ct_served_add_tree(cx, served, round->package_dir, tree);
+    ct_overrides *served = &round->plan.served;
+    const char *name = repository.name, *path = ct_overrides_add_tree(cx, served, round->package_dir, tree);
     const char *canonical = ct_project_extension_repository(round->project, name);
-    if (round->project->answers->has_workspace) {
+    if (round->project->facts->has_workspace) {
         ct_list_add(cx, &served->flags, CT_CONCAT(cx, "--override_repository=", name, "=", path));
     }
     if (canonical) {

@@ -2,14 +2,15 @@
 #ifndef CT_REPOS_ROUND_H
 #define CT_REPOS_ROUND_H
 
-#include "repos/plan.h"
+#include "repos/repo_plan.h"
 
 typedef struct {
     ct_context *cx;
     ct_planner *planner;
-    const ct_project_view *project;
+    ct_project_view *project; /* serving a folder adds what its patches mention */
+    const ct_repo_config *config;
+    ct_support support;
     const char *package_dir;
-    bool explores;
     ct_list names;          /* the project's */
     ct_list newer, patched; /* each for one note */
     bool overrides_module;

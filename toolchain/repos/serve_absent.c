@@ -2,7 +2,7 @@
 
 #include "base/env.h"
 #include "base/path.h"
-#include "repos/bazel_errors.h"
+#include "bazel/errors.h"
 #include "repos/serve_sources.h"
 
 static bool stands_in(const ct_round *round, const char *kind, const char *name) {
@@ -27,9 +27,9 @@ static const char *absence_error(const ct_round *round, const char *name) {
 }
 
 /* Empty if Bazel carries none. */
-static ct_tree bazels_copy(const ct_round *round, const char *name) {
+static ct_tree bazels_copy(ct_round *round, const char *name) {
     ct_context *cx = round->cx;
-    const char *install_base = round->project->answers->install_base;
+    const char *install_base = round->project->facts->install_base;
     const ct_yaml_entry *entry = ct_yaml_doc_find(&round->planner->stand_ins, CT_CONCAT(cx, "bundled.", name));
     const char *dir = install_base && entry ? ct_path_join(cx, install_base, name) : NULL;
     ct_tree copy = {.name = name};
@@ -60,12 +60,12 @@ static void serve_absent(ct_round *round, const char *name, bool as_module) {
                 name, round->planner->bazel.text, name);
     }
     ct_absence absence = {absence_error(round, name), stands_in(round, "native", name), stands_in(round, "late", name)};
-    ct_asked asked = ct_mentions_of(cx, &round->project->mentions, name);
-    const char *key = CT_CONCAT(cx, name, " absent ", ct_asked_key(cx, &asked));
+    ct_references references = ct_references_to(cx, &round->project->mentions, name);
+    const char *key = CT_CONCAT(cx, name, " absent ", ct_references_key(cx, &references));
     ct_tree *tree = ct_map_get(&round->planner->trees, key);
     if (!tree) {
         tree = CT_NEW(cx, ct_tree);
-        *tree = ct_absent_repository(cx, name, &round->planner->support, &asked, absence);
+        *tree = ct_absent_repository(cx, name, &round->support, &references, absence);
         ct_map_set(cx, &round->planner->trees, key, tree);
     }
     ct_round_serve(round, (ct_repository){name, CT_AS_ABSENT, .is_needless = absence.fails_late}, *tree, as_module);
@@ -79,16 +79,16 @@ static bool has_absent_maker(const ct_round *round, const char *canonical) {
 }
 
 static bool would_download(const ct_round *round, const char *name) {
-    const ct_answers *answers = round->project->answers;
+    const ct_repo_facts *facts = round->project->facts;
     const ct_declaration *declaration = ct_round_declaration(round, name);
-    if (ct_list_has(answers->unavailable, name) || (declaration && declaration->downloads)) {
+    if (ct_list_has(facts->unavailable, name) || (declaration && declaration->downloads)) {
         return true;
     }
     if (ct_project_extension_repository(round->project, name)) {
         return stands_in(round, "late", name);
     }
     /* An absent macro would have declared it. */
-    return answers->workspace_rules && !declaration && !ct_env_get(answers->canonical_names, name);
+    return facts->workspace_rules && !declaration && !ct_env_get(facts->canonical_names, name);
 }
 
 static bool is_free(const ct_round *round, const char *name) {
@@ -96,20 +96,20 @@ static bool is_free(const ct_round *round, const char *name) {
 }
 
 void ct_serve_absent(ct_round *round) {
-    const ct_wishes *wishes = &round->planner->wishes;
-    CT_EACH(given, wishes->absent) {
+    const ct_repo_config *config = round->config;
+    CT_EACH(given, config->absent) {
         const char *name = ct_project_true_name(round->project, given);
         if (is_free(round, name)) {
             serve_absent(round, name, true);
         }
     }
-    bool is_auto = wishes->absent_auto || round->explores;
+    bool is_auto = config->absent_auto;
     CT_EACH(name, round->names) {
         const ct_declaration *declaration = ct_round_declaration(round, name);
         if (is_auto && is_free(round, name) && would_download(round, name) &&
             !ct_project_is_overridden(round->cx, round->project, name)) {
             bool is_module =
-                ct_list_has(round->project->answers->unavailable, name) || (declaration && declaration->is_module);
+                ct_list_has(round->project->facts->unavailable, name) || (declaration && declaration->is_module);
             serve_absent(round, name, is_module);
         }
     }

@@ -1,15 +1,15 @@
 #include "repos/serve_site.h"
 
 #include "base/path.h"
-#include "repos/release.h"
+#include "libraries/library_version.h"
 #include "repos/serve_sources.h"
 
 static bool is_chosen(const ct_round *round, const ct_choice *choice) {
-    return choice->reason != CT_ON_TRIAL || round->explores;
+    return choice->reason != CT_SUGGESTED || round->config->site_suggested;
 }
 
 static bool is_waived(const ct_round *round, const ct_recipe *recipe) {
-    return ct_list_has(round->planner->wishes.waived, recipe->name);
+    return ct_list_has(round->config->waived, recipe->name);
 }
 
 static bool is_served(const ct_round *round, const ct_recipe *recipe) {
@@ -33,7 +33,7 @@ static const char *unserved_repository_of(const ct_round *round, const ct_recipe
     CT_EACH(name, needed->repositories) {
         const char *true_name = ct_project_true_name(round->project, name);
         const ct_repository *earlier = ct_repository_plan_find(&round->plan, true_name);
-        bool is_used = has_own_copy(round, true_name) && !ct_list_has(round->planner->wishes.absent, name);
+        bool is_used = has_own_copy(round, true_name) && !ct_list_has(round->config->absent, name);
         if (earlier ? earlier->way == CT_BY_SOURCES : is_used && !is_served(round, needed)) {
             return name;
         }
@@ -72,10 +72,10 @@ static void add_site_notes(ct_round *round, const ct_choice *choice, const ct_de
     ct_context *cx = round->cx;
     const ct_library *library = choice->library;
     const ct_recipe *recipe = library->recipe;
-    if (!declaration || declaration->is_bazels_own || choice->reason == CT_ON_TRIAL || is_waived(round, recipe)) {
+    if (!declaration || declaration->is_bazels_own || choice->reason == CT_SUGGESTED || is_waived(round, recipe)) {
         return;
     }
-    if (ct_release_compare(library->version, declaration->pinned, recipe->version.parts) == CT_NEWER) {
+    if (ct_version_compare(library->version, declaration->pinned, recipe->version.parts) == CT_NEWER) {
         ct_list_add(cx, &round->newer,
                     ct_format(cx, "%s %s, not %s", recipe->name, library->version, declaration->pinned));
     }
@@ -86,7 +86,7 @@ static void add_site_notes(ct_round *round, const ct_choice *choice, const ct_de
 }
 
 static ct_tree project_starlark(const ct_round *round, const ct_declaration *declaration) {
-    if (!declaration || (!round->project->answers->workspace_rules && round->project->answers->has_workspace)) {
+    if (!declaration || (!round->project->facts->workspace_rules && round->project->facts->has_workspace)) {
         return (ct_tree){0};
     }
     ct_tree tree = ct_round_linked_files(round, declaration, declaration->system_links, ".bzl");
@@ -116,7 +116,7 @@ static const ct_site_repository *site_repository(const ct_round *round, ct_libra
     ct_context *cx = round->cx;
     const char *key =
         ct_format(cx, "%s %s %s %s %zu", library->recipe->name, request->name, request->pinned ? request->pinned : "",
-                  ct_asked_key(cx, &request->asked), request->project_files.count);
+                  ct_references_key(cx, &request->references), request->project_files.count);
     ct_site_repository *made = ct_map_get(&round->planner->site_repositories, key);
     if (!made) {
         made = CT_NEW(cx, ct_site_repository);
@@ -133,11 +133,11 @@ static void serve_library(ct_round *round, const ct_choice *choice, const char *
     ct_site_request request = {
         .name = name,
         .captures = captures,
-        .asked = ct_mentions_of(cx, &round->project->mentions, name),
+        .references = ct_references_to(cx, &round->project->mentions, name),
         .pinned = declaration ? declaration->pinned : NULL,
         .project_files = project_starlark(round, declaration),
         .toolchain = round->planner->toolchain,
-        .support = &round->planner->support,
+        .support = &round->support,
     };
     ct_site_repository made = library->folder
                                   ? (ct_site_repository){.tree = *ct_sources_tree(round, name, library->folder, NULL)}
@@ -159,7 +159,7 @@ static void serve_library(ct_round *round, const ct_choice *choice, const char *
                                 .lacking = made.lacking};
     if (repository.fault) {
         made.tree =
-            ct_absent_repository(cx, name, request.support, &request.asked, (ct_absence){.why = repository.fault});
+            ct_absent_repository(cx, name, request.support, &request.references, (ct_absence){.why = repository.fault});
     } else {
         add_site_notes(round, choice, declaration);
         note_paths(round, &made);
@@ -179,7 +179,7 @@ static void serve_choice(ct_round *round, const ct_choice *choice) {
     ct_list names = ct_list_copy(cx, round->names);
     /* A module that only another module needs is written nowhere, so Bazel has to say that there is none. */
     CT_EACH(name, library->recipe->repositories) {
-        bool is_possible = round->project->answers->is_guess || ct_round_may_be_module(round, name);
+        bool is_possible = round->project->facts->is_guess || ct_round_may_be_module(round, name);
         ct_list_add_optional(cx, &names, is_possible && !strchr(name, '{') ? name : NULL);
     }
     CT_EACH(name, names) {
@@ -188,7 +188,7 @@ static void serve_choice(ct_round *round, const ct_choice *choice) {
         if (ct_recipe_serves(cx, library->recipe, name, &captures) &&
             !ct_repository_plan_find(&round->plan, true_name) &&
             !ct_list_has(round->project->declarations.own_names, name) &&
-            !(choice->reason == CT_ON_TRIAL && is_served_otherwise(round, true_name))) {
+            !(choice->reason == CT_SUGGESTED && is_served_otherwise(round, true_name))) {
             serve_library(round, choice, true_name, captures);
         }
     }
@@ -197,7 +197,7 @@ static void serve_choice(ct_round *round, const ct_choice *choice) {
             ct_list_add(cx, &round->plan.served.flags, CT_CONCAT(cx, "--repo_env=", variable, "=", library->version));
         }
     }
-    if (ct_equal(library->recipe->version.python, ".") && choice->reason != CT_ON_TRIAL &&
+    if (ct_equal(library->recipe->version.python, ".") && choice->reason != CT_SUGGESTED &&
         !is_waived(round, library->recipe)) {
         ct_list_add_optional(cx, &round->plan.notes,
                              ct_python_lock_note(cx, &round->planner->search, round->project->root));
@@ -211,9 +211,9 @@ static void forbid_modules_of(ct_round *round, const ct_library *library, const 
         if (ct_round_may_be_module(round, name) && !ct_repository_plan_find(&round->plan, name) &&
             !has_own_copy(round, name)) {
             ct_absence absence = {.why = ct_split_stack_error(cx, library, needed, name)};
-            ct_asked asked = ct_mentions_of(cx, &round->project->mentions, name);
+            ct_references references = ct_references_to(cx, &round->project->mentions, name);
             ct_round_serve(round, (ct_repository){name, CT_BY_SITE, .source = needed->name, .fault = absence.why},
-                           ct_absent_repository(cx, name, &round->planner->support, &asked, absence), true);
+                           ct_absent_repository(cx, name, &round->support, &references, absence), true);
         }
     }
 }

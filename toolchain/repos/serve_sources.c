@@ -2,12 +2,12 @@
 
 #include "base/env.h"
 #include "base/path.h"
-#include "repos/sources.h"
+#include "repos/emit/sources.h"
 #include "settings/nearest.h"
 
 /* A module may be waived under the name that the project gives it, as its folder may be named. */
 static bool is_prepared(const ct_round *round, const char *name) {
-    CT_EACH(waived, round->planner->wishes.waived) {
+    CT_EACH(waived, round->config->waived) {
         if (ct_equal(ct_project_true_name(round->project, waived), name)) {
             return true;
         }
@@ -47,16 +47,15 @@ static ct_patched patch_sources(const ct_round *round, const ct_declaration *dec
                        : (ct_patched){0};
 }
 
-const ct_tree *ct_sources_tree(const ct_round *round, const char *name, const char *dir,
-                               const ct_declaration *declaration) {
+const ct_tree *ct_sources_tree(ct_round *round, const char *name, const char *dir, const ct_declaration *declaration) {
     ct_context *cx = round->cx;
     const char *key = CT_CONCAT(cx, name, declaration ? " as declared" : "");
     ct_tree *tree = ct_map_get(&round->planner->trees, key);
     if (tree) {
         return tree;
     }
-    ct_sources_request request = {name, dir, .asked = ct_mentions_of(cx, &round->project->mentions, name),
-                                  .support = &round->planner->support};
+    ct_sources_request request = {name, dir, .references = ct_references_to(cx, &round->project->mentions, name),
+                                  .support = &round->support};
     if (declaration) {
         request.added = ct_round_linked_files(round, declaration, declaration->links, "");
     }
@@ -71,7 +70,7 @@ const ct_tree *ct_sources_tree(const ct_round *round, const char *name, const ch
     *tree = ct_sources_repository(cx, round->project->inputs, &request);
     CT_EACH_ITEM(ct_item, item, *tree) {
         if (item->kind == CT_TEXT_FILE && (strstr(item->path, "BUILD") || ct_has_suffix(item->path, ".bzl"))) {
-            ct_mentions_add_text(cx, &round->planner->project.mentions, item->content, false);
+            ct_reference_index_add_text(cx, &round->project->mentions, item->content, false);
         }
     }
     ct_map_set(cx, &round->planner->trees, key, tree);
@@ -80,9 +79,9 @@ const ct_tree *ct_sources_tree(const ct_round *round, const char *name, const ch
 
 static void serve_folder(ct_round *round, const char *name, const char *dir) {
     ct_context *cx = round->cx;
-    const ct_answers *answers = round->project->answers;
+    const ct_repo_facts *facts = round->project->facts;
     const ct_declaration *declaration = ct_round_declaration(round, name);
-    bool is_settled = answers->workspace_rules || !answers->has_workspace || (declaration && declaration->is_module);
+    bool is_settled = facts->workspace_rules || !facts->has_workspace || (declaration && declaration->is_module);
     if (is_settled && !declaration && ct_project_extension_repository(round->project, name) &&
         !is_prepared(round, name)) {
         ct_fail(
@@ -103,7 +102,8 @@ static void serve_folder(ct_round *round, const char *name, const char *dir) {
 }
 
 void ct_serve_sources(ct_round *round) {
-    CT_EACH(source, round->planner->wishes.sources) {
-        serve_folder(round, ct_project_true_name(round->project, ct_env_name(round->cx, source)), ct_env_value(source));
+    CT_EACH(source, round->config->sources) {
+        serve_folder(round, ct_project_true_name(round->project, ct_pair_name(round->cx, source)),
+                     ct_pair_value(source));
     }
 }

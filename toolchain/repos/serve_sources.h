@@ -6,7 +6,6 @@
 
 void ct_serve_sources(ct_round *round);
 /* A folder as a repository: as it is if `declaration` is NULL. */
-const ct_tree *ct_sources_tree(const ct_round *round, const char *name, const char *dir,
-                               const ct_declaration *declaration);
+const ct_tree *ct_sources_tree(ct_round *round, const char *name, const char *dir, const ct_declaration *declaration);
 
 #endif

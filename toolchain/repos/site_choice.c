@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "repos/release.h"
+#include "libraries/library_version.h"
 
 enum { MOST_PACKAGES_SHOWN = 12 };
 
@@ -32,25 +32,25 @@ static void find(ct_context *cx, void *data) {
     search->library = ct_library_find(cx, search->search, search->recipe, search->is_static);
 }
 
-ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book, const ct_wishes *wishes,
-                          bool explores) {
-    CT_EACH(name, wishes->site) {
+ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book,
+                          const ct_repo_config *config) {
+    CT_EACH(name, config->site) {
         ct_recipe_book_require(cx, book, name, "repositories.site");
     }
-    CT_EACH(name, wishes->statics) {
+    CT_EACH(name, config->statics) {
         ct_recipe_book_require(cx, book, name, "repositories.static");
     }
     ct_choices choices = {0};
     CT_EACH_ITEM(ct_recipe, recipe, *book) {
-        struct search one = {search, recipe, .is_static = is_named(recipe, wishes->statics)};
-        enum ct_choice_reason reason = wishes->site_all ? CT_AMONG_ALL : CT_ON_TRIAL;
-        if (is_named(recipe, wishes->site)) {
+        struct search one = {search, recipe, .is_static = is_named(recipe, config->statics)};
+        enum ct_choice_reason reason = config->site_all ? CT_AMONG_ALL : CT_SUGGESTED;
+        if (is_named(recipe, config->site)) {
             reason = CT_NAMED;
             find(cx, &one);
             require_installed(cx, one.library);
-        } else if (wishes->site_all) {
+        } else if (config->site_all) {
             find(cx, &one);
-        } else if (explores && ct_try(cx, find, &one) != CT_OK) {
+        } else if (config->site_suggested && ct_try(cx, find, &one) != CT_OK) {
             ct_fail_if_interrupted(cx); /* a broken library that nobody asked for is just not offered */
         }
         if (one.library && !one.library->missing) {
@@ -62,7 +62,7 @@ ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recip
 
 const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_declaration *declaration) {
     const ct_recipe *recipe = library->recipe;
-    if (ct_release_compare(library->version, declaration->pinned, recipe->version.parts) != CT_OLDER) {
+    if (ct_version_compare(library->version, declaration->pinned, recipe->version.parts) != CT_OLDER) {
         return NULL;
     }
     const char *dir = library->units[CT_TARGET].installation.include_dir;

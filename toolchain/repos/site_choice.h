@@ -2,15 +2,15 @@
 #ifndef CT_REPOS_SITE_CHOICE_H
 #define CT_REPOS_SITE_CHOICE_H
 
-#include "repos/declaration.h"
-#include "repos/library.h"
-#include "repos/recipe_book.h"
-#include "repos/wishes.h"
+#include "libraries/library.h"
+#include "libraries/recipe_book.h"
+#include "repos/project/declaration.h"
+#include "settings/repo_config.h"
 
 enum ct_choice_reason {
     CT_NAMED,
     CT_AMONG_ALL,
-    CT_ON_TRIAL, /* not asked for: `crosstie repos` sees whether it would serve */
+    CT_SUGGESTED, /* not asked for: `crosstie repos` sees whether it would serve */
 };
 
 typedef struct {
@@ -23,10 +23,9 @@ typedef struct {
     size_t count, capacity;
 } ct_choices;
 
-/* Fails for a recipe that is named, and unknown or not installed. With `explores`, each other installed one is on
- * trial. */
-ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book, const ct_wishes *wishes,
-                          bool explores);
+/* Fails for a recipe that is named, and unknown or not installed.  */
+ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book,
+                          const ct_repo_config *config);
 
 /* An error if the library is older than the pin, or NULL. */
 const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_declaration *declaration);

@@ -79,7 +79,7 @@ static ct_list variables_to_record(ct_context *cx, const ct_settings *settings, 
 static ct_list replay(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list env, ct_list recorded) {
     ct_list callers_own = variables_to_record(cx, settings, inputs, env);
     CT_EACH(entry, callers_own) {
-        ct_env_set(cx, &env, ct_env_name(cx, entry), NULL);
+        ct_env_set(cx, &env, ct_pair_name(cx, entry), NULL);
     }
     return ct_env_merge(cx, env, recorded);
 }

@@ -66,7 +66,7 @@ ct_list ct_shell_variables(ct_context *cx, ct_inputs *inputs, ct_list env) {
     ct_list for_programs_too = CT_LIST("CUDA_HOME", "CUDA_PATH", "ROCM_PATH", "PKG_CONFIG_PATH");
     ct_list for_compilers = ct_variables_matching(cx, env, ct_variables_for_compilers());
     CT_EACH(entry, env) {
-        const char *name = ct_env_name(cx, entry), *value = ct_env_value(entry);
+        const char *name = ct_pair_name(cx, entry), *value = ct_pair_value(entry);
         if (!*value || !is_identifier(name) || ct_list_matches(left_out(), name) ||
             ct_list_matches(ct_variables_for_python(), name) ||
             (ct_list_has(ours, name) && !ct_list_has(for_programs_too, name))) {

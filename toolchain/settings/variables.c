@@ -46,7 +46,7 @@ ct_list ct_variables_for_python(void) {
 enum verdict { UNWANTED, SELECTED, WITHHELD };
 
 static enum verdict judge(ct_context *cx, ct_list patterns, const char *entry) {
-    const char *name = ct_env_name(cx, entry);
+    const char *name = ct_pair_name(cx, entry);
     if (ct_list_has(patterns, name)) {
         return SELECTED;
     }

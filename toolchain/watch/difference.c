@@ -8,7 +8,7 @@ static void count_change(ct_context *cx, ct_difference *difference, const char *
     }
 }
 
-static void judge_additions(ct_context *cx, const ct_roots *roots, const ct_snapshot *before, ct_list added,
+static void judge_additions(ct_context *cx, const ct_roots *roots, const ct_file_list *before, ct_list added,
                             ct_difference *difference) {
     ct_shadow_index index = ct_shadow_index_make(cx, roots, before);
     CT_EACH(path, added) {
@@ -21,13 +21,13 @@ static void judge_additions(ct_context *cx, const ct_roots *roots, const ct_snap
     }
 }
 
-ct_difference ct_difference_find(ct_context *cx, const ct_roots *roots, const ct_snapshot *before,
-                                 const ct_snapshot *after) {
+ct_difference ct_difference_find(ct_context *cx, const ct_roots *roots, const ct_file_list *before,
+                                 const ct_file_list *after) {
     ct_difference difference = {0};
-    ct_map old_nodes = ct_snapshot_by_name(cx, before), seen = {0};
+    ct_map old_nodes = ct_file_list_by_name(cx, before), seen = {0};
     ct_list added = {0};
     CT_EACH_ITEM(ct_node, node, *after) {
-        const char *path = ct_snapshot_name(after, node);
+        const char *path = ct_file_list_name(after, node);
         const ct_node *old = ct_map_get(&old_nodes, path);
         if (!ct_map_add_key(cx, &seen, path)) {
             continue;
@@ -40,7 +40,7 @@ ct_difference ct_difference_find(ct_context *cx, const ct_roots *roots, const ct
         }
     }
     CT_EACH_ITEM(ct_node, node, *before) {
-        const char *path = ct_snapshot_name(before, node);
+        const char *path = ct_file_list_name(before, node);
         if (ct_map_add_key(cx, &seen, path)) {
             difference.removed = difference.removed ? difference.removed : path;
             count_change(cx, &difference, path, "is gone");

@@ -2,8 +2,8 @@
 #ifndef CT_WATCH_DIFFERENCE_H
 #define CT_WATCH_DIFFERENCE_H
 
+#include "watch/file_list.h"
 #include "watch/root.h"
-#include "watch/snapshot.h"
 
 typedef struct {
     const char *change; /* like "/sw/include/a.h has changed"; NULL if old results still hold */
@@ -12,7 +12,7 @@ typedef struct {
 } ct_difference;
 
 /* Both snapshots have absolute names. */
-ct_difference ct_difference_find(ct_context *cx, const ct_roots *roots, const ct_snapshot *before,
-                                 const ct_snapshot *after);
+ct_difference ct_difference_find(ct_context *cx, const ct_roots *roots, const ct_file_list *before,
+                                 const ct_file_list *after);
 
 #endif

@@ -3,22 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/path.h"
-#include "model/names.h"
-
-/* A source tree may hold Bazel's outputs, our package and whole environments. */
-static bool is_foreign_to_sources(ct_context *cx, const char *path) {
-    const char *link = ct_path_link(cx, path), *name = ct_path_name(path);
-    if (*name == '.' || (link && (ct_has_prefix(name, "bazel-") || strstr(link, "/execroot/")))) {
-        return true;
-    }
-    ct_list markers = CT_LIST(CT_PACKAGE_MARKER, "pyvenv.cfg", "conda-meta", "DO_NOT_BUILD_HERE");
-    CT_EACH(marker, markers) {
-        if (ct_path_exists(ct_path_join(cx, path, marker))) {
-            return true;
-        }
-    }
-    return false;
-}
+#include "inputs/source_dirs.h"
 
 bool ct_filter_enters_dir(ct_context *cx, const ct_root *root, const char *path) {
     const char *name = ct_path_name(path);
@@ -33,7 +18,7 @@ bool ct_filter_enters_dir(ct_context *cx, const ct_root *root, const char *path)
     if (root->kind == CT_MODULE_TREE && ct_list_has(CT_LIST("site-packages", "dist-packages"), name)) {
         return false;
     }
-    return !root->among_sources || !is_foreign_to_sources(cx, path);
+    return !root->among_sources || !ct_dir_holds_no_source(cx, path);
 }
 
 /* Like Eigen/Core, and unlike BUILD, Makefile or a program. */

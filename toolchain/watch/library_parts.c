@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "cc/elf.h"
-#include "watch/references.h"
+#include "watch/named_files.h"
 
 enum { LARGEST_LINKER_SCRIPT = 8192 };
 

@@ -1,13 +1,14 @@
 #include "watch/root.h"
 
+#include "base/notes.h"
 #include "base/path.h"
+#include "inputs/source_dirs.h"
 
 /* Such as .pixi/envs/default: installed software, like any outside the workspace. */
 static bool is_installed(ct_context *cx, const ct_roots_builder *builder, const char *inside) {
     for (; *inside && !ct_equal(inside, "."); inside = ct_path_parent(cx, inside)) {
         const char *dir = ct_path_join(cx, builder->workspace_root, inside);
-        if (*ct_path_name(inside) == '.' || ct_inputs_exists(cx, builder->inputs, CT_CONCAT(cx, dir, "/conda-meta")) ||
-            ct_inputs_exists(cx, builder->inputs, CT_CONCAT(cx, dir, "/pyvenv.cfg"))) {
+        if (*ct_path_name(inside) == '.' || ct_dir_is_environment(dir)) {
             return true;
         }
     }
@@ -23,12 +24,11 @@ static bool is_among_sources(ct_context *cx, const ct_roots_builder *builder, en
     if (is_installed(cx, builder, inside)) {
         return false;
     }
-    ct_list_add(cx, builder->notes,
-                ct_format(cx,
-                          "%s is in the workspace, but your flags or variables name it\n"
-                          "  it counts as installed software, and each edit there reruns all that could read it\n"
-                          "  if it is the project's own, name it in a BUILD file instead",
-                          real));
+    ct_note(cx,
+            "%s is in the workspace, but your flags or variables name it\n"
+            "  it counts as installed software, and each edit there reruns all that could read it\n"
+            "  if it is the project's own, name it in a BUILD file instead",
+            real);
     return true;
 }
 

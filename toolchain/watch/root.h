@@ -38,7 +38,6 @@ typedef struct {
 /* Makes a group, from paths as flags and tools spell them. */
 typedef struct {
     ct_inputs *inputs;
-    ct_list *notes;
     const char *workspace_root;
 
     ct_roots roots;

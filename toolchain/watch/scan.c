@@ -6,14 +6,15 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/quote.h"
+#include "console/progress.h"
 #include "inputs/id.h"
-#include "watch/verify.h"
+#include "watch/recheck.h"
 
 enum { CACHE_LIFETIME = 30 * 24 * 60 * 60 }; /* in seconds */
 
 ct_scanner ct_scanner_open(ct_context *cx, const char *cache_dir) {
     ct_scanner scanner = {.cache_dir = cache_dir, .memory = CT_NEW(cx, ct_walk_memory)};
-    ct_defer(cx, ct_progress_end, &scanner.memory->progress);
+
     return scanner;
 }
 
@@ -33,28 +34,28 @@ static const char *describe_image(ct_context *cx, const char *path) {
 
 struct saving {
     const char *path;
-    const ct_snapshot *snapshot;
+    const ct_file_list *snapshot;
 };
 
 static void save(ct_context *cx, void *data) {
     const struct saving *saving = data;
-    ct_snapshot_save(cx, saving->path, saving->snapshot);
+    ct_file_list_save(cx, saving->path, saving->snapshot);
 }
 
 /* `left_out` describes the skips that concern this root. */
-static const ct_snapshot *scan_root(ct_context *cx, ct_scanner *scanner, const ct_root *root, const ct_skips *skips,
-                                    const char *left_out) {
+static const ct_file_list *scan_root(ct_context *cx, ct_scanner *scanner, const ct_root *root, const ct_skips *skips,
+                                     const char *left_out) {
     const char *name =
         ct_id_of(cx, ct_quote_command(cx, CT_LIST(describe_root(cx, root), describe_image(cx, root->path), left_out)));
-    ct_snapshot *snapshot = ct_map_get(&scanner->snapshots, name);
+    ct_file_list *snapshot = ct_map_get(&scanner->snapshots, name);
     if (snapshot) {
         return snapshot;
     }
-    snapshot = CT_NEW(cx, ct_snapshot);
+    snapshot = CT_NEW(cx, ct_file_list);
     ct_map_set(cx, &scanner->snapshots, name, snapshot);
     const char *path = scanner->cache_dir ? ct_path_join(cx, scanner->cache_dir, name) : NULL;
-    ct_snapshot earlier = {0};
-    if (path && ct_snapshot_load(cx, path, &earlier) && ct_snapshot_is_current(root, &earlier)) {
+    ct_file_list earlier = {0};
+    if (path && ct_file_list_load(cx, path, &earlier) && ct_file_list_is_current(root, &earlier)) {
         *snapshot = earlier;
         return snapshot;
     }
@@ -133,8 +134,8 @@ ct_scan ct_scan_group(ct_context *cx, ct_scanner *scanner, const ct_roots *roots
 }
 
 void ct_scanner_close(ct_context *cx, ct_scanner *scanner) {
-    ct_progress_end(&scanner->memory->progress);
-    if (!scanner->cache_dir || !scanner->memory->progress.files) {
+    ct_progress_clear();
+    if (!scanner->cache_dir || !scanner->memory->files_read) {
         return;
     }
     ct_list names = ct_dir_list(cx, scanner->cache_dir);
@@ -148,20 +149,20 @@ void ct_scanner_close(ct_context *cx, ct_scanner *scanner) {
     }
 }
 
-ct_snapshot ct_scan_files(ct_context *cx, const ct_scan *scan) {
+ct_file_list ct_scan_files(ct_context *cx, const ct_scan *scan) {
     size_t count = 0, names_length = 0;
     for (size_t i = 0; i < scan->roots->count; i++) {
-        const ct_snapshot *snapshot = scan->snapshots[i];
+        const ct_file_list *snapshot = scan->snapshots[i];
         count += snapshot->count;
         names_length += snapshot->names.length + snapshot->count * (strlen(scan->roots->items[i].path) + 1);
     }
-    ct_snapshot files = ct_snapshot_make(cx, count, names_length);
+    ct_file_list files = ct_file_list_make(cx, count, names_length);
     files.digest = scan->digest;
     ct_buffer path = {0};
     for (size_t i = 0; i < scan->roots->count; i++) {
-        const ct_snapshot *snapshot = scan->snapshots[i];
+        const ct_file_list *snapshot = scan->snapshots[i];
         CT_EACH_ITEM(ct_node, node, *snapshot) {
-            const char *name = ct_snapshot_name(snapshot, node);
+            const char *name = ct_file_list_name(snapshot, node);
             if (node->type != CT_NODE_FILE) {
                 continue;
             }
@@ -171,7 +172,7 @@ ct_snapshot ct_scan_files(ct_context *cx, const ct_scan *scan) {
                 ct_buffer_put(cx, &path, *name ? "/" : "");
             }
             ct_buffer_put(cx, &path, name);
-            ct_snapshot_add(cx, &files, path.data, (ct_node){.type = CT_NODE_FILE, .digest = node->digest});
+            ct_file_list_add(cx, &files, path.data, (ct_node){.type = CT_NODE_FILE, .digest = node->digest});
         }
     }
     return files;

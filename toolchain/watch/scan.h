@@ -12,9 +12,9 @@ typedef struct {
 
 typedef struct {
     const ct_roots *roots;
-    const ct_snapshot **snapshots; /* one for each root */
-    const char *layout;            /* from ct_roots_layout */
-    ct_digest digest;              /* of that, and of the name and contents of every file */
+    const ct_file_list **snapshots; /* one for each root */
+    const char *layout;             /* from ct_roots_layout */
+    ct_digest digest;               /* of that, and of the name and contents of every file */
 } ct_scan;
 
 /* An id of which roots there are, whatever they hold. */
@@ -26,6 +26,6 @@ ct_scan ct_scan_group(ct_context *cx, ct_scanner *scanner, const ct_roots *roots
 void ct_scanner_close(ct_context *cx, ct_scanner *scanner);
 
 /* All the files of a scan by their absolute paths, with their digests and nothing of this machine. */
-ct_snapshot ct_scan_files(ct_context *cx, const ct_scan *scan);
+ct_file_list ct_scan_files(ct_context *cx, const ct_scan *scan);
 
 #endif

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "watch/filter.h"
-#include "watch/references.h"
+#include "watch/named_files.h"
 
 /* A file, as a search finds it. */
 struct finding {
@@ -90,7 +90,7 @@ static void index_packages(ct_context *cx, ct_shadow_index *index, const struct 
     }
 }
 
-ct_shadow_index ct_shadow_index_make(ct_context *cx, const ct_roots *roots, const ct_snapshot *old_files) {
+ct_shadow_index ct_shadow_index_make(ct_context *cx, const ct_roots *roots, const ct_file_list *old_files) {
     ct_shadow_index index = {0};
     CT_EACH_ITEM(ct_root, root, *roots) {
         ct_map_set(cx, &index.roots, root->path, root);
@@ -98,7 +98,7 @@ ct_shadow_index ct_shadow_index_make(ct_context *cx, const ct_roots *roots, cons
     struct findings found = {0};
     ct_map packages = {0};
     CT_EACH_ITEM(ct_node, node, *old_files) {
-        const char *path = ct_snapshot_name(old_files, node);
+        const char *path = ct_file_list_name(old_files, node);
         const ct_root *itself = ct_map_get(&index.roots, path);
         if (itself && itself->kind == CT_MODULE_TREE) {
             CT_PUSH(cx, &index.archives, *itself);

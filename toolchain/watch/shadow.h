@@ -2,8 +2,8 @@
 #ifndef CT_WATCH_SHADOW_H
 #define CT_WATCH_SHADOW_H
 
+#include "watch/file_list.h"
 #include "watch/root.h"
-#include "watch/snapshot.h"
 
 typedef struct {
     ct_map roots;           /* by path */
@@ -14,7 +14,7 @@ typedef struct {
 } ct_shadow_index;
 
 /* `old_files` have absolute names. */
-ct_shadow_index ct_shadow_index_make(ct_context *cx, const ct_roots *roots, const ct_snapshot *old_files);
+ct_shadow_index ct_shadow_index_make(ct_context *cx, const ct_roots *roots, const ct_file_list *old_files);
 /* The old file that the one at `path` displaces, or NULL. */
 const char *ct_shadow_find(ct_context *cx, ct_shadow_index *index, const char *path);
 /* Whether a new file may take effect under names other than its own, as Python's .pth and zip files do. */

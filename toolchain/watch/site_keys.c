@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/notes.h"
 #include "base/path.h"
 #include "model/names.h"
 #include "watch/difference.h"
@@ -58,12 +59,12 @@ static const char *what_runs_again(enum ct_group group) {
 
 /* The group has other roots than in the published generation, as after an editable install. Its key is then new
  * in any case, and this only finds a file to name. */
-static void explain_new_layout(ct_context *cx, enum ct_group group, const ct_scan *scan, const ct_snapshot *files,
+static void explain_new_layout(ct_context *cx, enum ct_group group, const ct_scan *scan, const ct_file_list *files,
                                const char *package_dir, ct_list *notes) {
     ct_groups_file published;
-    ct_snapshot last;
+    ct_file_list last;
     if (!ct_groups_file_read(cx, CT_CONCAT(cx, package_dir, "/current/" CT_GROUPS_FILE), &published) ||
-        !ct_snapshot_load(cx, state_file(cx, package_dir, ct_roots_layout(cx, &published.groups.of[group])), &last)) {
+        !ct_file_list_load(cx, state_file(cx, package_dir, ct_roots_layout(cx, &published.groups.of[group])), &last)) {
         return;
     }
     ct_difference difference = ct_difference_find(cx, scan->roots, &last, files);
@@ -79,15 +80,15 @@ static void explain_new_layout(ct_context *cx, enum ct_group group, const ct_sca
 }
 
 static const char *choose_key(ct_context *cx, ct_site_keys *keys, enum ct_group group, const ct_scan *scan,
-                              const ct_caches *caches, ct_list *notes) {
+                              const ct_caches *caches) {
     const char *path = state_file(cx, caches->package_dir, scan->layout);
-    ct_snapshot last, files = {0};
-    bool remembers = ct_snapshot_load_summary(path, &last);
+    ct_file_list last, files = {0};
+    bool remembers = ct_file_list_load_summary(path, &last);
     bool is_same = remembers && ct_digest_equal(last.digest, scan->digest);
     ct_difference difference = {0};
     if (!is_same) {
         files = ct_scan_files(cx, scan);
-        remembers = remembers && ct_snapshot_load(cx, path, &last);
+        remembers = remembers && ct_file_list_load(cx, path, &last);
     }
     if (remembers && !is_same) {
         difference = ct_difference_find(cx, scan->roots, &last, &files);
@@ -101,8 +102,7 @@ static const char *choose_key(ct_context *cx, ct_site_keys *keys, enum ct_group 
     const char *key = choice.key;
     bool is_new = !remembers || !ct_equal(key, last.key);
     if (remembers && is_new) {
-        ct_list_add(cx, notes,
-                    CT_CONCAT(cx, cause_of_new_key(cx, difference, choice, caches), ": ", what_runs_again(group)));
+        ct_note(cx, "%s: %s", cause_of_new_key(cx, difference, choice, caches), what_runs_again(group));
     }
     if (!remembers) {
         explain_new_layout(cx, group, scan, &files, caches->package_dir, &keys->new_layout_notes);
@@ -123,13 +123,13 @@ static void add_source_files(ct_context *cx, const ct_scan *scan, ct_list *paths
         }
         CT_EACH_ITEM(ct_node, node, *scan->snapshots[i]) {
             if (node->type == CT_NODE_FILE) {
-                ct_list_add(cx, paths, ct_path_anchor(cx, root->path, ct_snapshot_name(scan->snapshots[i], node)));
+                ct_list_add(cx, paths, ct_path_anchor(cx, root->path, ct_file_list_name(scan->snapshots[i], node)));
             }
         }
     }
 }
 
-ct_site_keys ct_site_keys_compute(ct_context *cx, const ct_groups *groups, const ct_caches *caches, ct_list *notes) {
+ct_site_keys ct_site_keys_compute(ct_context *cx, const ct_groups *groups, const ct_caches *caches) {
     ct_site_keys keys = {.watched.groups = *groups};
     ct_scanner scanner = ct_scanner_open(cx, caches->stat_cache_dir);
     ct_map by_layout = {0}; /* the two roles usually have the same roots */
@@ -140,7 +140,7 @@ ct_site_keys ct_site_keys_compute(ct_context *cx, const ct_groups *groups, const
         ct_scan scan = ct_scan_group(cx, &scanner, &groups->of[group]);
         const char *key = ct_map_get(&by_layout, scan.layout);
         if (!key) {
-            key = choose_key(cx, &keys, group, &scan, caches, notes);
+            key = choose_key(cx, &keys, group, &scan, caches);
             ct_map_set(cx, &by_layout, scan.layout, key);
             ct_list_add(cx, &keys.layouts, scan.layout);
             add_source_files(cx, &scan, &keys.source_files);
@@ -157,7 +157,7 @@ void ct_site_keys_save(ct_context *cx, const ct_site_keys *keys, const char *pac
         return;
     }
     CT_EACH_ITEM(ct_group_memory, memory, keys->changed) {
-        ct_snapshot_save(cx, state_file(cx, package_dir, memory->layout), &memory->files);
+        ct_file_list_save(cx, state_file(cx, package_dir, memory->layout), &memory->files);
     }
     ct_list names = ct_dir_list(cx, state_file(cx, package_dir, ""));
     CT_EACH(name, names) {

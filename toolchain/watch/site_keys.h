@@ -5,8 +5,8 @@
 #ifndef CT_WATCH_SITE_KEYS_H
 #define CT_WATCH_SITE_KEYS_H
 
+#include "watch/file_list.h"
 #include "watch/groups_file.h"
-#include "watch/snapshot.h"
 
 /* Where results and our own records are kept. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     const char *layout;
-    ct_snapshot files;
+    ct_file_list files;
 } ct_group_memory;
 
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
 } ct_site_keys;
 
 /* Adds a note that names the cause of each new key. */
-ct_site_keys ct_site_keys_compute(ct_context *cx, const ct_groups *groups, const ct_caches *caches, ct_list *notes);
+ct_site_keys ct_site_keys_compute(ct_context *cx, const ct_groups *groups, const ct_caches *caches);
 /* Remembers the files in the package, to compare the next run's with. */
 void ct_site_keys_save(ct_context *cx, const ct_site_keys *keys, const char *package_dir);
 

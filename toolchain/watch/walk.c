@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "console/progress.h"
 #include "watch/filter.h"
 #include "watch/library_parts.h"
 
@@ -25,14 +26,14 @@ struct ancestor {
 
 struct walk {
     ct_context *lasting; /* the caller's; the walk's own memory goes when it ends */
-    const ct_snapshot *earlier_snapshot;
+    const ct_file_list *earlier_snapshot;
     ct_walk_memory *memory;
     const ct_root *root;
     const ct_skips *skips;
     ct_map earlier; /* nodes by name */
     ct_map parts;   /* of libraries, that lie outside the root */
     const char *real_root;
-    ct_snapshot snapshot;
+    ct_file_list snapshot;
 };
 
 static int64_t now(void) {
@@ -44,7 +45,7 @@ static int64_t now(void) {
 /* File times come from a clock that ticks every few milliseconds, and on some file systems every second or two.
  * A file that is written again within one tick keeps its stat key. So a key vouches for contents only if they
  * were read after that tick had ended. Call this before reading. */
-static bool is_settled(ct_stat_key key) {
+static bool is_settled(ct_file_status key) {
     int64_t tick = key.ctime % SECOND == 0 ? 2 * SECOND : SECOND / 20;
     return key.ctime < now() - tick;
 }
@@ -54,16 +55,16 @@ static ct_digest digest_of_text(const char *text) { return ct_digest_bytes(text,
 static ct_node read_file(ct_context *cx, const char *path, struct stat info) {
     ct_node node = {.type = CT_NODE_FILE, .format = S_IFREG};
     for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
-        node.stat_key = ct_stat_key_of(&info);
-        node.is_settled = is_settled(node.stat_key);
+        node.status = ct_file_status_of(&info);
+        node.is_settled = is_settled(node.status);
         node.digest = digest_of_text("");
         /* We cannot tell whether one that we cannot read has changed, so any write to it counts. After an error that
          * may pass, it is tried again in the next run. */
         if (info.st_size > 0 && !ct_digest_file(path, &node.digest)) {
             node.is_settled = node.is_settled && errno == EACCES;
-            node.digest = digest_of_text(ct_stat_key_text(cx, node.stat_key));
+            node.digest = digest_of_text(ct_file_status_text(cx, node.status));
         }
-        if (stat(path, &info) == 0 && ct_stat_key_equal(node.stat_key, ct_stat_key_of(&info))) {
+        if (stat(path, &info) == 0 && ct_file_status_equal(node.status, ct_file_status_of(&info))) {
             return node;
         }
     }
@@ -73,23 +74,35 @@ static ct_node read_file(ct_context *cx, const char *path, struct stat info) {
     return node;
 }
 
+/* Most runs read a few files or none, so progress shows only after more than a second. */
+static void count_read(ct_context *cx, ct_walk_memory *memory, size_t bytes) {
+    time_t now = time(NULL);
+    memory->started = memory->files_read++ ? memory->started : now;
+    memory->bytes_read += bytes;
+    if (now > memory->started + 1 && now != memory->last_progress) {
+        memory->last_progress = now;
+        ct_progress_show(cx, "crosstie: reading the site: %zu files, %zu MB", memory->files_read,
+                         memory->bytes_read / 1000000);
+    }
+}
+
 static ct_node file_node(ct_context *cx, struct walk *walk, const char *name, const char *path,
                          const struct stat *info) {
-    ct_stat_key key = ct_stat_key_of(info);
+    ct_file_status key = ct_file_status_of(info);
     const ct_node *known = ct_map_get(&walk->earlier, name);
-    if (known && known->type == CT_NODE_FILE && known->is_settled && ct_stat_key_equal(known->stat_key, key)) {
+    if (known && known->type == CT_NODE_FILE && known->is_settled && ct_file_status_equal(known->status, key)) {
         return *known;
     }
     /* Only large ones are worth the memory: a library's three names, say. */
     bool is_large = info->st_size > CT_MIB / 16;
-    const char *shared_key = is_large ? ct_stat_key_text(cx, key) : NULL;
+    const char *shared_key = is_large ? ct_file_status_text(cx, key) : NULL;
     known = is_large ? ct_map_get(&walk->memory->by_stat_key, shared_key) : NULL;
     if (known && known->is_settled) {
         return *known;
     }
     ct_fail_if_interrupted(cx);
     ct_node node = read_file(cx, path, *info);
-    ct_progress_add(&walk->memory->progress, node.stat_key.size);
+    count_read(cx, walk->memory, node.status.size);
     if (is_large) {
         ct_context *lasting = walk->lasting;
         ct_map_set(lasting, &walk->memory->by_stat_key, CT_CONCAT(lasting, shared_key),
@@ -105,7 +118,7 @@ static void add_node(ct_context *cx, struct walk *walk, const char *name, ct_nod
                 "  name only the folders that the build needs, " OFF_CURE,
                 walk->root->path, MOST_NODES);
     }
-    ct_snapshot_add(cx, &walk->snapshot, name, node);
+    ct_file_list_add(cx, &walk->snapshot, name, node);
 }
 
 /* It stays in the snapshot, because a symlink can come to lead to something else while its directory is unchanged. */
@@ -114,9 +127,9 @@ static void add_unread(ct_context *cx, struct walk *walk, const char *name, mode
 }
 
 static void add_dir(ct_context *cx, struct walk *walk, const char *name, const struct stat *info) {
-    ct_stat_key key = ct_stat_key_of(info);
+    ct_file_status key = ct_file_status_of(info);
     add_node(cx, walk, name,
-             (ct_node){.stat_key = key, .type = CT_NODE_DIR, .format = S_IFDIR, .is_settled = is_settled(key)});
+             (ct_node){.status = key, .type = CT_NODE_DIR, .format = S_IFDIR, .is_settled = is_settled(key)});
 }
 
 static bool walks_to(ct_context *cx, const struct walk *walk, const char *path) {
@@ -158,9 +171,9 @@ static bool leads_back(ct_context *cx, const struct walk *walk, const char *path
 
 /* As ncursesw -> . does, it gives the files more names. It counts as a file that holds where it leads. */
 static void add_loop(ct_context *cx, struct walk *walk, const char *name, const char *path, const struct stat *info) {
-    ct_stat_key key = ct_stat_key_of(info);
+    ct_file_status key = ct_file_status_of(info);
     const char *link = ct_path_link(cx, path);
-    ct_node node = {.stat_key = key,
+    ct_node node = {.status = key,
                     .digest = digest_of_text(link ? link : ""),
                     .type = CT_NODE_FILE,
                     .format = S_IFDIR,
@@ -225,11 +238,12 @@ static void visit(ct_context *cx, struct walk *walk, const char *name, const str
 }
 
 /* Of the files alone, so that it is the same wherever the same bytes are installed. */
-static ct_digest digest_files(const ct_snapshot *snapshot) {
+static ct_digest digest_files(const ct_file_list *snapshot) {
     ct_digest sum = {0};
     CT_EACH_ITEM(ct_node, node, *snapshot) {
         if (node->type == CT_NODE_FILE) {
-            sum = ct_digest_chain(sum, ct_digest_chain(digest_of_text(ct_snapshot_name(snapshot, node)), node->digest));
+            sum =
+                ct_digest_chain(sum, ct_digest_chain(digest_of_text(ct_file_list_name(snapshot, node)), node->digest));
         }
     }
     return sum;
@@ -239,7 +253,7 @@ static void walk_root(ct_context *cx, void *data) {
     struct walk *walk = data;
     const char *real_root = ct_path_real(cx, walk->root->path);
     walk->real_root = real_root ? real_root : walk->root->path;
-    walk->earlier = ct_snapshot_by_name(cx, walk->earlier_snapshot);
+    walk->earlier = ct_file_list_by_name(cx, walk->earlier_snapshot);
     visit(cx, walk, "", NULL, 0);
     walk->snapshot.digest = digest_files(&walk->snapshot);
 }
@@ -249,8 +263,8 @@ static void destroy_context(void *context) {
     *(ct_context *)context = (ct_context){0};
 }
 
-ct_snapshot ct_walk(ct_context *cx, ct_walk_memory *memory, const ct_root *root, const ct_skips *skips,
-                    const ct_snapshot *earlier) {
+ct_file_list ct_walk(ct_context *cx, ct_walk_memory *memory, const ct_root *root, const ct_skips *skips,
+                     const ct_file_list *earlier) {
     struct walk walk = {.lasting = cx, .earlier_snapshot = earlier, .memory = memory, .root = root, .skips = skips};
     ct_context *own = CT_NEW(cx, ct_context);
     own->interrupted = cx->interrupted;
@@ -258,7 +272,7 @@ ct_snapshot ct_walk(ct_context *cx, ct_walk_memory *memory, const ct_root *root,
     if (ct_try(own, walk_root, &walk) != CT_OK) {
         ct_fail(cx, own->status, "%s", own->error);
     }
-    ct_snapshot snapshot = ct_snapshot_copy(cx, &walk.snapshot);
+    ct_file_list snapshot = ct_file_list_copy(cx, &walk.snapshot);
     destroy_context(own);
     return snapshot;
 }

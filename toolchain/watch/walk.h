@@ -2,9 +2,10 @@
 #ifndef CT_WATCH_WALK_H
 #define CT_WATCH_WALK_H
 
-#include "watch/progress.h"
+#include "watch/file_list.h"
 #include "watch/root.h"
-#include "watch/snapshot.h"
+
+#include <time.h>
 
 /* Directories that are left out. */
 typedef struct {
@@ -15,12 +16,13 @@ typedef struct {
 /* What the walks of one run share. */
 typedef struct {
     ct_map by_stat_key; /* the nodes of the files that were read, so that one with several names is read once */
-    ct_progress progress;
+    size_t files_read, bytes_read;
+    time_t started, last_progress;
 } ct_walk_memory;
 
 /* Names are relative to the root, whose own is empty; those of a library's parts elsewhere are absolute.
  * A file is read only if `earlier` has no settled node for it with the same stat key. */
-ct_snapshot ct_walk(ct_context *cx, ct_walk_memory *memory, const ct_root *root, const ct_skips *skips,
-                    const ct_snapshot *earlier);
+ct_file_list ct_walk(ct_context *cx, ct_walk_memory *memory, const ct_root *root, const ct_skips *skips,
+                     const ct_file_list *earlier);
 
 #endif

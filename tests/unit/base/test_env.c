@@ -7,8 +7,8 @@ TEST(an_empty_variable_counts_as_unset) {
     ASSERT_TEXT(ct_env_get(env, "A"), "2=3");
     ASSERT_TEXT(ct_env_get(env, "EMPTY"), NULL);
     ASSERT_TEXT(ct_env_get(env, "BARE"), NULL);
-    ASSERT_TEXT(ct_env_name(cx, "A=2=3"), "A");
-    ASSERT_TEXT(ct_env_value("BARE"), "");
+    ASSERT_TEXT(ct_pair_name(cx, "A=2=3"), "A");
+    ASSERT_TEXT(ct_pair_value("BARE"), "");
 }
 
 TEST(a_change_does_not_reach_a_copy) {

@@ -69,10 +69,3 @@ TEST(string_literals_read_back) {
 TEST(controls_do_not_reach_a_terminal) {
     ASSERT_TEXT(ct_quote_terminal(cx, "a\x1b[1m\r\xc2\x9b\t\xc3\xa9\n"), "a?[1m???\t\xc3\xa9\n");
 }
-
-TEST(json_holds_any_text) {
-    ASSERT_TEXT(ct_quote_json(cx, ""), "\"\"");
-    ASSERT_TEXT(ct_quote_json(cx, "a\"\\\n\t\x1b\x7f/"), "\"a\\\"\\\\\\n\\u0009\\u001b\\u007f/\"");
-    ASSERT_TEXT(ct_quote_json(cx, "\xc3\xa9\xf0\x9f\x9a\x82"), "\"\xc3\xa9\xf0\x9f\x9a\x82\"");
-    ASSERT_TEXT(ct_quote_json(cx, "\xe9 \xc3"), "\"\\ufffd \\ufffd\"");
-}

@@ -15,8 +15,8 @@ static void answer(const char *text) {
 }
 
 TEST(targets_become_one_set_in_the_query) {
-    ct_list args = ct_aquery_args(cx, words("-k"), words("//a/... -//a:slow"));
-    ASSERT_LIST(ct_list_slice(cx, args, 0, 3), "aquery|-k|--output=textproto");
+    ct_list args = ct_aquery_args(cx, words("//a/... -//a:slow"));
+    ASSERT_LIST(ct_list_slice(cx, args, 0, 1), "--output=textproto");
     ASSERT_HAS(ct_list_pop(&args), "deps(set() + \"//a/...\" - \"//a:slow\")");
 }
 

@@ -1,10 +1,9 @@
 #include "unit.h"
 
+#include "bazel/client.h"
 #include "bazel/version.h"
 
-static ct_list notes;
-
-static ct_bazel_version parsed(const char *text) { return ct_bazel_version_parse(cx, text, &notes); }
+static ct_bazel_version parsed(const char *text) { return ct_bazel_version_parse(cx, text); }
 
 TEST(a_capability_starts_at_its_version) {
     ASSERT(!ct_bazel_has(parsed("5.4.1"), CT_BAZEL_COMMON_FLAGS));
@@ -20,14 +19,15 @@ TEST(an_old_bazel_is_refused_and_a_newer_one_noted) {
     ASSERT_FAILS(parsed("7x"), CT_BAD_INPUT, "7x is not a version");
     parsed("4.2.0");
     parsed("9.9.0");
-    ASSERT_LIST(notes, "");
+    ASSERT_LIST(notes_so_far(), "");
     parsed("12.0.0");
-    ASSERT_LIST(notes, "Bazel 12.0.0 is newer than any that this crosstie knows: it gets the toolchain for Bazel 9");
+    ASSERT_LIST(notes_so_far(),
+                "Bazel 12.0.0 is newer than any that this crosstie knows: it gets the toolchain for Bazel 9");
 }
 
 static const char *answer_of(const char *script) {
     put_script("bazel", script);
-    return ct_bazel_version_answer(cx, ct_bazel_version_ask(cx, in_scratch("bazel"), (ct_list){0}));
+    return ct_bazel_version_answer(cx, ct_bazel_start_version(cx, in_scratch("bazel"), (ct_list){0}));
 }
 
 TEST(the_version_is_found_among_a_launchers_lines) {

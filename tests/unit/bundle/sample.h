@@ -2,22 +2,19 @@
 #ifndef BUNDLE_SAMPLE_H
 #define BUNDLE_SAMPLE_H
 
-#include "bundle/harvest.h"
 #include "bundle/serve.h"
+#include "fetch/harvest.h"
 #include "unit.h"
 
-static ct_list notes;
-
 static inline ct_harvest start_fetch(const char *bazel) {
-    ct_store *store = CT_NEW(cx, ct_store);
+    ct_bundle_writer *store = CT_NEW(cx, ct_bundle_writer);
     ct_project_state *project = CT_NEW(cx, ct_project_state);
-    *store = ct_store_open(cx, in_scratch("bundle"), &notes);
+    *store = ct_bundle_writer_open(cx, in_scratch("bundle"));
     *project = (ct_project_state){.inputs = CT_NEW(cx, ct_inputs), .root = in_scratch("project")};
     return (ct_harvest){.store = store,
                         .project = project,
-                        .bazel = ct_bazel_version_parse(cx, bazel, &notes),
-                        .output_base = in_scratch("output"),
-                        .notes = &notes};
+                        .bazel = ct_bazel_version_parse(cx, bazel),
+                        .output_base = in_scratch("output")};
 }
 
 static inline void put_in_cache(const ct_harvest *harvest, const char *name, const char *leaf) {
@@ -37,8 +34,8 @@ static inline void download(ct_harvest *harvest, const char *repository, const c
 
 static inline const ct_bundle_manifest *finish_fetch(ct_harvest *harvest) {
     ct_harvest_downloads(cx, harvest);
-    ct_store_save(cx, harvest->store);
-    ct_store_finish(cx, harvest->store);
+    ct_bundle_writer_save(cx, harvest->store);
+    ct_bundle_writer_finish(cx, harvest->store);
     return &harvest->store->manifest;
 }
 

@@ -6,8 +6,8 @@ static ct_bundle_use use_of(ct_harvest *harvest) {
 
 static const char *flags(ct_bundle_use use) {
     use.project.inputs = CT_NEW(cx, ct_inputs);
-    ct_served served = ct_bundle_serve(cx, &use, "/package", &notes);
-    return ct_served_rc_text(cx, &served);
+    ct_overrides served = ct_bundle_serve(cx, &use, "/package");
+    return ct_overrides_rc_text(cx, &served);
 }
 
 static ct_bundle_use with_registry(void) {
@@ -31,12 +31,12 @@ TEST(each_configuration_gets_its_own_snapshot) {
     ASSERT_HAS(flags(uses[0]), CT_CONCAT(cx, "--override_repository=wheel=/bundle/snapshots/", first, "/..."));
     ASSERT_HAS(flags(uses[1]), "--override_repository=wheel=");
     ASSERT_LACKS(flags(uses[1]), first);
-    ASSERT_INT(notes.count, 0);
+    ASSERT_INT(notes_so_far().count, 0);
 
     uses[0].project.env = (ct_list){0};
     uses[0].waived = ct_list_copy(cx, CT_LIST("wheel"));
     ASSERT_LACKS(flags(uses[0]), "--override_repository");
-    ASSERT_HAS(ct_list_first(notes), "snapshot of wheel is not used");
+    ASSERT_HAS(ct_list_first(notes_so_far()), "snapshot of wheel is not used");
 }
 
 TEST(a_waiver_serves_a_snapshot_after_a_change) {
@@ -54,11 +54,11 @@ TEST(a_bazel_gets_no_name_that_it_would_refuse) {
     download(&harvest, "plain", "https://h/a", NULL);
     download(&harvest, "_main~e~made", "https://h/b", NULL);
     ct_bundle_use use = use_of(&harvest);
-    ASSERT_LIST(ct_bundle_serve(cx, &use, "/package", &notes).names, "_main~e~made|made|plain");
-    use.bazel = ct_bazel_version_parse(cx, "8.7", &notes);
+    ASSERT_LIST(ct_bundle_serve(cx, &use, "/package").names, "_main~e~made|made|plain");
+    use.bazel = ct_bazel_version_parse(cx, "8.7");
     ASSERT_HAS(flags(use), "=plain=");
     ASSERT_LACKS(flags(use), "made");
-    use.bazel = ct_bazel_version_parse(cx, "9.0", &notes);
+    use.bazel = ct_bazel_version_parse(cx, "9.0");
     ASSERT_LACKS(flags(use), "--override_repository");
 }
 
@@ -69,16 +69,16 @@ TEST(a_snapshot_gives_way_to_any_other_override) {
         download(&harvest, name, "https://h/a", NULL);
     }
     ct_bundle_use use = use_of(&harvest);
-    ct_list all = ct_bundle_snapshot_flags(cx, &use, &notes);
+    ct_list all = ct_bundle_snapshot_flags(cx, &use);
     ct_list kept = ct_bundle_give_way(cx, all, CT_LIST("--override_module=fork=/site"));
     ASSERT_INT(kept.count, 3);
     ASSERT_LACKS(ct_list_join(cx, kept, " "), "=fork~=");
 
     use.project.folders = ct_list_copy(cx, CT_LIST("plain=/mine", "fork=/mine", "made=/mine"));
-    kept = ct_bundle_snapshot_flags(cx, &use, &notes);
+    kept = ct_bundle_snapshot_flags(cx, &use);
     ASSERT_INT(kept.count, 1);
     ASSERT_HAS(kept.items[0], "=other~~e~fork=");
-    ASSERT_INT(notes.count, 0);
+    ASSERT_INT(notes_so_far().count, 0);
 }
 
 TEST(what_a_program_downloaded_serves_only_its_platform) {
@@ -93,13 +93,13 @@ TEST(what_a_program_downloaded_serves_only_its_platform) {
     ASSERT_HAS(flags(use), "=wheel=/bundle/snapshots/wheel-linux-x86_64-");
     use.project.platform = "linux-aarch64";
     ASSERT_LACKS(flags(use), "--override_repository");
-    ASSERT_HAS(ct_list_first(notes), "another platform than linux-aarch64");
+    ASSERT_HAS(ct_list_first(notes_so_far()), "another platform than linux-aarch64");
 }
 
 TEST(registries_keep_their_order) {
     ct_bundle_use use = with_registry();
     use.registries = ct_list_copy(cx, CT_LIST("file:///first", "https://me:1@r/", "file:///last"));
-    ct_list forced = ct_bundle_serve(cx, &use, "/package", &notes).forced_flags;
+    ct_list forced = ct_bundle_serve(cx, &use, "/package").forced_flags;
     ASSERT_INT(forced.count, 4);
     ASSERT_TEXT(forced.items[1], "--registry=file:///first");
     ASSERT_HAS(forced.items[2], "--registry=file:///package/.../registry-");
@@ -108,11 +108,11 @@ TEST(registries_keep_their_order) {
 
 TEST(a_whole_lockfile_needs_no_copy_of_the_registry) {
     ct_bundle_use use = with_registry();
-    const char *hashes = "\"registryFileHashes\": {\n\"https://r/modules/m/1/MODULE.bazel\": \"a\"\n}";
+    const char *hashes = "\"registryFileHashes\": {\n\"https://r/modules/m/1/MODULE.bazel\": \"a\"\n}}";
     ASSERT_HAS(flags(use), "--registry");
-    put("project/MODULE.bazel.lock", CT_CONCAT(cx, "\"lockFileVersion\": 11,\n", hashes));
+    put("project/MODULE.bazel.lock", CT_CONCAT(cx, "{\"lockFileVersion\": 11,\n", hashes));
     ASSERT_HAS(flags(use), "--registry");
-    put("project/MODULE.bazel.lock", CT_CONCAT(cx, "\"lockFileVersion\": 13,\n", hashes));
+    put("project/MODULE.bazel.lock", CT_CONCAT(cx, "{\"lockFileVersion\": 13,\n", hashes));
     ASSERT_LACKS(flags(use), "--registry");
     use.reads_lockfile = false;
     ASSERT_HAS(flags(use), "--registry");

@@ -3,15 +3,12 @@
 #include "bundle/snapshot.h"
 #include "unit.h"
 
-static ct_list notes;
-
 static const char *take(const char *output_base, const char *dir) {
     ct_snapshot_source source = {
         .repository = "lib",
         .from = CT_CONCAT(cx, in_scratch(output_base), "/lib"),
         .places = CT_LIST(in_scratch(output_base)),
         .credentials = CT_LIST("open-sesame", "short"),
-        .notes = &notes,
     };
     return ct_snapshot_take(cx, &source, in_scratch(dir));
 }
@@ -35,7 +32,7 @@ TEST(a_snapshot_does_not_depend_on_its_place) {
     ASSERT_TEXT(text_of("first/.../beside/c"), "c");
     ASSERT(ct_path_is_program("first/.../run") && ct_path_exists("first/.../WORKSPACE"));
     ASSERT_HAS(text_of("first/listing"), "\nsub/a%20b file ");
-    ASSERT_INT(notes.count, 0);
+    ASSERT_INT(notes_so_far().count, 0);
 }
 
 TEST(a_snapshot_takes_nothing_from_outside_the_fetch) {
@@ -45,8 +42,8 @@ TEST(a_snapshot_takes_nothing_from_outside_the_fetch) {
     ct_file_symlink(cx, "..", "base/lib/circle");
     take("base", "taken");
     ASSERT(!ct_path_exists("taken/.../out"));
-    ASSERT_HAS(ct_list_join(cx, notes, "\n"), "lacks out\n");
-    ASSERT_HAS(ct_list_join(cx, notes, "\n"), "depends on where it was fetched");
+    ASSERT_HAS(ct_list_join(cx, notes_so_far(), "\n"), "lacks out\n");
+    ASSERT_HAS(ct_list_join(cx, notes_so_far(), "\n"), "depends on where it was fetched");
 }
 
 TEST(a_snapshot_with_a_credential_is_refused) {

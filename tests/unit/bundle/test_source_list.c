@@ -1,22 +1,20 @@
 #include "bundle/source_list.h"
 #include "unit.h"
 
-static ct_list notes;
-
 static const char *list(const char *format) {
     ct_bundle_manifest manifest = ct_bundle_manifest_parse(
         cx, "manifest.yaml",
         buffer_of("format: 1\nfiles.sha256-12: {xxh3: 1, urls: [\"https://h/${{ a }}'.tgz\", 'https://m/other']}\n"
                   "files.sha512-b: {xxh3: 1, registry_urls: ['https://r/bazel_registry.json']}\n"
                   "files.sha256-c: {xxh3: 1, urls: ['https://h/c?token=<hidden>']}\n"));
-    return ct_source_list(cx, format, &manifest, &notes);
+    return ct_source_list(cx, format, &manifest);
 }
 
 TEST(a_url_stays_text_in_a_conda_recipe) {
     ASSERT_HAS(list("conda"),
                "  - url:\n      - \"https://h/%24%7B%7B%20a%20%7D%7D%27.tgz\"\n      - \"https://m/other\"\n"
                "    sha256: \"12\"\n    file_name: sha256-12\n    target_directory: bundle/files\n");
-    ASSERT_HAS(ct_list_first(notes), "lacks files/sha256-c");
+    ASSERT_HAS(ct_list_first(notes_so_far()), "lacks files/sha256-c");
 }
 
 TEST(an_easyconfig_gets_a_checksum_for_each_source) {

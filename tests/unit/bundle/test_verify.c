@@ -6,7 +6,7 @@
 
 static const ct_bundle_manifest *manifest;
 
-static void verify(void) { ct_verify_bundle(cx, "bundle", manifest, in_scratch("record")); }
+static void verify(void) { ct_verify_bundle(cx, "bundle", manifest, (ct_state){0}); }
 
 /* Returns the snapshot's root. */
 static const char *fill(void) {
@@ -31,7 +31,7 @@ TEST(any_change_in_a_snapshot_is_named) {
     put(extra, "");
     ASSERT_FAILS(verify(), CT_BAD_INPUT, "/extra.h has changed\n  it is for loose, from https://h/b\n");
     ct_tree_remove(extra);
-    ct_file_symlink(cx, "../../../../record", extra);
+    ct_file_symlink(cx, "../../../../..", extra);
     ASSERT_FAILS(verify(), CT_BAD_INPUT, "/extra.h leads out of its snapshot");
     ct_tree_remove(extra);
     chmod(word, 0755);
@@ -42,7 +42,7 @@ TEST(any_change_in_a_snapshot_is_named) {
 
 TEST(an_unchanged_file_is_not_read_again) {
     fill();
-    ct_verifier verifier = ct_verifier_make(cx, "bundle", text_of("record"));
-    ASSERT_TEXT(ct_verify_file(cx, &verifier, manifest->files.items), NULL);
-    ASSERT(!verifier.has_read);
+    ct_state digests = ct_verify_bundle(cx, "bundle", manifest, (ct_state){0});
+    digests.items[0].items[1] = "another digest";
+    ASSERT_FAILS(ct_verify_bundle(cx, "bundle", manifest, digests), CT_BAD_INPUT, "has changed");
 }

@@ -11,10 +11,8 @@ static inline const ct_prober *sample_prober(const char *yaml, const char *env) 
     ct_settings *settings = CT_NEW(cx, ct_settings);
     *settings = sample_settings(inputs, yaml, env);
     ct_prober *prober = CT_NEW(cx, ct_prober);
-    *prober = (ct_prober){.settings = settings,
-                          .lookup = {.inputs = inputs, .path = in_scratch("bin")},
-                          .inputs = inputs,
-                          .notes = CT_NEW(cx, ct_list)};
+    *prober =
+        (ct_prober){.settings = settings, .lookup = {.inputs = inputs, .path = in_scratch("bin")}, .inputs = inputs};
     return prober;
 }
 

@@ -1,5 +1,6 @@
 #include "sample.h"
 
+#include "base/notes.h"
 #include "probe/clean_flags.h"
 
 static const ct_prober *prober;
@@ -43,8 +44,8 @@ TEST(an_unexpanded_path_in_the_file_is_refused) {
 
 TEST(an_unexpanded_path_in_a_variable_gets_a_note) {
     cleaned("", "CFLAGS=-I~/include", "");
-    ASSERT_HAS(ct_list_first(*prober->notes), "CFLAGS has the path ~/include");
+    ASSERT_HAS(ct_list_first(ct_notes_take(cx)), "CFLAGS has the path ~/include");
     put("sub/$real/a.h", "");
     cleaned("", "CFLAGS=-Wl,-rpath,$ORIGIN/../lib -Wl,-rpath,${LIB}/a -I$real -DA=$b/c", "");
-    ASSERT_LIST(*prober->notes, "");
+    ASSERT_LIST(notes_so_far(), "");
 }

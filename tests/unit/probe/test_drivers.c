@@ -68,7 +68,7 @@ TEST(a_launcher_goes_in_front_once) {
 TEST(a_cxx_compiler_in_cc_gets_a_note) {
     install("g++");
     chosen("", "CC=g++");
-    ASSERT_HAS(ct_list_first(*prober->notes), "CC names a C++ compiler\n  it will compile C sources as C++");
+    ASSERT_HAS(ct_list_first(notes_so_far()), "CC names a C++ compiler\n  it will compile C sources as C++");
 }
 
 static const char *chosen_for_tools(const char *env) {

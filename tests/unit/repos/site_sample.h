@@ -3,8 +3,8 @@
 #define UNIT_REPOS_SITE_SAMPLE_H
 
 #include "../probe/sample.h"
-#include "repos/listing.h"
 #include "repos/planner.h"
+#include "repos/table.h"
 
 #define ZIP_RECIPE                                                                                                     \
     "repositories: [zip, net_zip]\nheaders: [zip.h]\nversion: {header: zip.h, macro: ZIP_VERSION}\n"                   \
@@ -43,10 +43,10 @@ static inline ct_library *sample_library(const char *yaml) {
     return ct_library_find(cx, sample_search(), sample_recipe("zip", yaml), false);
 }
 
-static inline ct_asked sample_asked(const char *name, const char *text) {
-    ct_mentions mentions = {0};
-    ct_mentions_add_text(cx, &mentions, text, ct_has_prefix(text, "module("));
-    return ct_mentions_of(cx, &mentions, name);
+static inline ct_references sample_asked(const char *name, const char *text) {
+    ct_reference_index mentions = {0};
+    ct_reference_index_add_text(cx, &mentions, text, ct_has_prefix(text, "module("));
+    return ct_references_to(cx, &mentions, name);
 }
 
 static inline const ct_support *sample_support(void) {
@@ -65,7 +65,7 @@ static inline const char *item_at(ct_tree tree, const char *path) {
 }
 
 /* For the project in "ws", with the recipes in "recipes". `yaml` is the inside of the section `repositories`. */
-static inline ct_planner *sample_planner(const char *yaml, bool explores) {
+static inline ct_planner *sample_planner(const char *yaml) {
     put("home/" CT_RECIPES_PATH "/zip.yaml", ZIP_RECIPE);
     ct_prober *prober = CT_NEW(cx, ct_prober);
     *prober = *sample_prober(CT_CONCAT(cx, "repositories: {", yaml, "}"), "");
@@ -75,44 +75,49 @@ static inline ct_planner *sample_planner(const char *yaml, bool explores) {
         .prober = prober,
         .bazel = {7, 7, "7.7.1"},
         .toolchain = "@@//tc:",
-        .wishes = ct_wishes_read(cx, prober->inputs, prober->settings),
+        .config = ct_repo_config_read(cx, prober->inputs, prober->settings),
         .search = *sample_search(),
         .support = *sample_support(),
         .stand_ins =
             ct_yaml_doc_parse(cx, "absent.yaml", buffer_of("late: [coverage]\nessential: [rules_cc]"), CT_FAILED),
     };
-    planner->book = ct_recipe_book_read(cx, prober->inputs, in_scratch("home"), planner->wishes.recipes);
-    planner->choices = ct_site_choose(cx, &planner->search, &planner->book, &planner->wishes, explores);
-    planner->project = ct_project_view_read(cx, prober->inputs, in_scratch("ws"), planner->wishes.sources);
+    planner->book = ct_recipe_book_read(cx, prober->inputs, in_scratch("home"), planner->config.recipes);
+    planner->choices = ct_site_choose(cx, &planner->search, &planner->book, &planner->config);
+    planner->project = ct_project_view_read(cx, prober->inputs, in_scratch("ws"), planner->config.sources);
     return planner;
 }
 
 /* As if Bazel had read `rules` from WORKSPACE. */
-static inline ct_answers *workspace_answers(const char *rules) {
-    ct_answers *answers = CT_NEW(cx, ct_answers);
-    *answers = (ct_answers){.has_workspace = true, .workspace_rules = rules};
-    return answers;
+static inline ct_repo_facts *workspace_answers(const char *rules) {
+    ct_repo_facts *facts = CT_NEW(cx, ct_repo_facts);
+    *facts = (ct_repo_facts){.has_workspace = true, .workspace_rules = rules};
+    return facts;
 }
 
-static inline ct_repository_plan sample_plan(const char *yaml, const ct_answers *answers) {
-    return ct_planner_plan(cx, sample_planner(yaml, false), answers, "/tc", false);
+static inline ct_repository_plan sample_plan(const char *yaml, const ct_repo_facts *facts) {
+    ct_planner *planner = sample_planner(yaml);
+    return ct_planner_plan(cx, planner, &planner->config, facts, "/tc");
 }
 
 /* Of a project that declares zip, tiny, docs and local, loads from docs, and builds `labels`. */
-static inline const ct_repository_listing *sample_listing(const char *yaml, const char *labels) {
-    static ct_repository_plan configured, trial;
+static inline const ct_repo_table *sample_listing(const char *yaml, const char *labels) {
+    static ct_repository_plan configured, offline;
     static ct_reach reach;
-    static ct_repository_listing listing;
+    static ct_repo_config config;
+    static ct_repo_table listing;
     const char *rules = "get(name = 'zip', url = 'https://x/1.0.zip')\nget(name = 'tiny', url = 'https://x/t')\n"
                         "get(name = 'docs', url = 'https://x/2.0.zip')\nconfigure(name = 'local')";
     install_zip("p", "1.2");
     put("ws/BUILD", "f(['@zip//:gone'])");
-    ct_planner *planner = sample_planner(yaml, true);
-    configured = ct_planner_plan(cx, planner, workspace_answers(rules), "/tc", false);
-    trial = ct_planner_plan(cx, planner, workspace_answers(rules), "/tc", true);
+    ct_planner *planner = sample_planner(yaml);
+    config = planner->config;
+    planner->config = ct_repo_config_offline(config);
+    planner->choices = ct_site_choose(cx, &planner->search, &planner->book, &planner->config);
+    configured = ct_planner_plan(cx, planner, &config, workspace_answers(rules), "/tc");
+    offline = ct_planner_plan(cx, planner, &planner->config, workspace_answers(rules), "/tc");
     reach = (ct_reach){.loaded = ct_list_copy(cx, CT_LIST("docs"))};
     ct_reach_add_labels(cx, &reach, labels);
-    listing = (ct_repository_listing){planner, &configured, &trial, &reach};
+    listing = (ct_repo_table){planner, &config, &configured, &offline, &reach};
     return &listing;
 }
 

@@ -13,13 +13,14 @@
 static ct_inquiry sample_inquiry(void) {
     put_script("bazel", BAZEL);
     put("ws/WORKSPACE", "x = 'READ'");
-    return (ct_inquiry){ct_list_copy(cx, CT_LIST(in_scratch("bazel"))), .scratch = scratch, .package_dir = "/tc"};
+    return (ct_inquiry){
+        {.command = ct_list_copy(cx, CT_LIST(in_scratch("bazel")))}, .scratch = scratch, .package_dir = "/tc"};
 }
 
 TEST(an_inquiry_asks_again_until_nothing_is_new) {
     ct_inquiry inquiry = sample_inquiry();
-    ct_answers answers = ct_inquire(cx, &inquiry, sample_planner("absent: auto", false));
-    ASSERT(answers.has_workspace && !answers.has_modules);
-    ASSERT_LIST(answers.unavailable, "hidden");
-    ASSERT_FAILS(ct_inquire(cx, &inquiry, sample_planner("absent: other", false)), CT_FAILED, "supply @hidden");
+    ct_repo_facts facts = ct_inquire(cx, &inquiry, sample_planner("absent: auto"));
+    ASSERT(facts.has_workspace && !facts.has_modules);
+    ASSERT_LIST(facts.unavailable, "hidden");
+    ASSERT_FAILS(ct_inquire(cx, &inquiry, sample_planner("absent: other")), CT_FAILED, "supply @hidden");
 }

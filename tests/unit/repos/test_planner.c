@@ -18,9 +18,9 @@ TEST(sources_come_before_the_site_and_that_before_absent) {
 TEST(each_kind_of_name_gets_its_own_flag) {
     install_zip("p", "1.0");
     put("ws/MODULE.bazel", "bazel_dep(name = 'zip', version = '1.0')");
-    ct_answers answers = {.has_modules = true, .foreign_modules = CT_LIST("net_zip", "made")};
-    answers.canonical_names = CT_LIST("made=lib++ext+made");
-    const char *flags = shown(sample_plan("site: zip, absent: made", &answers).served.flags);
+    ct_repo_facts facts = {.has_modules = true, .foreign_modules = CT_LIST("net_zip", "made")};
+    facts.canonical_names = CT_LIST("made=lib++ext+made");
+    const char *flags = shown(sample_plan("site: zip, absent: made", &facts).served.flags);
     ASSERT_HAS(flags, "--override_module=zip=/tc/");
     ASSERT_HAS(flags, "--override_repository=lib++ext+made=/tc/");
     ASSERT_HAS(flags, "--lockfile_mode=off");

@@ -6,11 +6,11 @@
 
 TEST(auto_takes_only_what_would_download) {
     put("ws/BUILD", "f(['@undeclared//:a'])");
-    ct_answers *answers = workspace_answers(RULES);
-    answers->overridden = CT_LIST("mine=/nonexistent");
-    ct_planner *planner = sample_planner("absent: auto", false);
+    ct_repo_facts *facts = workspace_answers(RULES);
+    facts->overridden = CT_LIST("mine=/nonexistent");
+    ct_planner *planner = sample_planner("absent: auto");
     planner->bundled = CT_LIST("bundled");
-    ct_served served = ct_planner_plan(cx, planner, answers, "/tc", false).served;
+    ct_overrides served = ct_planner_plan(cx, planner, &planner->config, facts, "/tc").served;
     ASSERT_LIST(served.names, "undeclared|zip");
     ASSERT_HAS(shown(served.flags), "--experimental_repository_disable_download");
 }
@@ -28,8 +28,9 @@ TEST(an_empty_submodule_counts_as_a_download) {
 }
 
 TEST(from_bazel_8_on_the_rules_cannot_be_absent) {
-    ct_planner *planner = sample_planner("absent: rules_cc", false);
-    ASSERT_LIST(ct_planner_plan(cx, planner, workspace_answers(""), "/tc", false).served.names, "rules_cc");
+    ct_planner *planner = sample_planner("absent: rules_cc");
+    ASSERT_LIST(ct_planner_plan(cx, planner, &planner->config, workspace_answers(""), "/tc").served.names, "rules_cc");
     planner->bazel = (ct_bazel_version){8, 0, "8.0.0"};
-    ASSERT_FAILS(ct_planner_plan(cx, planner, workspace_answers(""), "/tc", false), CT_BAD_INPUT, "cannot be absent");
+    ASSERT_FAILS(ct_planner_plan(cx, planner, &planner->config, workspace_answers(""), "/tc"), CT_BAD_INPUT,
+                 "cannot be absent");
 }

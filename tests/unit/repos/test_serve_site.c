@@ -35,7 +35,7 @@ TEST(a_stack_is_served_whole) {
 
 TEST(a_second_copy_that_only_another_module_brings_fails_where_it_is_used) {
     put("own/rpc.yaml", "repositories: rpc\nneeds: zip\ntargets: {'//:rpc': empty}");
-    ct_repository_plan plan = sample_plan("recipes: own, site: rpc", &(ct_answers){.has_modules = true});
+    ct_repository_plan plan = sample_plan("recipes: own, site: rpc", &(ct_repo_facts){.has_modules = true});
     ASSERT_TEXT(ct_repository_plan_find(&plan, "rpc")->fault, NULL);
     ASSERT_HAS(ct_repository_plan_find(&plan, "zip")->fault, "rpc is the site's, but @zip is not");
 }

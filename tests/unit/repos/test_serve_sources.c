@@ -25,9 +25,9 @@ TEST(a_module_is_waived_by_either_of_its_names) {
     put("src/a.c", "");
     put("ws/MODULE.bazel", "bazel_dep(name = 'tiny', repo_name = 'com_tiny')\n"
                            "single_version_override(module_name = 'tiny', patch_cmds = ['rm a.c'])");
-    ct_answers answers = {.has_modules = true};
-    ASSERT_LIST(sample_plan("sources: {com_tiny: src}, waive: com_tiny", &answers).served.names, "tiny");
-    ASSERT_LIST(sample_plan("sources: {com_tiny: src}, waive: tiny", &answers).served.names, "tiny");
+    ct_repo_facts facts = {.has_modules = true};
+    ASSERT_LIST(sample_plan("sources: {com_tiny: src}, waive: com_tiny", &facts).served.names, "tiny");
+    ASSERT_LIST(sample_plan("sources: {com_tiny: src}, waive: tiny", &facts).served.names, "tiny");
 }
 
 TEST(the_folder_above_the_strip_prefix_is_refused) {

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/notes.h"
 #include "base/path.h"
 #include "model/names.h"
 #include "watch/site_keys.h"
@@ -41,10 +42,9 @@ static void watch(enum ct_root_kind kind) {
 }
 
 static const char *key(void) {
-    ct_list notes = {0};
-    ct_site_keys keys = ct_site_keys_compute(cx, &groups, &caches, &notes);
+    ct_site_keys keys = ct_site_keys_compute(cx, &groups, &caches);
     ct_site_keys_save(cx, &keys, caches.package_dir);
-    said = ct_replace(cx, ct_list_join(cx, notes, "\n"), CT_CONCAT(cx, scratch, "/"), "");
+    said = ct_replace(cx, ct_list_join(cx, ct_notes_take(cx), "\n"), CT_CONCAT(cx, scratch, "/"), "");
     return keys.watched.keys[CT_TARGET_HEADERS];
 }
 

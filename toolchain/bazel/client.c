@@ -1,0 +1,157 @@
+#include "bazel/client.h"
+
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "bazel/conda_launcher.h"
+#include "console/progress.h"
+
+enum { PAUSE_MS = 20, PAUSES_IN_A_SECOND = 1000 / PAUSE_MS, TEXT_LIMIT = 256 * CT_MIB };
+enum { VERSION_TIME_LIMIT = 600 }; /* Bazelisk may have to download Bazel */
+
+void ct_bazel_fail_to_start(ct_context *cx, const char *bazel, int cause) {
+    ct_fail(cx, CT_FAILED, "cannot start %s\n  %s\n  name another Bazel with --bazel", bazel, strerror(cause));
+}
+
+ct_process *ct_bazel_start_version(ct_context *cx, const char *bazel, ct_list env) {
+    ct_process *process = CT_NEW(cx, ct_process);
+    *process = (ct_process){.env = env, .capture = CT_CAPTURE_APART, .time_limit = VERSION_TIME_LIMIT};
+    CT_ADD(cx, &process->command, bazel, "--version");
+    ct_process_start(cx, process);
+    return process;
+}
+
+ct_bazel_client ct_bazel_client_with(ct_context *cx, ct_bazel_client client, ct_list flags) {
+    client.build_flags = ct_list_copy(cx, client.build_flags);
+    client.repository_flags = ct_list_copy(cx, client.repository_flags);
+    ct_list_extend(cx, &client.build_flags, flags);
+    ct_list_extend(cx, &client.repository_flags, flags);
+    return client;
+}
+
+static ct_list command_for(ct_context *cx, const ct_bazel_client *client, const ct_bazel_question *question) {
+    bool reads_build_lines = !ct_list_has(CT_LIST("query", "mod"), question->command);
+    ct_list command = ct_list_copy(cx, ct_bazel_past_conda(cx, client->command));
+    ct_list_add(cx, &command, question->command);
+    ct_list_extend(cx, &command, reads_build_lines ? client->build_flags : client->repository_flags);
+    CT_ADD(cx, &command, "--color=no", "--curses=no");
+    ct_list_extend(cx, &command, question->args);
+    return command;
+}
+
+ct_bazel_call *ct_bazel_start(ct_context *cx, const ct_bazel_client *client, ct_bazel_question question) {
+    ct_bazel_call *call = CT_NEW(cx, ct_bazel_call);
+    call->question = question;
+    call->process =
+        (ct_process){.command = command_for(cx, client, &question),
+                     .env = client->env,
+                     .capture = question.output == CT_BAZEL_LOG_SHARED ? CT_CAPTURE_OUTPUT : CT_CAPTURE_APART};
+    if (question.doing) {
+        ct_progress_show(cx, "crosstie: %s", question.doing);
+    }
+    const char *start_dir = question.dir ? ct_path_current(cx) : NULL;
+    if (start_dir) {
+        ct_dir_enter(cx, question.dir);
+    }
+    ct_process_start(cx, &call->process);
+    if (start_dir) {
+        ct_dir_enter(cx, start_dir);
+    }
+    if (call->process.start_error) {
+        ct_bazel_fail_to_start(cx, call->process.command.items[0], call->process.start_error);
+    }
+    return call;
+}
+
+/* The part of the log that the listener has had. It gets only whole lines, so that no credential is cut in two. */
+struct log_position {
+    off_t offset;
+    ct_buffer line;
+};
+
+static void end_line(ct_context *cx, const ct_bazel_question *question, ct_buffer *line) {
+    question->on_line(cx, question->listener, ct_copy(cx, ct_buffer_text(*line), line->length));
+    line->length = 0;
+}
+
+static void pass_on_log(ct_context *cx, const ct_bazel_call *call, struct log_position *at) {
+    char piece[4096];
+    for (ssize_t length; (length = pread(call->process.errors_file, piece, sizeof piece, at->offset)) > 0;) {
+        at->offset += length;
+        for (ssize_t i = 0; i < length; i++) {
+            if (piece[i] == '\n') {
+                end_line(cx, &call->question, &at->line);
+            } else if (piece[i] != '\0' && piece[i] != '\r') {
+                ct_buffer_add(cx, &at->line, &piece[i], 1);
+            }
+        }
+    }
+}
+
+static void follow(ct_context *cx, ct_bazel_call *call) {
+    const ct_bazel_question *question = &call->question;
+    struct log_position at = {0};
+    for (unsigned pauses = 1; !ct_process_poll(&call->process); pauses++) {
+        ct_fail_if_interrupted(cx);
+        nanosleep(&(struct timespec){.tv_nsec = PAUSE_MS * 1000000L}, NULL);
+        pass_on_log(cx, call, &at);
+        if (question->on_second && pauses % PAUSES_IN_A_SECOND == 0) {
+            question->on_second(cx, question->listener, pauses / PAUSES_IN_A_SECOND);
+        }
+    }
+    pass_on_log(cx, call, &at);
+    if (at.line.length) {
+        end_line(cx, question, &at.line);
+    }
+}
+
+static void close_stream(void *stream) { fclose(stream); }
+
+static FILE *open_stream(ct_context *cx, const ct_process *bazel, int file) {
+    FILE *stream = lseek(file, 0, SEEK_SET) == 0 ? fdopen(file, "r") : NULL;
+    if (!stream) {
+        ct_file_fail(cx, "read the answer of", bazel->command.items[0]);
+    }
+    ct_defer(cx, close_stream, stream);
+    return stream;
+}
+
+static const char *read_text(ct_context *cx, const ct_process *bazel, int file) {
+    ct_buffer text;
+    if (lseek(file, 0, SEEK_SET) != 0 || !ct_file_read_open(cx, file, TEXT_LIMIT, &text)) {
+        ct_file_fail(cx, "read the answer of", bazel->command.items[0]);
+    }
+    close(file);
+    return ct_buffer_text(text);
+}
+
+ct_bazel_answer ct_bazel_finish(ct_context *cx, ct_bazel_call *call) {
+    ct_process *bazel = &call->process;
+    if (call->question.on_line) {
+        follow(cx, call);
+    }
+    ct_bazel_answer answer = {.succeeded = ct_process_wait(cx, bazel), .text = "", .log = ""};
+    ct_progress_clear();
+    if (call->question.output == CT_BAZEL_AS_TEXT) {
+        answer.text = read_text(cx, bazel, bazel->output_file);
+    } else {
+        answer.stream = open_stream(cx, bazel, bazel->output_file);
+    }
+    if (call->question.output == CT_BAZEL_LOG_SHARED) {
+        answer.errors.summary = "Bazel says why above";
+    } else {
+        answer.log = read_text(cx, bazel, bazel->errors_file);
+        answer.errors = ct_bazel_errors_read(cx, answer.log);
+    }
+    if (WIFSIGNALED(bazel->wait_status)) {
+        answer.errors.summary = ct_process_failure(cx, bazel);
+    }
+    return answer;
+}
+
+ct_bazel_answer ct_bazel_ask(ct_context *cx, const ct_bazel_client *client, ct_bazel_question question) {
+    return ct_bazel_finish(cx, ct_bazel_start(cx, client, question));
+}

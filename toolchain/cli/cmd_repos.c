@@ -1,0 +1,55 @@
+#include "cli/commands.h"
+
+#include <stdio.h>
+
+#include "base/quote.h"
+#include "bazel/argv.h"
+#include "cli/json_reports.h"
+#include "console/say.h"
+#include "generate/pipeline.h"
+#include "repos/table.h"
+
+static void print(ct_context *cx, const char *text) { fputs(ct_quote_terminal(cx, text), stdout); }
+
+enum ct_status ct_cmd_repos(ct_context *cx, const ct_request *request, ct_list args) {
+    ct_bazel_args sorted = ct_bazel_args_sort(cx, args);
+    ct_cli_refuse_among(cx, sorted.flags, "repos");
+    if (!sorted.targets.count) {
+        ct_fail(cx, CT_BAD_INPUT,
+                "repos was given no target\n  it lists what some targets reach\n  name them, like //app:main or //...");
+    }
+    ct_run run = ct_run_prepare_for_build(cx, request, sorted);
+    run.purpose = CT_FOR_LISTING;
+    ct_generation generation = ct_pipeline_generate(cx, &run);
+    ct_say_notes(cx, generation.notes);
+
+    ct_repository_plan offline = {0};
+    ct_reach reach = ct_run_reach(cx, &run, &generation.repositories, sorted, &offline);
+    ct_repo_table listing = {generation.repositories.planner, &generation.repositories.config,
+                             &generation.repositories.plan, &offline, &reach};
+    ct_list faults = ct_table_faults(cx, &listing);
+    if (reach.failure) {
+        ct_list_add(
+            cx, &faults,
+            CT_CONCAT(cx, "Bazel cannot analyse all the targets, so this list is not whole\n  ", reach.failure));
+    }
+    if (request->options.json) {
+        puts(ct_repos_json(cx, &listing, faults));
+        return faults.count ? CT_FAILED : CT_OK;
+    }
+    print(cx, ct_table_text(cx, &listing));
+    CT_EACH(fault, faults) {
+        ct_say(stdout, CT_RED, CT_CONCAT(cx, "\nerror: ", ct_quote_terminal(cx, fault), "\n"));
+    }
+    const char *suggestion = ct_table_suggestion(cx, &listing);
+    if (suggestion) {
+        print(cx, CT_CONCAT(cx, "\n# To build with no network, set these keys in crosstie.yaml.\n",
+                            strstr(suggestion, "FOLDER")
+                                ? "# For each FOLDER, unpack that source and remove the #. Then run this again.\n"
+                                : "",
+                            suggestion));
+    } else if (!faults.count) {
+        print(cx, "\nThese targets need no network.\n");
+    }
+    return faults.count ? CT_FAILED : CT_OK;
+}

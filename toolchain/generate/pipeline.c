@@ -1,0 +1,193 @@
+#include "generate/pipeline.h"
+
+#include <stdio.h>
+
+#include "base/env.h"
+#include "base/file.h"
+#include "base/notes.h"
+#include "base/quote.h"
+#include "bazel/launch.h"
+#include "console/interrupt.h"
+#include "console/say.h"
+#include "generate/bundle_stage.h"
+#include "generate/report.h"
+#include "generate/watch_stage.h"
+#include "inputs/freshness.h"
+#include "model/login.h"
+#include "model/names.h"
+#include "package/publish.h"
+#include "package/python_part.h"
+#include "package/rc_writer.h"
+#include "package/site_bzl.h"
+
+static const char *freshness_request(ct_context *cx, const ct_run *run) {
+    ct_list arguments = {0};
+    CT_ADD(cx, &arguments, run->request->invocation.self, run->workspace.package_dir);
+    ct_list_extend(cx, &arguments, run->request->options.repeated);
+    ct_list_extend(cx, &arguments, run->settings.recorded);
+    ct_list_add(cx, &arguments, ct_format(cx, "%d", (int)run->purpose));
+    ct_list_extend(cx, &arguments, ct_run_repository_flags(cx, run));
+    ct_list_extend(cx, &arguments, ct_run_bundle_flags(cx, run));
+    ct_list_extend(cx, &arguments, ct_python_version_flags(cx, run));
+    return ct_freshness_request(cx, run->settings.env, arguments);
+}
+
+/* bin/bazel repeats this run's options and variables: its caller's environment may have lost them. */
+static const char *bazel_script(ct_context *cx, const ct_run *run) {
+    ct_list command = ct_run_own_command(cx, run), recorded = ct_list_copy(cx, run->settings.recorded);
+    ct_list_add(cx, &command, "--replay");
+    ct_list_sort(recorded);
+    CT_EACH(entry, recorded) {
+        if (ct_has_prefix(entry, "PATH=")) {
+            ct_lookup lookup = run->lookup;
+            lookup.path = ct_pair_value(entry);
+            entry = CT_CONCAT(cx, "PATH=", ct_list_join(cx, ct_lookup_usable_dirs(cx, lookup), ":"));
+        }
+        CT_ADD(cx, &command, "--recorded", entry);
+    }
+    return ct_format(cx, CT_BAZEL_SCRIPT_START "exec %s bazel \"$@\"\n", ct_quote_command(cx, command));
+}
+
+static ct_process *ask_bazel_version(ct_context *cx, const ct_run *run) {
+    const ct_request *request = run->request;
+    ct_bazel_watch_version_files(cx, request->inputs, run->workspace.root);
+    return ct_bazel_start_version(cx, ct_bazel_find(cx, run->lookup, request->options.bazel), request->invocation.env);
+}
+
+static ct_probed probe_stage(ct_context *cx, const ct_run *run) {
+    const ct_request *request = run->request;
+    const char *version = ct_settings_text(cx, &run->settings, CT_TARGET_SCOPE, CT_KEY_BAZEL_VERSION);
+    ct_process *asked = version ? NULL : ask_bazel_version(cx, run); /* it answers while the compilers do */
+    ct_prober *prober = CT_NEW(cx, ct_prober);
+    *prober = (ct_prober){
+        .settings = &run->settings,
+        .home = request->invocation.home,
+        .workspace_root = run->workspace.root,
+        .scratch = ct_dir_make_temp(cx, ct_env_temp_dir(request->invocation.env), "crosstie-probe-"),
+        .lookup = run->lookup,
+        .inputs = request->inputs,
+    };
+    ct_site *site = CT_NEW(cx, ct_site);
+    *site = ct_site_probe(cx, prober);
+    return (ct_probed){run, prober, site,
+                       ct_bazel_version_parse(cx, version ? version : ct_bazel_version_answer(cx, asked))};
+}
+
+/* The result of each stage. */
+struct stages {
+    ct_probed probed;
+    ct_state bundle_digests;
+    ct_served_repositories repositories;
+    ct_site_keys keys;
+    ct_python_facts python;
+};
+
+static const char *rc_text(ct_context *cx, const struct stages *done) {
+    const ct_probed *probed = &done->probed;
+    const ct_run *run = probed->run;
+    const ct_overrides *overrides = &done->repositories.overrides;
+    const char *toolchain =
+        ct_rc_text(cx, &run->settings, run->request->inputs, &run->workspace, probed->site, probed->bazel,
+                   done->keys.watched.keys[CT_TARGET_LIBRARIES], overrides->forced_flags);
+    const char *python =
+        ct_settings_forces(cx, &run->settings)
+            ? ct_python_rc_text(cx, &run->workspace, probed->site, &done->python.project, probed->bazel)
+            : "";
+    return CT_CONCAT(cx, toolchain, python, ct_overrides_rc_text(cx, overrides));
+}
+
+static ct_package lay_out(ct_context *cx, const struct stages *done, const ct_toolchain *toolchain) {
+    const ct_run *run = done->probed.run;
+    const ct_request *request = run->request;
+    const ct_site *site = done->probed.site;
+    const ct_python_project *project = &done->python.project;
+    const char *home = request->invocation.home;
+    ct_bazel_version bazel = done->probed.bazel;
+    ct_package_texts texts = {
+        .bazelrc = rc_text(cx, done),
+        .site_bzl = ct_site_bzl(cx, &run->settings, request->inputs, site, project, bazel, request->options.flavor,
+                                &done->keys.watched),
+        .python_rules_bzl = ct_python_rules_bzl(cx, request->inputs, home, site, project, bazel),
+        .repositories = done->repositories.overrides.trees,
+        .bazel_script = request->options.is_repository ? NULL : bazel_script(cx, run),
+    };
+    CT_EACH_ITEM(ct_found_python, python, site->pythons) {
+        CT_PUSH(cx, &texts.pythons, ct_python_component(cx, request->inputs, home, python));
+    }
+    return ct_package_lay_out(cx, request->inputs, home, toolchain, &done->keys.watched, bazel, texts);
+}
+
+/* What spares the next run from asking again. */
+static void save_state(ct_context *cx, const struct stages *done) {
+    const ct_run *run = done->probed.run;
+    const char *package_dir = run->workspace.package_dir;
+    ct_site_keys_save(cx, &done->keys, package_dir);
+    ct_run_save_bundle_digests(cx, run, done->bundle_digests);
+    ct_python_facts_save(cx, package_dir, &done->python);
+    if (done->repositories.facts_id) {
+        ct_repo_facts_save(cx, package_dir, done->repositories.facts_id, done->repositories.facts);
+    }
+    /* Until Bazel has answered, no later run takes the package for fresh. */
+    const char *request = done->python.is_unanswered ? "unanswered" : freshness_request(cx, run);
+    ct_freshness_record(cx, package_dir, request, run->request->inputs);
+}
+
+ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
+    const char *package_dir = run->workspace.package_dir;
+    ct_interrupt_catch(cx);
+    ct_inputs_watch(cx, run->request->inputs, run->request->invocation.self);
+
+    const ct_probed probed = probe_stage(cx, run);
+    const ct_state bundle_digests = ct_run_verify_bundle(cx, run);
+    const ct_served_repositories repositories = ct_repos_stage(cx, &probed);
+    const ct_site_keys keys = ct_watch_stage(cx, &probed, &repositories.plan);
+    const ct_python_facts python = ct_python_stage(cx, &probed, &repositories);
+    const struct stages done = {probed, bundle_digests, repositories, keys, python};
+    const ct_toolchain toolchain = ct_site_toolchain(probed.site, probed.bazel.text);
+    const ct_package package = lay_out(cx, &done, &toolchain);
+
+    ct_package_lock(cx, package_dir);
+    const ct_toolchain *earlier = ct_report_read_earlier(cx, package_dir);
+    bool wrote = ct_package_publish(cx, run->request->inputs, package_dir, &package);
+    ct_login_save(cx, package_dir, run->settings.env);
+    save_state(cx, &done);
+    ct_clean_up(cx); /* lets go of the lock */
+
+    return (ct_generation){
+        .bazel = probed.bazel,
+        .project = python.project,
+        .site = *probed.site,
+        .repositories = repositories,
+        .wrote = wrote,
+        .report = ct_report_generation(cx, &run->workspace, probed.site, &toolchain, wrote, earlier),
+        .notes = ct_notes_take(cx),
+        .new_layout_notes = keys.new_layout_notes,
+    };
+}
+
+ct_generation ct_pipeline_generate_quietly(ct_context *cx, const ct_run *run) {
+    ct_generation generation = ct_pipeline_generate(cx, run);
+    if (generation.wrote) {
+        ct_say(stderr, CT_GREEN, generation.report);
+    }
+    ct_say_notes(cx, generation.notes);
+    return generation;
+}
+
+void ct_pipeline_refresh(ct_context *cx, const ct_run *run) {
+    ct_freshness freshness = ct_freshness_check(cx, run->workspace.package_dir, freshness_request(cx, run));
+    if (freshness.holds && ct_run_keys_hold(cx, run)) {
+        ct_run_save_bundle_digests(cx, run, ct_run_verify_bundle(cx, run));
+        return;
+    }
+    ct_generation generation = ct_pipeline_generate(cx, run);
+    if (generation.wrote) {
+        ct_say(stderr, CT_GREEN, generation.report);
+        ct_report_changed_files(cx, freshness.changed_files);
+    }
+    /* Someone who has changed a variable or an option knows why other folders are searched. */
+    if (freshness.same_request) {
+        ct_say_notes(cx, generation.new_layout_notes);
+    }
+    ct_say_notes(cx, generation.notes);
+}

@@ -1,0 +1,145 @@
+#include "generate/python_stage.h"
+
+#include "base/env.h"
+#include "base/notes.h"
+#include "base/path.h"
+#include "bazel/argv.h"
+#include "inputs/state_file.h"
+#include "python/rules_python.h"
+
+#define ANSWER_FILE ".python"
+
+ct_list ct_python_version_flags(ct_context *cx, const ct_run *run) {
+    ct_list found = {0};
+    ct_flag_sources sources = ct_run_bazel_flags(cx, run);
+    /* The last source is the command line, which comes after our rc file anyway. */
+    sources.count -= sources.count > 0;
+    CT_EACH_ITEM(ct_flag_source, source, sources) {
+        CT_EACH(arg, source->args) {
+            if (strstr(arg, "config_settings:python_version") || strstr(arg, "config_settings:py_freethreaded")) {
+                ct_list_add(cx, &found, arg);
+            }
+        }
+    }
+    return found;
+}
+
+/* Asking reads all of WORKSPACE, and may download. A command that would not do so itself does not ask. */
+static bool may_ask(ct_context *cx, const ct_run *run) {
+    if (run->purpose == CT_FOR_LISTING) {
+        return false;
+    }
+    if (!run->bazel_args.count) {
+        return !run->request->options.flavor &&
+               !ct_settings_text(cx, &run->settings, CT_TARGET_SCOPE, CT_KEY_BAZEL_VERSION);
+    }
+    ct_list others = CT_LIST("canonicalize-flags", "clean", "config", "dump", "info", "mod", "query", "sync");
+    return !ct_list_has(others, ct_run_command(run, NULL));
+}
+
+static const char *last_answer(ct_context *cx, const ct_run *run, const ct_python_clues *clues) {
+    ct_state state = ct_state_load(cx, ct_path_join(cx, run->workspace.package_dir, ANSWER_FILE));
+    const char *answer = ct_list_first(ct_state_find(cx, state, "answer"));
+    return answer && ct_python_rules_are_answered(cx, clues, answer) ? answer : NULL;
+}
+
+void ct_python_facts_save(ct_context *cx, const char *package_dir, const ct_python_facts *facts) {
+    if (facts->answer) {
+        ct_state state = {0};
+        ct_state_add(cx, &state, CT_LIST("answer", facts->answer));
+        ct_state_save(cx, ct_path_join(cx, package_dir, ANSWER_FILE), state);
+    }
+}
+
+static void refuse_old_rules(ct_context *cx, const ct_run *run, const ct_python_clues *clues, const char *answer) {
+    ct_python_project project = ct_python_rules_read(cx, clues, answer);
+    if (ct_bazel_has(clues->bazel, CT_BAZEL_USES_RULES_PYTHON) && project.python_features != CT_RULES_ALL) {
+        ct_fail(cx, CT_FAILED,
+                "the project's rules_python is too old for Bazel %s\n"
+                "  it lacks toolchains or flags that the site's Python is given through\n"
+                "  use rules_python 0.40.0 or later, or set python.interpreter to none in crosstie.yaml",
+                clues->bazel.text);
+    }
+    if (clues->wants_headers && ct_list_has(clues->root_files.loaded, "rules_python") &&
+        !(project.python_features & CT_RULES_CC_TYPE)) {
+        ct_fail(cx, CT_FAILED,
+                "python.headers is site, but the project's rules_python is too old\n"
+                "  it has no toolchain for Python's headers\n"
+                "  use rules_python 0.24.0 or later; or remove the key, and depend on %s",
+                ct_workspace_label(cx, &run->workspace, "py_headers"));
+    }
+}
+
+/* NULL if Bazel cannot say. */
+static const char *ask(ct_context *cx, const ct_probed *probed, const ct_served_repositories *served,
+                       const ct_python_clues *clues) {
+    ct_bazel_client client = ct_staged_client(cx, probed, &served->overrides);
+    ct_bazel_question question = {"query", ct_python_rules_query(cx, probed->bazel),
+                                  .doing = "asking Bazel about the project's Python"};
+    ct_bazel_answer answer = ct_bazel_ask(cx, &client, question);
+    if (!ct_python_rules_are_answered(cx, clues, answer.text)) {
+        ct_note(cx,
+                "Bazel cannot read the project\n  %s\n"
+                "  until it can, a pin of Python's version may go unnoticed; the next build asks it again",
+                answer.errors.summary);
+        return NULL;
+    }
+    refuse_old_rules(cx, probed->run, clues, answer.text);
+    return answer.text;
+}
+
+/* TensorFlow and jax choose their wheels by a variable, whatever else their files say. */
+static const char *pin_by_variable(ct_context *cx, const ct_run *run, ct_list flags) {
+    ct_list in_rc_files = {0}, entries = ct_bazel_flag_values(cx, flags, "--repo_env");
+    CT_EACH(entry, entries) {
+        if (strchr(entry, '=') && *entry != '=') {
+            ct_env_set(cx, &in_rc_files, ct_pair_name(cx, entry), ct_pair_value(entry));
+        }
+    }
+    ct_list env = ct_env_merge(cx, run->settings.env, in_rc_files);
+    const ct_key *key = &ct_keys[CT_KEY_HERMETIC_PYTHON];
+    const char *value = ct_env_get(env, key->variable);
+    return ct_python_pin(cx, value ? value : ct_env_get(env, key->second_variable));
+}
+
+static ct_python_clues gather_clues(ct_context *cx, const ct_probed *probed) {
+    const ct_run *run = probed->run;
+    if (!probed->site->python.id) {
+        return (ct_python_clues){probed->bazel, .root_files.module_text = ""};
+    }
+    return (ct_python_clues){
+        .bazel = probed->bazel,
+        .root_files = ct_root_files_read(cx, run->request->inputs, run->workspace.root),
+        .flags = ct_flags_for_repositories(cx, ct_run_bazel_flags(cx, run)),
+        .wants_headers = ct_equal(probed->site->pythons.headers, "site"),
+        .is_repository = run->request->options.is_repository,
+    };
+}
+
+ct_python_facts ct_python_stage(ct_context *cx, const ct_probed *probed, const ct_served_repositories *served) {
+    const ct_run *run = probed->run;
+    ct_python_clues clues = gather_clues(cx, probed);
+    ct_python_facts facts = {0};
+    const char *answer = NULL;
+    if (probed->site->python.id && ct_python_rules_need_asking(&clues)) {
+        if (may_ask(cx, run)) {
+            answer = facts.answer = ask(cx, probed, served, &clues);
+        } else if (run->bazel_args.count) {
+            answer = last_answer(cx, run, &clues); /* it may be out of date, so the next build asks again */
+        }
+        facts.is_unanswered = !facts.answer;
+    }
+    facts.project = ct_python_rules_read(cx, &clues, answer);
+    const char *pin = pin_by_variable(cx, run, clues.flags);
+    if (pin) {
+        facts.project.python_pins = ct_list_copy(cx, CT_LIST(pin));
+    }
+    /* Our rc file comes after the project's, and would overrule it. */
+    facts.project.flag_is_free &= !ct_python_version_flags(cx, run).count;
+    /* Whatever the project's text or an earlier answer says, a stand-in has none of the toolchain types and flags. */
+    if (served->lacks_rules_python) {
+        facts.project.python_features = 0;
+        facts.project.flag_is_free = false;
+    }
+    return facts;
+}

@@ -1,0 +1,27 @@
+/* The stage of a generation that serves repositories: from a bundle, the site's CUDA, and the plan. */
+#ifndef CT_GENERATE_REPOS_STAGE_H
+#define CT_GENERATE_REPOS_STAGE_H
+
+#include "generate/staging.h"
+#include "repos/reach.h"
+
+typedef struct {
+    ct_overrides overrides; /* of every way together */
+    ct_repo_config config;
+    ct_repository_plan plan;
+    bool lacks_rules_python; /* Bazel gets a stand-in for it */
+
+    /* NULL where the settings have no site, sources or absent, and nothing is to be listed. */
+    ct_planner *planner;
+    const ct_repo_facts *facts;
+    const char *facts_id; /* set if they are new, and the package should remember them */
+} ct_served_repositories;
+
+/* With no `repositories` key, nothing is served. */
+ct_served_repositories ct_repos_stage(ct_context *cx, const ct_probed *probed);
+
+/* What the targets reach, once the package is published. For `offline`, see ct_reach_find. */
+ct_reach ct_run_reach(ct_context *cx, const ct_run *run, const ct_served_repositories *served, ct_bazel_args args,
+                      ct_repository_plan *offline);
+
+#endif

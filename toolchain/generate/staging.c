@@ -1,0 +1,52 @@
+#include "generate/staging.h"
+
+#include "base/env.h"
+#include "base/notes.h"
+#include "base/path.h"
+#include "bazel/launch.h"
+#include "bundle/url.h"
+#include "package/layout.h"
+#include "package/rc_writer.h"
+
+static ct_list in_scratch(ct_context *cx, const ct_probed *probed, ct_list flags) {
+    const char *from = ct_path_join(cx, probed->run->workspace.package_dir, CT_REPOSITORIES_DIR "/");
+    const char *to = ct_path_join(cx, probed->prober->scratch, CT_REPOSITORIES_DIR "/");
+    ct_list moved = {0};
+    CT_EACH(flag, flags) {
+        bool is_url = ct_has_prefix(flag, "--registry=");
+        ct_list_add(cx, &moved,
+                    is_url ? ct_replace(cx, flag, ct_url_of_path(cx, from), ct_url_of_path(cx, to))
+                           : ct_replace(cx, flag, from, to));
+    }
+    return moved;
+}
+
+/* With other startup options than the build's, Bazel would start its server twice. */
+static ct_list staged_command(ct_context *cx, const ct_probed *probed, const ct_rc *rc, ct_list forced_flags) {
+    const ct_run *run = probed->run;
+    size_t mark = ct_notes_mark(cx);
+    const char *ours = ct_rc_text(cx, &run->settings, probed->prober->inputs, &run->workspace, probed->site,
+                                  probed->bazel, NULL, forced_flags);
+    ct_notes_take_since(cx, mark); /* the package's own rc file gives them again */
+    ct_list command = {0}, startup = ct_bazel_startup_options(cx, run->bazel_args);
+    ct_list_add(cx, &command, ct_bazel_find(cx, run->lookup, run->request->options.bazel));
+    ct_list_extend(
+        cx, &command,
+        ct_bazel_startup_with_rc(cx, rc, startup, ours, ct_path_join(cx, probed->prober->scratch, "bazelrc")));
+    return command;
+}
+
+ct_bazel_client ct_staged_client(ct_context *cx, const ct_probed *probed, const ct_overrides *overrides) {
+    const ct_run *run = probed->run;
+    ct_overrides_write(cx, overrides, probed->prober->scratch);
+    ct_rc rc = run->bazel_args.count ? run->rc : ct_run_read_rc(cx, run, (ct_list){0});
+    ct_list forced = in_scratch(cx, probed, overrides->forced_flags);
+    ct_list flags = ct_flags_for_query(cx, ct_run_repository_flags(cx, run), probed->bazel);
+    ct_list_extend(cx, &flags, forced);
+    ct_list_extend(cx, &flags, in_scratch(cx, probed, overrides->flags));
+    ct_bazel_client client = {staged_command(cx, probed, &rc, forced), run->request->invocation.env, flags, flags};
+    if (rc.includes_ours) {
+        ct_env_set(cx, &client.env, "BAZELRC", NULL); /* the staged file has those lines too */
+    }
+    return client;
+}

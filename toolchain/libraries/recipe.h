@@ -1,0 +1,48 @@
+/* A recipe: how an installed library becomes the repository that projects expect. docs/recipes.md gives the format. */
+#ifndef CT_LIBRARIES_RECIPE_H
+#define CT_LIBRARIES_RECIPE_H
+
+#include "base/buffer.h"
+#include "base/list.h"
+
+/* With no field set, a target is only the library's headers. */
+typedef struct {
+    const char *label; /* "//package:name", perhaps with placeholders */
+    bool is_empty, is_licence;
+    ct_list pkg_config;     /* the first that is installed serves */
+    ct_list libraries;      /* all are linked, if none of those is installed */
+    ct_list python_include; /* the first that exists; "." is the interpreter's own */
+    ct_list deps, defines;
+    ct_list programs; /* the first that is installed serves; "." is the interpreter */
+    const char *python, *alias, *rule;
+} ct_recipe_target;
+
+/* Where the installed version is found. */
+typedef struct {
+    const char *header;
+    ct_list macros;
+    const char *pkg_config, *python;
+    ct_list programs; /* with a header, the two must agree */
+    size_t digits, parts;
+} ct_recipe_version;
+
+typedef struct {
+    const char *name, *path;
+    const char *part_of; /* the recipe that brings this one with it, or NULL */
+    ct_list repositories, headers, subfolders, needs, variables;
+    ct_list folders; /* under a prefix: the whole repository, as for a rule set. It then has no targets. */
+    ct_recipe_version version;
+    struct {
+        ct_recipe_target *items;
+        size_t count, capacity;
+    } targets;
+} ct_recipe;
+
+/* Fails, with the line, for a malformed one. */
+ct_recipe ct_recipe_parse(ct_context *cx, const char *path, ct_buffer text);
+/* Whether it serves a repository of that name. If so, this adds to `captures`. */
+bool ct_recipe_serves(ct_context *cx, const ct_recipe *recipe, const char *repository, ct_list *captures);
+/* The name that brings it into repositories.site. */
+const char *ct_recipe_site_name(const ct_recipe *recipe);
+
+#endif

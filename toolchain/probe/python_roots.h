@@ -1,9 +1,0 @@
-/* All that the site's Pythons can import. */
-#ifndef CT_PROBE_PYTHON_ROOTS_H
-#define CT_PROBE_PYTHON_ROOTS_H
-
-#include "probe/python.h"
-
-ct_roots ct_python_roots(ct_context *cx, const ct_prober *prober, const ct_found_pythons *pythons);
-
-#endif

@@ -1,0 +1,12 @@
+/* Finding the files under a folder that may hold Starlark. */
+#ifndef CT_STARLARK_FILE_SEARCH_H
+#define CT_STARLARK_FILE_SEARCH_H
+
+#include "inputs/inputs.h"
+
+/* It passes over hidden folders, Bazel's output, generated toolchains and installed environments. */
+ct_list ct_starlark_files(ct_context *cx, ct_inputs *inputs, const char *dir);
+/* NULL if it cannot be read, or has more than 16 MiB. */
+const char *ct_starlark_file_text(ct_context *cx, ct_inputs *inputs, const char *path);
+
+#endif
