@@ -11,5 +11,9 @@ def _crosstie_impl(ctx):
 
 crosstie = module_extension(
     implementation = _crosstie_impl,
-    tag_classes = {"use": tag_class(attrs = {"command": attr.string(doc = "An installed crosstie: an absolute path, or a name on PATH.")})},
+    tag_classes = {
+        "use": tag_class(
+            attrs = {"command": attr.string(doc = "An installed crosstie: an absolute path, or a name on PATH.")},
+        ),
+    },
 )

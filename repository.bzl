@@ -6,8 +6,9 @@ _FOR_EACH_ROLE = """
     AR AS GCOV LD LIBTOOL NM OBJCOPY OBJDUMP STRIP PKG_CONFIG_PATH
 """
 _OTHERS = """
-    PATH PYTHON_BIN_PATH PYTHON HERMETIC_PYTHON_VERSION TF_PYTHON_VERSION CUDA_HOME CUDA_PATH ROCM_PATH BAZEL_USE_LLVM_NATIVE_COVERAGE
-    CONDA_BAZEL_TOOLCHAIN_PPC64LE_CPU CROSSTIE_PYTHON_FALLBACK TF_ROCM_AMDGPU_TARGETS PYTHONPATH PYTHONHOME EBPYTHONPREFIXES
+    PATH PYTHON_BIN_PATH PYTHON HERMETIC_PYTHON_VERSION TF_PYTHON_VERSION CUDA_HOME CUDA_PATH ROCM_PATH
+    BAZEL_USE_LLVM_NATIVE_COVERAGE CONDA_BAZEL_TOOLCHAIN_PPC64LE_CPU CROSSTIE_PYTHON_FALLBACK TF_ROCM_AMDGPU_TARGETS
+    PYTHONPATH PYTHONHOME EBPYTHONPREFIXES
 """
 
 def _words(text):
@@ -52,7 +53,8 @@ def _build_impl(ctx):
     result = ctx.execute(["make", "-s", "-j4", "all", "BUILD=build"], environment = env)
     if result.return_code:
         fail("crosstie: none is on PATH, and it cannot be built from its sources\n  %s\n" % result.stderr.strip() +
-             "  install crosstie, or what it is built with: make, a C compiler, libyaml, zlib, libuuid, xxHash and Jansson")
+             "  install crosstie, or what it is built with: " +
+             "make, a C compiler, libyaml, zlib, libuuid, xxHash and Jansson")
 
 _build = repository_rule(implementation = _build_impl)
 
@@ -69,7 +71,9 @@ def _command(ctx):
 
 def _workspace(ctx):
     # Before Bazel 6 only this file of the output base says where the project is.
-    return ctx.workspace_root if hasattr(ctx, "workspace_root") else ctx.path(ctx.read("../../DO_NOT_BUILD_HERE").strip())
+    if not hasattr(ctx, "workspace_root"):
+        return ctx.path(ctx.read("../../DO_NOT_BUILD_HERE").strip())
+    return ctx.workspace_root
 
 def _watch_config_by_label(ctx, workspace):
     """Does for crosstie.yaml what ctx.watch does from Bazel 7.1. Returns whether there is such a file."""
@@ -118,7 +122,10 @@ _toolchain = repository_rule(
 )
 
 def _default_suite_impl(ctx):
-    ctx.file("BUILD.bazel", 'alias(name = "toolchain", actual = "%s", visibility = ["//visibility:public"])\n' % ctx.attr.suite)
+    ctx.file(
+        "BUILD.bazel",
+        'alias(name = "toolchain", actual = "%s", visibility = ["//visibility:public"])\n' % ctx.attr.suite,
+    )
 
 _default_suite = repository_rule(implementation = _default_suite_impl, attrs = {"suite": attr.string()})
 

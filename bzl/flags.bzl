@@ -3,7 +3,15 @@
 load("@bazel_tools//tools/build_defs/cc:action_names.bzl", A = "ACTION_NAMES")
 load("@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl", "flag_group", "flag_set", "with_feature_set")
 
-CXX = [A.cpp_compile, A.linkstamp_compile, A.cpp_header_parsing, A.cpp_module_compile, A.cpp_module_codegen, A.lto_backend, A.objcpp_compile]
+CXX = [
+    A.cpp_compile,
+    A.linkstamp_compile,
+    A.cpp_header_parsing,
+    A.cpp_module_compile,
+    A.cpp_module_codegen,
+    A.lto_backend,
+    A.objcpp_compile,
+]
 C = [A.c_compile, A.assemble, A.preprocess_assemble, A.objc_compile]
 COMPILE = C + CXX
 SOURCE = [A.c_compile, A.cpp_compile]

@@ -25,7 +25,10 @@ def _runtime_pair_impl(ctx):
     runtime = ctx.attr.runtimes[choice.index or 0]
     return [platform_common.ToolchainInfo(py2_runtime = None, py3_runtime = runtime[python_rules.PyRuntimeInfo])]
 
-_runtime_pair = rule(implementation = _runtime_pair_impl, attrs = {"choice": attr.label(), "runtimes": attr.label_list()})
+_runtime_pair = rule(
+    implementation = _runtime_pair_impl,
+    attrs = {"choice": attr.label(), "runtimes": attr.label_list()},
+)
 
 # The shim finds its settings beside itself, so a symlink would not do: a remote worker gets a copy of that.
 _RUNNER = """#!/bin/sh
@@ -37,7 +40,11 @@ def _interpreter_impl(ctx):
     toolchain = ctx.attr.pair[platform_common.ToolchainInfo]
     shim = toolchain.py3_runtime.interpreter
     runner = ctx.actions.declare_file(ctx.label.name + "/python3")
-    ctx.actions.write(runner, _RUNNER.format(ctx.workspace_name + "/" + shim.short_path, shim.path), is_executable = True)
+    ctx.actions.write(
+        runner,
+        _RUNNER.format(ctx.workspace_name + "/" + shim.short_path, shim.path),
+        is_executable = True,
+    )
     return [toolchain, DefaultInfo(executable = runner, runfiles = ctx.runfiles([shim], toolchain.py3_runtime.files))]
 
 _interpreter = rule(implementation = _interpreter_impl, attrs = {"pair": attr.label()}, executable = True)
@@ -47,7 +54,15 @@ def _exec_tools_impl(ctx):
 
     # Bytecode of one version is of no use to another.
     precompiler = ctx.attr.precompiler if ctx.attr.choice[ChoiceInfo].index != None else None
-    return [platform_common.ToolchainInfo(exec_tools = struct(exec_interpreter = ctx.attr.interpreter, exec_runtime = runtime, precompiler = precompiler))]
+    return [
+        platform_common.ToolchainInfo(
+            exec_tools = struct(
+                exec_interpreter = ctx.attr.interpreter,
+                exec_runtime = runtime,
+                precompiler = precompiler,
+            ),
+        ),
+    ]
 
 _exec_tools = rule(
     implementation = _exec_tools_impl,
@@ -56,22 +71,31 @@ _exec_tools = rule(
 
 def _declare_runtime(name, python):
     shim = python.id + "/bin/python3"
-    last_resort = 'exec %s "$0" "$@"' % python.interpreter if python.interpreter_is_plain else 'echo "$0: its runfiles are missing" >&2; exit 1'
+    give_up = 'echo "$0: its runfiles are missing" >&2; exit 1'
+    last_resort = 'exec %s "$0" "$@"' % python.interpreter if python.interpreter_is_plain else give_up
+    shim_in_runfiles = (native.package_name() + "/" + shim).lstrip("/")
+    files = [python.id + name for name in ["/resolved.yaml", "/bin/python", "/site-packages/sitecustomize.py"]]
     python_rules.py_runtime(
         python,
         name = name,
         # Extension modules load the site's libraries.
-        files = [python.id + "/resolved.yaml", python.id + "/bin/python", python.id + "/site-packages/sitecustomize.py"] + SITE.keys.python + SITE.keys.exec_libraries,
+        files = files + SITE.keys.python + SITE.keys.exec_libraries,
         interpreter = shim,
         python_version = "PY3",
-        stub_shebang = _SHEBANG.replace("SHIM", (native.package_name() + "/" + shim).lstrip("/")).replace("LAST_RESORT", last_resort),
+        stub_shebang = _SHEBANG.replace("SHIM", shim_in_runfiles).replace("LAST_RESORT", last_resort),
         tags = _MANUAL,
     )
 
 def _toolchain(name, implementation, type, condition):
-    """A toolchain whose type does not exist would fail every build, so one with no `type` gets one that nothing uses."""
+    """A toolchain whose type does not exist fails every build, so one with no `type` gets one that nothing uses."""
     conditions = {"target_settings": [condition]} if type and condition else {}
-    native.toolchain(name = name, tags = _MANUAL, toolchain = implementation, toolchain_type = type or ":unused_type", **conditions)
+    native.toolchain(
+        name = name,
+        tags = _MANUAL,
+        toolchain = implementation,
+        toolchain_type = type or ":unused_type",
+        **conditions
+    )
 
 # buildifier: disable=unnamed-macro
 def declare_python():
@@ -87,7 +111,13 @@ def declare_python():
     # Without this, rules_python downloads an interpreter for its own tools.
     _interpreter(name = "py_interpreter", pair = ":py_runtime_pair", tags = _MANUAL)
     precompiler = python.rules + "//tools/precompiler" if python_rules.can_precompile else None
-    _exec_tools(name = "py_exec_tools", choice = ":py_choice", interpreter = ":py_interpreter", precompiler = precompiler, tags = _MANUAL)
+    _exec_tools(
+        name = "py_exec_tools",
+        choice = ":py_choice",
+        interpreter = ":py_interpreter",
+        precompiler = precompiler,
+        tags = _MANUAL,
+    )
 
     native.toolchain_type(name = "unused_type", tags = _MANUAL)
     runs = python.fallback == "project" and ":py_our_runtime"
@@ -96,5 +126,15 @@ def declare_python():
     # Bazel evaluates a toolchain's condition in every build. With nothing to give way to, ours needs none, and a
     # project with only C++ then builds even where rules_python's flags cannot load, as beside an old skylib.
     gives_headers = python.has_cc_type and (python.may_have_toolchains or python.headers != "project")
-    _toolchain("py_cc_toolchain", ":py_cc", gives_headers and python.rules + "//python/cc:toolchain_type", python.may_have_toolchains and ":py_our_headers")
-    _toolchain("py_exec_tools_toolchain", ":py_exec_tools", python.has_exec_type and python.rules + "//python:exec_tools_toolchain_type", runs)
+    _toolchain(
+        "py_cc_toolchain",
+        ":py_cc",
+        gives_headers and python.rules + "//python/cc:toolchain_type",
+        python.may_have_toolchains and ":py_our_headers",
+    )
+    _toolchain(
+        "py_exec_tools_toolchain",
+        ":py_exec_tools",
+        python.has_exec_type and python.rules + "//python:exec_tools_toolchain_type",
+        runs,
+    )

@@ -10,7 +10,8 @@ def _fail_without_library():
     lacking = [python for python in SITE.python.interpreters if not python.library]
     fail("crosstie: %s has no shared libpython\n" % " or ".join([python.interpreter for python in lacking]) +
          "  a program that embeds Python links that library\n" +
-         "  install it, as by libpython%s-dev, or name a Python that was configured with --enable-shared" % minor(lacking[0].version))
+         "  install it, as by libpython%s-dev, " % minor(lacking[0].version) +
+         "or name a Python that was configured with --enable-shared")
 
 def _chosen(ctx):
     choice = ctx.attr.choice[ChoiceInfo]
@@ -27,7 +28,8 @@ def _toolchain_impl(ctx):
     headers = _providers(ctx.attr.headers[index])
 
     # rules_python calls values() only for a target that wants the library, so extensions build without one.
-    libs = _providers(ctx.attr.libraries[index]) if python.library else struct(providers_map = struct(values = _fail_without_library))
+    failing = struct(providers_map = struct(values = _fail_without_library))
+    libs = _providers(ctx.attr.libraries[index]) if python.library else failing
     return [platform_common.ToolchainInfo(py_cc_toolchain = struct(
         abi_flags = python.abi_flags,
         headers = headers,
@@ -51,7 +53,8 @@ def _one_of_impl(ctx):
         fail(choice.version_error)
     python = SITE.python.interpreters[choice.index]
     if not python.has_headers:
-        fail("crosstie: %s has no headers\n  there is no Python.h in %s\n  install Python's development files" % (python.interpreter, python.include_dir))
+        fail("crosstie: %s has no headers\n  there is no Python.h in %s\n" % (python.interpreter, python.include_dir) +
+             "  install Python's development files")
     if ctx.attr.is_library and not python.library:
         _fail_without_library()
     return _providers(ctx.attr.targets[choice.index]).providers_map.values()
@@ -70,7 +73,12 @@ def declare_python_cc():
         headers.append("py_%d_headers" % index)
         libraries.append("py_%d_libs" % index)
         include = python.id + "/include"
-        rules.cc_library(name = headers[-1], hdrs = native.glob([include + "/**/*.h"], allow_empty = True), includes = [include], tags = _MANUAL)
+        rules.cc_library(
+            name = headers[-1],
+            hdrs = native.glob([include + "/**/*.h"], allow_empty = True),
+            includes = [include],
+            tags = _MANUAL,
+        )
         rules.cc_library(
             name = libraries[-1],
             srcs = [python.id + "/embed.c", python.id + "/lib/" + python.library] if python.library else [],

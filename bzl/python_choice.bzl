@@ -25,13 +25,16 @@ def minor(version):
 def _flag_value(flag):
     return minor(flag[config_common.FeatureFlagInfo].value) if flag and config_common.FeatureFlagInfo in flag else ""
 
+def _default_version(ctx):
+    return minor(ctx.attr.version_flag[_DefaultInfo].value)
+
 def _asked_for(ctx):
     """The versions that would do, like "3.12" or "3.13t". Any would if there are none."""
     value = _flag_value(ctx.attr.version_flag)
     kind = "t" if ctx.attr.free_threaded or any([pin.endswith("t") for pin in _PYTHON.pins]) else ""
 
     # rules_python has a default of its own. That is no pin, unless our rc file has put another in its place.
-    if value and (_PYTHON.default_is_pin or _flag_value(ctx.attr.is_set) or value != minor(ctx.attr.version_flag[_DefaultInfo].value)):
+    if value and (_PYTHON.default_is_pin or _flag_value(ctx.attr.is_set) or value != _default_version(ctx)):
         return [value + kind]
     versions = _PYTHON.pins or [python.name for python in _PYTHON.interpreters if kind]
     return [version.rstrip("t") + kind for version in versions]
@@ -39,7 +42,10 @@ def _asked_for(ctx):
 def _version_error(asked):
     return "crosstie: the project pins Python %s, but %s\n" % (
         " or ".join(asked),
-        " and ".join(["%s is Python %s" % (python.interpreter, python.version + python.name.lstrip("0123456789.")) for python in _PYTHON.interpreters]),
+        " and ".join([
+            "%s is Python %s" % (python.interpreter, python.version + python.name.lstrip("0123456789."))
+            for python in _PYTHON.interpreters
+        ]),
     ) + (
         "  wheels and extensions for one version do not load in another\n" +
         "  name an interpreter of that version in python.others in crosstie.yaml, or set python.fallback to project"
@@ -58,7 +64,8 @@ def _headers(ctx, python):
     if not theirs or theirs == minor(python.version):
         return False, None
     return True, (
-        "crosstie: the project's headers are those of Python %s, but %s is Python %s\n" % (theirs, python.interpreter, python.version) +
+        "crosstie: the project's headers are those of Python %s, " % theirs +
+        "but %s is Python %s\n" % (python.interpreter, python.version) +
         "  an extension for one version does not load in another\n" +
         "  set python.headers to site in crosstie.yaml, or name an interpreter of that version in python.interpreter"
     )
@@ -68,16 +75,36 @@ def _choice_impl(ctx):
     for index, python in enumerate(_PYTHON.interpreters):
         if not asked or python.name in asked:
             our_headers, error = _headers(ctx, python)
-            return [ChoiceInfo(index = index, our_runtime = True, our_headers = our_headers, headers_error = error, version_error = None)]
+            return [
+                ChoiceInfo(
+                    index = index,
+                    our_runtime = True,
+                    our_headers = our_headers,
+                    headers_error = error,
+                    version_error = None,
+                ),
+            ]
 
     # An extension for another version is built on purpose: no interpreter of ours will load it.
     error = _version_error(asked)
     our_headers = _PYTHON.headers == "site" and _PYTHON.fallback == "none"
-    return [ChoiceInfo(index = None, our_runtime = _PYTHON.fallback != "project", our_headers = our_headers, headers_error = error, version_error = error)]
+    return [
+        ChoiceInfo(
+            index = None,
+            our_runtime = _PYTHON.fallback != "project",
+            our_headers = our_headers,
+            headers_error = error,
+            version_error = error,
+        ),
+    ]
 
 _choice = rule(
     implementation = _choice_impl,
-    attrs = {"free_threaded": attr.bool(), "is_set": attr.label(), "version_flag": attr.label(aspects = [_flag_default])},
+    attrs = {
+        "free_threaded": attr.bool(),
+        "is_set": attr.label(),
+        "version_flag": attr.label(aspects = [_flag_default]),
+    },
 )
 
 def _is_set_impl(ctx):
@@ -100,7 +127,10 @@ def declare_choice():
         native.config_setting(name = "py_free_threaded", flag_values = {settings + "py_freethreaded": "yes"})
     _choice(
         name = "py_choice",
-        free_threaded = select({":py_free_threaded": True, "//conditions:default": False}) if _PYTHON.is_current else False,
+        free_threaded = select({
+            ":py_free_threaded": True,
+            "//conditions:default": False,
+        }) if _PYTHON.is_current else False,
         is_set = ":py_version_is_set",
         tags = manual,
         version_flag = settings + "python_version" if _PYTHON.has_version_flag else None,

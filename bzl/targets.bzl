@@ -19,7 +19,12 @@ def _by_role(for_target, name):
 def _declare_files(name, role, programs, headers_key, libraries_key):
     """The keys stand for the site's headers and libraries: an action that has one runs again when those change."""
     files = [role.id + "/resolved.yaml"] + [role.id + "/bin/" + program for program in programs]
-    keys = {"_all_files": headers_key + libraries_key, "_compile_files": headers_key, "_files": [], "_link_files": libraries_key}
+    keys = {
+        "_all_files": headers_key + libraries_key,
+        "_compile_files": headers_key,
+        "_files": [],
+        "_link_files": libraries_key,
+    }
     for suffix, key_files in keys.items():
         native.filegroup(name = name + suffix, srcs = files + key_files, tags = _MANUAL)
     native.filegroup(name = name + "_module_map", srcs = [role.id + "/module.modulemap"], tags = _MANUAL)
@@ -76,7 +81,10 @@ def _declare_conda_forge_names(site, exec_implementation):
     native.constraint_setting(name = "conda_platform")
     native.constraint_value(name = "conda_build_platform", constraint_setting = ":conda_platform")
     native.constraint_value(name = "conda_target_platform", constraint_setting = ":conda_platform")
-    native.platform(name = "build_platform", constraint_values = _constraints(site, site.exec) + [":conda_build_platform"])
+    native.platform(
+        name = "build_platform",
+        constraint_values = _constraints(site, site.exec) + [":conda_build_platform"],
+    )
     _declare_toolchain("cc_cf_toolchain", site, site.target, ":target_cc")
     _declare_toolchain("cc_cf_host_toolchain", site, site.exec, exec_implementation)
 
@@ -107,7 +115,10 @@ def declare_targets(site):
 
     conda = site.flavor == "conda-forge"
     native.platform(name = "exec_platform", constraint_values = _constraints(site, site.exec))
-    native.platform(name = "target_platform", constraint_values = _constraints(site, site.target) + ([":conda_target_platform"] if conda else []))
+    native.platform(
+        name = "target_platform",
+        constraint_values = _constraints(site, site.target) + ([":conda_target_platform"] if conda else []),
+    )
     if conda:
         _declare_conda_forge_names(site, exec_implementation)
     if site.python.interpreters:

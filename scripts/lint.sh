@@ -57,6 +57,12 @@ check_buildifier() {
     starlark_files | on_files buildifier -mode=check -lint=warn "-warnings=$native"
 }
 
+# buildifier wraps no lines.
+check_starlark-width() {
+    # shellcheck disable=SC2016
+    starlark_files | on_files awk 'length > 120 { print FILENAME ":" FNR ": over 120 columns"; bad = 1 } END { exit bad }'
+}
+
 check_layers() { scripts/check-layers.sh; }
 check_shellcheck() { shell_scripts | on_files shellcheck --external-sources; }
 check_ruff() { matching '\.py$' | on_files ruff check --no-cache --quiet; }
@@ -71,7 +77,7 @@ if [[ ${1-} == --fix ]]; then
     exit
 fi
 
-(($#)) || set -- layers clang-format buildifier shellcheck ruff ruff-format mypy mandoc clang-tidy
+(($#)) || set -- layers clang-format buildifier starlark-width shellcheck ruff ruff-format mypy mandoc clang-tidy
 failed=()
 for check; do
     echo "lint: $check"

@@ -6,7 +6,8 @@ _ROOT = "include"
 _IMPORTS = {"api": ["source_context", "type"], "compiler_plugin": ["descriptor"], "type": ["any", "source_context"]}
 
 def _missing_impl(ctx):
-    fail("\ncrosstie: the site's protobuf cannot make %s\n  this Bazel takes proto_library from protobuf's own Starlark\n" % ctx.label +
+    fail("\ncrosstie: the site's protobuf cannot make %s\n" % ctx.label +
+         "  this Bazel takes proto_library from protobuf's own Starlark\n" +
          "  put protobuf under repositories.sources")
 
 _missing = rule(_missing_impl)
@@ -43,12 +44,23 @@ def cc_toolchain(name):
 
     # The library has their code already.
     compiled = [":" + other for other in native.existing_rules() if other.endswith("_proto")]
-    native.proto_lang_toolchain(name = name, blacklisted_protos = compiled, command_line = "--cpp_out=$(OUT)", runtime = ":protobuf")
+    native.proto_lang_toolchain(
+        name = name,
+        blacklisted_protos = compiled,
+        command_line = "--cpp_out=$(OUT)",
+        runtime = ":protobuf",
+    )
 
 def _imports_impl(ctx):
     # The proto_gen rule of protobuf.bzl reads this field of its deps.
     # buildifier: disable=rule-impl-return
-    return struct(proto = struct(srcs = [], deps = ctx.files.srcs, import_flags = ["-I%s/%s" % (ctx.label.workspace_root, _ROOT)]))
+    return struct(
+        proto = struct(
+            srcs = [],
+            deps = ctx.files.srcs,
+            import_flags = ["-I%s/%s" % (ctx.label.workspace_root, _ROOT)],
+        ),
+    )
 
 _imports = rule(_imports_impl, attrs = {"srcs": attr.label_list(allow_files = True)})
 

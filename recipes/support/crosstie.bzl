@@ -9,7 +9,11 @@ def _missing_impl(ctx):
     if not ctx.attr.late:
         fail("\n" + message)
     output = ctx.actions.declare_file(ctx.label.name + ".absent")
-    ctx.actions.run_shell(outputs = [output] + ctx.outputs.outs, command = 'echo "$1" >&2; exit 1', arguments = [message])
+    ctx.actions.run_shell(
+        outputs = [output] + ctx.outputs.outs,
+        command = 'echo "$1" >&2; exit 1',
+        arguments = [message],
+    )
     return [DefaultInfo(executable = output)]
 
 _MISSING_ATTRIBUTES = {"late": attr.bool(), "marker": attr.label(), "outs": attr.output_list(), "why": attr.string()}
@@ -31,7 +35,13 @@ def _call(absence, symbol, args, kwargs):
     if type(kwargs.get("name")) == "string":
         declare = _missing_test if symbol.endswith("_test") else _missing
         shared = {key: kwargs[key] for key in ["outs", "tags", "testonly", "visibility"] if key in kwargs}
-        declare(name = kwargs["name"], why = absence.why, late = absence.late, marker = str(_ABSENT) + "_marker", **shared)
+        declare(
+            name = kwargs["name"],
+            why = absence.why,
+            late = absence.late,
+            marker = str(_ABSENT) + "_marker",
+            **shared
+        )
         return None
 
     # The caller wants a value: for one name, as in requirement("six"), a label.
@@ -89,7 +99,11 @@ def _program_impl(ctx):
     ctx.actions.symlink(output = output, target_file = ctx.file.script, is_executable = True)
     return [DefaultInfo(executable = output, runfiles = ctx.runfiles(ctx.files.data))]
 
-_program = rule(_program_impl, attrs = {"data": attr.label_list(), "script": attr.label(allow_single_file = True)}, executable = True)
+_program = rule(
+    _program_impl,
+    attrs = {"data": attr.label_list(), "script": attr.label(allow_single_file = True)},
+    executable = True,
+)
 
 def _alias(name, actual):
     native.alias(name = name, actual = actual)

@@ -2,14 +2,18 @@
 
 load("//:crosstie_rules.bzl", "rules")
 
-TdInfo = provider("What TableGen needs to read a library of .td files.", fields = ["transitive_includes", "transitive_sources"])
+TdInfo = provider(
+    "What TableGen needs to read a library of .td files.",
+    fields = ["transitive_includes", "transitive_sources"],
+)
 
 _INSTALLED = Label("//:headers.include")
 
 def _folders(ctx):
     """A path that starts with / is from the repository's root, and any other from the package."""
     root = ctx.label.workspace_root
-    paths = [[root, path[1:]] if path.startswith("/") else [root, ctx.label.package, path] for path in ctx.attr.includes]
+    package = ctx.label.package
+    paths = [[root, path[1:]] if path.startswith("/") else [root, package, path] for path in ctx.attr.includes]
     return ["/".join([part for part in parts if part]) or "." for parts in paths]
 
 def _gather(ctx, files):
@@ -73,10 +77,34 @@ def gentbl_filegroup(name, tblgen, td_file, tbl_outs, td_srcs = [], includes = [
     pairs = [(options, out) for out, options in tbl_outs.items()] if type(tbl_outs) == "dict" else tbl_outs
     kwargs.pop("test", None)
     for index, (options, out) in enumerate(pairs):
-        _generate(name = "%s_%d" % (name, index), tblgen = tblgen, td_file = td_file, td_srcs = td_srcs, includes = includes, deps = deps, opts = options, out = out, **kwargs)
-    native.filegroup(name = name, srcs = [out for options, out in pairs if not [option for option in options if option in skip_opts]], **kwargs)
+        _generate(
+            name = "%s_%d" % (name, index),
+            tblgen = tblgen,
+            td_file = td_file,
+            td_srcs = td_srcs,
+            includes = includes,
+            deps = deps,
+            opts = options,
+            out = out,
+            **kwargs
+        )
+    native.filegroup(
+        name = name,
+        srcs = [out for options, out in pairs if not [option for option in options if option in skip_opts]],
+        **kwargs
+    )
 
-def gentbl_cc_library(name, tblgen, td_file, tbl_outs, td_srcs = [], includes = [], deps = [], strip_include_prefix = None, copts = None, **kwargs):
+def gentbl_cc_library(
+        name,
+        tblgen,
+        td_file,
+        tbl_outs,
+        td_srcs = [],
+        includes = [],
+        deps = [],
+        strip_include_prefix = None,
+        copts = None,
+        **kwargs):
     """The same, as a library of headers.
 
     Args:
@@ -92,8 +120,25 @@ def gentbl_cc_library(name, tblgen, td_file, tbl_outs, td_srcs = [], includes = 
       **kwargs: attributes that every rule has.
     """
     files = name + "_filegroup"
-    gentbl_filegroup(name = files, tblgen = tblgen, td_file = td_file, tbl_outs = tbl_outs, td_srcs = td_srcs, includes = includes, deps = deps, skip_opts = ["-gen-op-doc"], **kwargs)
+    gentbl_filegroup(
+        name = files,
+        tblgen = tblgen,
+        td_file = td_file,
+        tbl_outs = tbl_outs,
+        td_srcs = td_srcs,
+        includes = includes,
+        deps = deps,
+        skip_opts = ["-gen-op-doc"],
+        **kwargs
+    )
     kwargs.pop("test", None)
 
     # Bazel strips the prefix only from hdrs.
-    rules.cc_library(name = name, hdrs = [files] if strip_include_prefix else [], textual_hdrs = [files], strip_include_prefix = strip_include_prefix, copts = copts, **kwargs)
+    rules.cc_library(
+        name = name,
+        hdrs = [files] if strip_include_prefix else [],
+        textual_hdrs = [files],
+        strip_include_prefix = strip_include_prefix,
+        copts = copts,
+        **kwargs
+    )
