@@ -18,7 +18,7 @@ static const struct command {
     enum ct_status (*run)(ct_context *, const ct_request *, ct_list args);
 } commands[] = {
     {"bazel", "ARGS...", "run Bazel with the toolchain selected",
-     "Generates the toolchain if anything changed, and then becomes Bazel. Startup options work.\n"
+     "Generates the toolchain if anything changed, and then runs Bazel. Startup options work.\n"
      "For Bazel's own help, run `crosstie bazel help`.",
      ct_cmd_bazel},
     {"generate", "[OPTIONS]", "write the toolchain package",
@@ -145,6 +145,7 @@ static enum ct_status dispatch(ct_context *cx, struct call *call) {
         args = ct_cli_parse(cx, &inputs, &request.options, args);
     }
     args = take_json(cx, command, args, &request.options);
+    request.options.only_looks |= !ct_list_has(CT_LIST("bazel", "generate", "wrap"), command->name);
     call->wants_json = request.options.json;
     /* Through the package's bin/bazel, --help is Bazel's. */
     if (asks_for_help(ct_list_first(args)) && !request.options.settings.replays) {
@@ -152,7 +153,7 @@ static enum ct_status dispatch(ct_context *cx, struct call *call) {
         return CT_OK;
     }
     request.invocation = ct_invocation_find(cx, argv[0], ct_list_from_array((const char **)environ));
-    request = ct_nested_request(cx, request);
+    request = ct_nested_request(cx, request, command->name, args);
     return command->run(cx, &request, args);
 }
 

@@ -10,6 +10,9 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include "base/env.h"
 #include "base/file.h"
@@ -94,6 +97,9 @@ static bool start_quickly(ct_process *process) {
     pid_t pid = vfork();
     if (pid == 0) {
         sigprocmask(SIG_SETMASK, &none, NULL);
+        if (process->dies_with_us) {
+            prctl(PR_SET_PDEATHSIG, SIGKILL);
+        }
         execve(command[0], command, env);
         cause = errno;
         _exit(127);

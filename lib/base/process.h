@@ -21,7 +21,8 @@ typedef struct {
     ct_list env;
     enum ct_capture capture;
     unsigned time_limit; /* in seconds from the start of the wait; 0 for none */
-    bool is_quick;       /* for a caller with no signal handler that does anything: see start_quickly */
+    bool is_quick;       /* for a caller whose signal handlers may run in the child: see start_quickly */
+    bool dies_with_us;   /* with is_quick, on Linux: it is killed when this process ends, however that ends */
     const char *input;   /* optional: the file for its standard input */
 
     pid_t *pid;      /* points to 0 once it is reaped */

@@ -30,7 +30,7 @@ void ct_login_save(ct_context *cx, const char *package_dir, ct_list env) {
         return;
     }
     /* A running build may read it at any moment. */
-    const char *draft = ct_path_join(cx, ct_dir_make_temp(cx, package_dir, "draft-"), LOGIN_FILE);
+    const char *draft = ct_path_join(cx, ct_dir_make_temp(cx, package_dir, CT_DRAFT_PREFIX), LOGIN_FILE);
     ct_file_put(cx, draft, ct_buffer_text(text));
     ct_file_move(cx, draft, path);
 }

@@ -7,11 +7,15 @@
 /* In a package. A component is a directory that actions read: one role's compilers, or Python. */
 #define CT_DEFAULT_PACKAGE "crosstie_toolchain"
 #define CT_TOOLCHAIN_FILE "toolchain.yaml"
-#define CT_COMPONENT_FILE "resolved.yaml" /* a component's own section of the toolchain, beside its bin */
-#define CT_PACKAGE_MARKER ".crosstie"     /* also the lock */
-#define CT_GENERATION_MARKER "parts"      /* lists a generation's components */
+#define CT_COMPONENT_FILE "resolved.yaml"  /* a component's own section of the toolchain, beside its bin */
+#define CT_PACKAGE_MARKER ".crosstie"      /* also the lock */
+#define CT_DRAFT_PREFIX ".crosstie-draft-" /* what is being written, or was when a process was killed */
+#define CT_GENERATION_MARKER "parts"       /* lists a generation's components */
 #define CT_NESTED_DIR "nested" /* in a generation: has only `bazel`, for the PATH of what `bazel run` starts */
 #define CT_BAZEL_SCRIPT_START "#!/bin/sh\n# Bazel, with crosstie's toolchain selected.\n"
+
+/* crosstie sets this for Bazel. It lists an id of each call of crosstie that led there. */
+#define CT_CALLS_VARIABLE "CROSSTIE_STARTED_BAZEL"
 
 /* The wrapper's names, beside those of the tools. */
 #define CT_CC1_FILTER "cc1-filter"

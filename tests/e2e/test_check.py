@@ -42,7 +42,7 @@ def test_a_working_site_passes_each_check_and_lists_what_is_hidden(site):
         "^The toolchain works",
     )
     assert "\x1b" not in result.stdout
-    assert not list(site.toolchain.glob("check-*"))
+    assert not list(site.toolchain.glob(".crosstie-scratch-*"))
 
 
 def test_a_tool_that_cannot_load_its_libraries_fails(site):

@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import pytest
@@ -79,11 +79,11 @@ def test_a_kill_at_any_write_leaves_the_old_toolchain_or_the_new(site):
 
     remove(site.toolchain)
     wreck.rename(site.toolchain)
-    assert folders(site, "draft-")
+    assert folders(site, ".crosstie-draft-")
     assert name_in(site) == "old"
     generate(site, "new").succeeded()
     assert visible(site.toolchain) == new
-    assert not folders(site, "draft-")
+    assert not folders(site, ".crosstie-draft-")
 
 
 @pytest.mark.usefixtures("machine")
@@ -94,7 +94,7 @@ def test_a_full_disk_leaves_the_old_toolchain(site):
             (site.toolchain / "filler").write_bytes(bytes(16 << 20))
         generate(site, "new").failed("No space left", "make room", status=1)
         assert name_in(site) == "old"
-        assert not folders(site, "draft-")
+        assert not folders(site, ".crosstie-draft-")
 
 
 def test_sixteen_at_once_leave_one_whole_toolchain_and_no_pile(site):
@@ -104,30 +104,32 @@ def test_sixteen_at_once_leave_one_whole_toolchain_and_no_pile(site):
             result.succeeded()
     assert name_in(site) in names
     assert f"-DNAME={name_in(site)}\n" in (site.toolchain / "toolchain.yaml").read_text()
-    assert [len(folders(site, start)) for start in ("gen-", "cc-", "py-", "draft-")] == [2, 4, 1, 0]
+    assert [len(folders(site, start)) for start in ("gen-", "cc-", "py-", ".crosstie-draft-")] == [2, 4, 1, 0]
 
 
 @on("7")
 def test_a_running_build_keeps_its_toolchain_and_the_cache_stays_right(ws):
     started, go = ws.host / "started", ws.host / "go"
-    wait = f"touch {started}; until [ -e {go} ]; do sleep 0.1; done; touch $@"
+    gate = f"touch {started}; until [ -e {go} ]; do sleep 0.1; done; touch $@"
     ws.write(
         {
             "BUILD": f"""
-                genrule(name = "gate", outs = ["gate.h"], cmd = "{wait}")
+                genrule(name = "gate", outs = ["gate.h"], cmd = "{gate}")
                 cc_binary(name = "say", srcs = ["say.c", "gate.h"])
             """,
             "say.c": "int main(void) { return NAME; }",
         }
     )
     build = ("build", "//:say", "--spawn_strategy=local", f"--disk_cache={ws.host}/cache")
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(4) as pool:
         first = pool.submit(ws.bazel, *build, env={"CFLAGS": "-DNAME=1"})
         wait_until(lambda: started.exists() or first.done())
-        for name in (2, 3, 4):
-            generate(ws, name).succeeded()
+        others = [pool.submit(generate, ws, name) for name in (2, 3, 4)]
+        assert not wait(others, timeout=3).done
         go.touch()
         first.result().succeeded()
+        for other in others:
+            other.result().succeeded()
     assert ws.run_bare(ws.output("say")).returncode == 1
     for name in (4, 1):
         ws.bazel(*build, env={"CFLAGS": f"-DNAME={name}"}).succeeded()

@@ -3,17 +3,19 @@
 #include <stdio.h>
 
 #include "base/env.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "bazel/argv.h"
 #include "bazel/client.h"
 #include "bazel/launch.h"
+#include "cli/foreground.h"
 #include "cli/nested.h"
 #include "console/interrupt.h"
 #include "console/say.h"
 #include "generate/pipeline.h"
+#include "generate/watch_stage.h"
 #include "model/names.h"
 #include "model/toolchain_file.h"
-#include "package/publish.h"
 #include "probe/sccache_server.h"
 
 static ct_list plain_command(ct_context *cx, const ct_request *request, ct_list args) {
@@ -55,10 +57,23 @@ enum ct_status ct_cmd_bazel(ct_context *cx, const ct_request *request, ct_list a
     }
     ct_run run = ct_run_prepare_for_bazel(cx, request, args);
     ct_pipeline_refresh(cx, &run);
-    ct_package_hold(cx, run.workspace.package_dir);
+
     start_servers(cx, &run);
+    const char *script_path = NULL;
     if (ct_nested_runs_program(cx, &run)) {
-        return (enum ct_status)ct_nested_run_program(cx, &run);
+        const char *dir = ct_dir_make_temp(cx, ct_env_temp_dir(request->invocation.env), "crosstie-run-");
+        script_path = ct_path_join(cx, dir, "script");
+        args = ct_nested_script_args(cx, &run, script_path);
     }
-    become_bazel(cx, request, ct_run_bazel_command(cx, &run, args));
+
+    ct_watch_build_begins(cx, &run);
+    int wait_status = ct_foreground_run(cx, ct_run_bazel_command(cx, &run, args), request->invocation.env);
+    bool is_trusted = ct_watch_build_ends(cx, &run);
+    if (wait_status != 0) {
+        return (enum ct_status)ct_foreground_end_alike(cx, wait_status);
+    }
+    if (is_trusted && script_path) {
+        ct_nested_become_program(cx, &run, script_path);
+    }
+    return is_trusted ? CT_OK : CT_FAILED;
 }

@@ -14,7 +14,8 @@
 #include "fetch/own_server.h"
 #include "generate/bundle_stage.h"
 #include "generate/pipeline.h"
-#include "package/publish.h"
+#include "model/names.h"
+#include "package/locks.h"
 
 enum { LOG_LIMIT = 2047 * CT_MIB };
 
@@ -139,18 +140,24 @@ static void harvest(ct_context *cx, struct fetch *fetch) {
     ct_bundle_writer_save(cx, &fetch->store);
 }
 
+/* A crosstie that the fetch starts is not under a Bazel, and may wait for another shell's build. */
+static ct_list env_for_crosstie(ct_context *cx, const struct fetch *fetch) {
+    ct_list env = fetch->run->request->invocation.env;
+    ct_env_set(cx, &env, CT_CALLS_VARIABLE, NULL);
+    return env;
+}
+
 /* The very command that a packager will run. Bazel reads a registry even with downloads off, so it gets a proxy that
  * leads nowhere. */
 static ct_process proof_process(ct_context *cx, const struct fetch *fetch) {
-    const ct_request *request = fetch->run->request;
     ct_list command = ct_run_own_command(cx, fetch->run);
-    CT_ADD(cx, &command, "--bundle", fetch->store.dir, "bazel");
+    CT_ADD(cx, &command, "--only-look", "--bundle", fetch->store.dir, "bazel");
     ct_list_extend(cx, &command, fetch->args.startup);
     ct_list_extend(cx, &command, own_startup_options(cx, in_scratch(cx, fetch, "proof")));
     ct_list_add(cx, &command, "build");
     ct_list_extend(cx, &command, fetch->args.flags);
     ct_list_extend(cx, &command, analysis_args(cx, fetch, CT_LIST("--keep_going", "--curses=no", "--color=no")));
-    ct_list env = ct_env_merge(cx, request->invocation.env, ct_bundle_offline_env(cx));
+    ct_list env = ct_env_merge(cx, env_for_crosstie(cx, fetch), ct_bundle_offline_env(cx));
     return (ct_process){.command = command, .env = env, .capture = CT_CAPTURE_ALL};
 }
 
@@ -190,10 +197,9 @@ static void prove(ct_context *cx, struct fetch *fetch) {
 
 /* The proof has left its own bazelrc and bin/bazel, with which a plain Bazel would go on using this bundle. */
 static void restore_toolchain(ct_context *cx, struct fetch *fetch) {
-    ct_process generate = {.command = ct_run_own_command(cx, fetch->run),
-                           .env = fetch->run->request->invocation.env,
-                           .capture = CT_CAPTURE_ALL};
-    ct_list_add(cx, &generate.command, "generate");
+    ct_process generate = {
+        .command = ct_run_own_command(cx, fetch->run), .env = env_for_crosstie(cx, fetch), .capture = CT_CAPTURE_ALL};
+    CT_ADD(cx, &generate.command, "--only-look", "generate");
     if (!ct_process_run(cx, &generate)) {
         ct_note(cx,
                 "%s still uses this bundle\n  it cannot be generated from the settings alone\n"
@@ -207,7 +213,6 @@ void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, 
     ct_run run = ct_run_prepare_for_build(cx, request, args);
     run.purpose = CT_FOR_FETCH;
     ct_generation generation = ct_pipeline_generate_quietly(cx, &run);
-    ct_package_hold(cx, run.workspace.package_dir);
 
     struct fetch fetch = {.run = &run, .args = args, .scratch = ct_fetch_scratch(cx, request->invocation.env)};
     fetch.client = ct_run_client(cx, &run, generation.bazel, args);
@@ -229,6 +234,7 @@ void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, 
 
     download(cx, &fetch);
     harvest(cx, &fetch);
+    ct_package_end_use(); /* the proof publishes a generation of its own */
     prove(cx, &fetch);
     ct_bundle_writer_finish(cx, &fetch.store);
     restore_toolchain(cx, &fetch);

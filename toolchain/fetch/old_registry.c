@@ -37,11 +37,6 @@ static void make_workspace(ct_context *cx, const char *dir, const char *project_
     ct_file_put(cx, ct_path_join(cx, dir, "WORKSPACE"), text.data);
 }
 
-static const char *digest_text(ct_context *cx, const char *path) {
-    ct_digest digest;
-    return ct_digest_file(path, &digest) ? ct_digest_text(cx, digest) : NULL;
-}
-
 void ct_fetch_registry_files(ct_context *cx, ct_bazel_client bazel, const char *scratch, ct_harvest *harvest,
                              ct_list urls) {
     const char *dir = ct_path_join(cx, scratch, "registry");
@@ -71,13 +66,14 @@ void ct_fetch_registry_files(ct_context *cx, ct_bazel_client bazel, const char *
     ct_list cached = ct_bundle_writer_cached_names(cx, harvest->store);
     CT_EACH(name, cached) {
         const char *digest =
-            digest_text(cx, CT_CONCAT(cx, harvest->store->cache, "/", ct_cache_entry(cx, name), "/file"));
+            ct_digest_file_text(cx, CT_CONCAT(cx, harvest->store->cache, "/", ct_cache_entry(cx, name), "/file"));
         if (digest) {
             ct_map_set(cx, &names, digest, name);
         }
     }
     for (size_t i = 0; i < urls.count; i++) {
-        const char *digest = digest_text(cx, ct_format(cx, "%s/external/file%zu/file/downloaded", output_base, i));
+        const char *digest =
+            ct_digest_file_text(cx, ct_format(cx, "%s/external/file%zu/file/downloaded", output_base, i));
         const char *name = digest ? ct_map_get(&names, digest) : NULL;
         if (name) {
             ct_harvest_registry_file(cx, harvest, urls.items[i], name);

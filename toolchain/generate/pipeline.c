@@ -5,16 +5,16 @@
 #include "base/env.h"
 #include "base/file.h"
 #include "base/notes.h"
-#include "base/quote.h"
 #include "bazel/launch.h"
 #include "console/interrupt.h"
 #include "console/say.h"
+#include "generate/bazel_script.h"
 #include "generate/bundle_stage.h"
 #include "generate/report.h"
 #include "generate/watch_stage.h"
 #include "inputs/freshness.h"
 #include "model/login.h"
-#include "model/names.h"
+#include "package/locks.h"
 #include "package/publish.h"
 #include "package/python_part.h"
 #include "package/rc_writer.h"
@@ -29,23 +29,8 @@ static const char *freshness_request(ct_context *cx, const ct_run *run) {
     ct_list_extend(cx, &arguments, ct_run_repository_flags(cx, run));
     ct_list_extend(cx, &arguments, ct_run_bundle_flags(cx, run));
     ct_list_extend(cx, &arguments, ct_python_version_flags(cx, run));
+    ct_list_add(cx, &arguments, ct_bazel_script_is_foreign(cx, run) ? "keeps bin/bazel" : "");
     return ct_freshness_request(cx, run->settings.env, arguments);
-}
-
-/* bin/bazel repeats this run's options and variables: its caller's environment may have lost them. */
-static const char *bazel_script(ct_context *cx, const ct_run *run) {
-    ct_list command = ct_run_own_command(cx, run), recorded = ct_list_copy(cx, run->settings.recorded);
-    ct_list_add(cx, &command, "--replay");
-    ct_list_sort(recorded);
-    CT_EACH(entry, recorded) {
-        if (ct_has_prefix(entry, "PATH=")) {
-            ct_lookup lookup = run->lookup;
-            lookup.path = ct_pair_value(entry);
-            entry = CT_CONCAT(cx, "PATH=", ct_list_join(cx, ct_lookup_usable_dirs(cx, lookup), ":"));
-        }
-        CT_ADD(cx, &command, "--recorded", entry);
-    }
-    return ct_format(cx, CT_BAZEL_SCRIPT_START "exec %s bazel \"$@\"\n", ct_quote_command(cx, command));
 }
 
 static ct_process *ask_bazel_version(ct_context *cx, const ct_run *run) {
@@ -109,7 +94,7 @@ static ct_package lay_out(ct_context *cx, const struct stages *done, const ct_to
                                 &done->keys.watched),
         .python_rules_bzl = ct_python_rules_bzl(cx, request->inputs, home, site, project, bazel),
         .repositories = done->repositories.overrides.trees,
-        .bazel_script = request->options.is_repository ? NULL : bazel_script(cx, run),
+        .bazel_script = request->options.is_repository ? NULL : ct_bazel_script(cx, run),
     };
     CT_EACH_ITEM(ct_found_python, python, site->pythons) {
         CT_PUSH(cx, &texts.pythons, ct_python_component(cx, request->inputs, home, python));
@@ -132,6 +117,14 @@ static void save_state(ct_context *cx, const struct stages *done) {
     ct_freshness_record(cx, package_dir, request, run->request->inputs);
 }
 
+static const char *why_not_wait(ct_context *cx, const ct_run *run) {
+    if (run->request->is_under_bazel) {
+        return "it may be the build that started this one, which would then never end";
+    }
+    bool blocks = !ct_list_has(ct_bazel_startup_options(cx, run->bazel_args), "--noblock_for_lock");
+    return blocks ? NULL : "--noblock_for_lock forbids waiting for it";
+}
+
 ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
     const char *package_dir = run->workspace.package_dir;
     ct_interrupt_catch(cx);
@@ -146,11 +139,12 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
     const ct_toolchain toolchain = ct_site_toolchain(probed.site, probed.bazel.text);
     const ct_package package = lay_out(cx, &done, &toolchain);
 
-    ct_package_lock(cx, package_dir);
+    bool has_waited = ct_package_lock(cx, package_dir, package.generation.name, why_not_wait(cx, run));
     const ct_toolchain *earlier = ct_report_read_earlier(cx, package_dir);
     bool wrote = ct_package_publish(cx, run->request->inputs, package_dir, &package);
     ct_login_save(cx, package_dir, run->settings.env);
     save_state(cx, &done);
+    ct_package_use(cx, package_dir);
     ct_clean_up(cx); /* lets go of the lock */
 
     return (ct_generation){
@@ -159,6 +153,7 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
         .site = *probed.site,
         .repositories = repositories,
         .wrote = wrote,
+        .has_waited = has_waited,
         .report = ct_report_generation(cx, &run->workspace, probed.site, &toolchain, wrote, earlier),
         .notes = ct_notes_take(cx),
         .new_layout_notes = keys.new_layout_notes,
@@ -175,11 +170,13 @@ ct_generation ct_pipeline_generate_quietly(ct_context *cx, const ct_run *run) {
 }
 
 void ct_pipeline_refresh(ct_context *cx, const ct_run *run) {
+    ct_package_use(cx, run->workspace.package_dir);
     ct_freshness freshness = ct_freshness_check(cx, run->workspace.package_dir, freshness_request(cx, run));
     if (freshness.holds && ct_run_keys_hold(cx, run)) {
         ct_run_save_bundle_digests(cx, run, ct_run_verify_bundle(cx, run));
         return;
     }
+    ct_package_end_use();
     ct_generation generation = ct_pipeline_generate(cx, run);
     if (generation.wrote) {
         ct_say(stderr, CT_GREEN, generation.report);
@@ -190,4 +187,8 @@ void ct_pipeline_refresh(ct_context *cx, const ct_run *run) {
         ct_say_notes(cx, generation.new_layout_notes);
     }
     ct_say_notes(cx, generation.notes);
+    /* The site may have changed during the wait. */
+    if (generation.has_waited) {
+        ct_pipeline_refresh(cx, run);
+    }
 }

@@ -11,11 +11,13 @@ typedef struct {
     ct_site site;
     ct_served_repositories repositories;
     bool wrote;         /* the package was not already so */
+    bool has_waited;    /* for another command to stop using the package */
     const char *report; /* what was chosen, and what changed */
     ct_list notes;
     ct_list new_layout_notes; /* see watch/site_keys.h */
 } ct_generation;
 
+/* Each of these leaves this process using the package: see package/locks.h. */
 ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run);
 /* Generates for a command that has other work: it reports only a change, and on standard error. */
 ct_generation ct_pipeline_generate_quietly(ct_context *cx, const ct_run *run);

@@ -15,6 +15,7 @@ typedef struct {
     const char *out, *bazel;
     const char *flavor; /* "conda-forge" adds that toolchain's labels */
     bool is_repository; /* `out` is the root of a Bazel repository */
+    bool only_looks;    /* the command keeps the settings that bin/bazel remembers */
     bool json;          /* the report is to be JSON */
     ct_list repeated;   /* the options that the package's bin/bazel gives again */
 } ct_run_options;
@@ -24,6 +25,7 @@ typedef struct {
     ct_invocation invocation;
     ct_run_options options;
     ct_inputs *inputs;
+    bool is_under_bazel; /* a Bazel that crosstie has started is waiting for this process */
     bool is_called_back; /* by the tools/bazel of a Bazel that crosstie has started */
 } ct_request;
 

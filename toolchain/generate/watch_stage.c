@@ -72,3 +72,10 @@ bool ct_run_keys_hold(ct_context *cx, const ct_run *run) {
     }
     return true;
 }
+
+void ct_watch_build_begins(ct_context *cx, const ct_run *run) {
+    (void)cx;
+    (void)run;
+}
+
+bool ct_watch_build_ends(ct_context *cx, const ct_run *run) { return ct_run_keys_hold(cx, run); }

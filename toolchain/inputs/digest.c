@@ -57,3 +57,8 @@ bool ct_digest_file(const char *path, ct_digest *digest) {
 const char *ct_digest_text(ct_context *cx, ct_digest digest) {
     return ct_format(cx, "%016" PRIx64 "%016" PRIx64, digest.high, digest.low);
 }
+
+const char *ct_digest_file_text(ct_context *cx, const char *path) {
+    ct_digest digest;
+    return ct_digest_file(path, &digest) ? ct_digest_text(cx, digest) : NULL;
+}

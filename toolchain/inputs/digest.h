@@ -16,6 +16,8 @@ ct_digest ct_digest_chain(ct_digest first, ct_digest second);
 /* False, with errno set, if it cannot be read to its end. Never waits for a FIFO or a device. */
 bool ct_digest_file(const char *path, ct_digest *digest);
 const char *ct_digest_text(ct_context *cx, ct_digest digest);
+/* The text of a file's digest. NULL, with errno set, if it cannot be read. */
+const char *ct_digest_file_text(ct_context *cx, const char *path);
 static inline bool ct_digest_equal(ct_digest a, ct_digest b) { return a.high == b.high && a.low == b.low; }
 
 #endif

@@ -21,12 +21,12 @@ const char *ct_digest_cache_get(ct_context *cx, ct_digest_cache *cache, const ch
     const char *status = ct_file_status_text(cx, ct_file_status_of(&info));
     const char *text = ct_map_get(&cache->by_status, status);
     if (!text) {
-        ct_digest digest;
+
         ct_fail_if_interrupted(cx);
-        if (!ct_digest_file(path, &digest)) {
+        text = ct_digest_file_text(cx, path);
+        if (!text) {
             return NULL;
         }
-        text = ct_digest_text(cx, digest);
         ct_map_set(cx, &cache->by_status, status, text);
     }
     ct_state_add(cx, &cache->used, CT_LIST(status, text));

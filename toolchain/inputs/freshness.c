@@ -7,6 +7,7 @@
 #include "base/quote.h"
 #include "inputs/id.h"
 #include "inputs/state_file.h"
+#include "model/names.h"
 
 /* Its first row is the request. Each other is a watch: its aspect, state and path. */
 #define RECORD ".inputs"
@@ -15,7 +16,7 @@
 const char *ct_freshness_request(ct_context *cx, ct_list env, ct_list arguments) {
     ct_list parts = {0};
     CT_EACH(entry, env) {
-        if (!ct_list_has(CT_LIST("_", "PWD", "OLDPWD", "SHLVL"), ct_pair_name(cx, entry))) {
+        if (!ct_list_has(CT_LIST("_", "PWD", "OLDPWD", "SHLVL", CT_CALLS_VARIABLE), ct_pair_name(cx, entry))) {
             ct_list_add(cx, &parts, entry);
         }
     }

@@ -5,6 +5,7 @@
  *   .../NAME-ID/     components that Bazel takes in place of the project's repositories
  *   gen-ID/          a generation: the Starlark, bazelrc and bin/ that go with one set of components
  *   current          a symlink to a generation; replacing it is what publishes one
+ *   kept/            what was in our way, and was not ours: see owned.h
  *   BUILD.bazel, bazelrc, bin, toolchain.yaml   symlinks through `current` */
 #ifndef CT_PACKAGE_LAYOUT_H
 #define CT_PACKAGE_LAYOUT_H
@@ -22,6 +23,7 @@
 typedef struct {
     ct_trees components;
     ct_tree generation;
+    bool holds_secret; /* so only its owner may enter it */
 } ct_package;
 
 /* The files that other modules write. */

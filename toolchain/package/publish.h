@@ -4,12 +4,15 @@
 
 #include "package/layout.h"
 
-/* Waits for any other writer. The lock lasts until the context's clean-ups run. */
-void ct_package_lock(ct_context *cx, const char *package_dir);
-/* For the holder of the lock. Returns whether anything had to be written. The files are watched from then on. */
+/* For the holder of the lock: see locks.h. Returns whether anything had to be written. The files are watched from then
+ * on. Fails, and changes nothing, if a file of the user's has one of the package's own names. */
 bool ct_package_publish(ct_context *cx, ct_inputs *inputs, const char *package_dir, const ct_package *package);
-/* Keeps the current generation from being removed for as long as this process, or what it execs, lives. */
-void ct_package_hold(ct_context *cx, const char *package_dir);
+/* For the holder of the lock. Makes an earlier generation the current one again, if it is still there. */
+void ct_package_go_back(ct_context *cx, const char *package_dir, const char *generation);
+
+/* Whether other users are kept out of it, as they are once it holds a secret. */
+bool ct_package_is_private(const char *package_dir);
+
 /* A directory for this process's own files, removed with the context, or later if the process is killed. */
 const char *ct_package_make_scratch(ct_context *cx, const char *package_dir);
 

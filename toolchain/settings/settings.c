@@ -77,6 +77,12 @@ static ct_list variables_to_record(ct_context *cx, const ct_settings *settings, 
 }
 
 static ct_list replay(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, ct_list env, ct_list recorded) {
+    /* A name alone stands for the caller's value: that is how bin/bazel passes a secret. */
+    recorded = ct_list_copy(cx, recorded);
+    for (size_t i = 0; i < recorded.count; i++) {
+        const char *name = recorded.items[i], *value = strchr(name, '=') ? NULL : ct_env_get(env, name);
+        recorded.items[i] = strchr(name, '=') ? name : CT_CONCAT(cx, name, "=", value ? value : "");
+    }
     ct_list callers_own = variables_to_record(cx, settings, inputs, env);
     CT_EACH(entry, callers_own) {
         ct_env_set(cx, &env, ct_pair_name(cx, entry), NULL);
