@@ -137,6 +137,11 @@ test-real: ## build Abseil and LLVM, and run conda-build and EasyBuild; T=NAME s
 	@$(MAKE) -s $(JOBS) stage
 	@scripts/run-tests.sh $(BUILD) real
 
+test-registry: ## test repositories and bundles on Bazel 6 to 9 with the real registry; T=NAME selects some
+	scripts/setup.sh test registry
+	@$(MAKE) -s $(JOBS) stage
+	@scripts/run-tests.sh $(BUILD) registry
+
 # The unit tests and the fuzz targets share one build with ASan and UBSan.
 SANITIZED = $(MAKE) -s $(JOBS) CC=clang BUILD=$(BUILD)/sanitized \
 	CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -DBLOCK_FOR_EACH'
@@ -190,6 +195,6 @@ clean: ## remove all that was built
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' Makefile
 
-.PHONY: all install stage testable check check-library golden-update test test-real run-unit run-fuzz unit fuzz bench lint format \
-	demo dist clean help
+.PHONY: all install stage testable check check-library golden-update test test-real test-registry run-unit run-fuzz \
+	unit fuzz bench lint format demo dist clean help
 -include $(call files,$(BUILD)/obj,%.d)

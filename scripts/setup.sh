@@ -24,7 +24,7 @@ test,real                  apt     clangd clang-tidy sccache zsh
 lint                       apt     git clang-format clang-tidy shellcheck mandoc
 test                       apt     bazel-bootstrap-source bazel-bootstrap-data default-jdk-headless
 bench                      apt     hyperfine ccache time
-bench,real                 apt     bazel-skylib xz-utils
+bench,real,registry        apt     bazel-skylib xz-utils
 demo,test,bench,real       bazel   7.7.1
 test                       bazel   4.2.2
 test                       bazel   5.4.1

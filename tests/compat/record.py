@@ -26,6 +26,8 @@ def test_record(site, standin, release):  # noqa: F811
     site.crosstie("--keep-env", "OPTION_*", "generate").succeeded()
     archive = ""
     for path in sorted(site.toolchain.rglob("*")):
+        if path.parent.name == ".site":  # binary, and tied to this machine's paths
+            continue
         if (path.is_symlink() or path.is_file()) and not LEFT_OUT.fullmatch(path.name):
             heading, text = entry(path)
             archive += f"== {path.relative_to(site.toolchain)} {heading}\n{text}\n"

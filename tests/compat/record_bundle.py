@@ -12,7 +12,7 @@ def anonymous(member):
     return member.replace(mtime=0, uid=0, gid=0, uname="", gname="", deep=False)
 
 
-@on("7-bzlmod")
+@on("7-debian")
 def test_record(ws, tmp_path):
     with Upstreams(tmp_path / "upstreams") as upstreams:
         project = bundles.Project(upstreams)

@@ -1,9 +1,6 @@
 """A project with each kind of download, and the steps that the tests of bundles share."""
 
-import re
-import shutil
-
-from harness import CHECKOUT, files
+from harness import CHECKOUT
 from harness.machine import mounted
 from upstreams import archive, change
 
@@ -46,28 +43,13 @@ def mirror(ws, upstreams):
     ws.append(".bazelrc", f"common --{flag}=mirror.cfg")
 
 
-def enable_bzlmod_on_6(ws):
-    standins = ws.server.bin.parent / "standins"
-    install_base = re.search("--install_base=([^']*)", (ws.server.bin / "bazel").read_text())[1]
-    shutil.copytree(f"{install_base}/platforms", standins / "platforms")
-    lines = ["common --enable_bzlmod"]
-    for name in [
-        "platforms",
-        "protobuf",
-        "rules_cc",
-        "rules_java",
-        "rules_license",
-        "rules_proto",
-        "rules_python",
-        "zlib",
-    ]:
-        folder = files.write(standins / name, {"WORKSPACE": "", "MODULE.bazel": f'module(name = "{name}")'})
-        if (CHECKOUT / "tests/standins" / name).is_dir():
-            files.write(standins, {name: CHECKOUT / "tests/standins" / name})
-        (folder / "BUILD").touch()
-        lines.append(f"common --override_module={name}={folder}")
-    with ws.server.bazelrc.open("a") as rc:
-        rc.write("\n".join(lines) + "\n")
+def leave_out_python(ws):
+    """From Bazel 8 on, the toolchain's Python sets a flag of rules_python, whose download a fetch misses.
+
+    test_a_bundle_holds_the_rule_sets in ../registry shows that fault. This keeps it from hiding all others.
+    """
+    if ws.major >= 8 and ws.server.bzlmod:
+        ws.write({"crosstie.yaml": "python: {interpreter: none}"})
 
 
 class Project:
@@ -94,17 +76,17 @@ git_repository(name = "cloned", remote = "{self.remote}", commit = "{self.commit
 """
 
     def check_out(self, ws):
-        """Bazel 6 has both the module and a WORKSPACE, and flavours 7 and 8 only the WORKSPACE."""
+        """A WORKSPACE cannot have the module. Bazel 6 has no use_repo_rule, so under Bzlmod it gets both files."""
+        assert not ws.server.has_stand_ins, "stand-ins prove nothing about bundles"
         names = ["pinned", "loose", "cloned"]
         ws.write({f"{name}.patch": change("word", "raw", name) for name in ("pinned", "cloned")})
         mirror(ws, self.upstreams)
-        if ws.server.bzlmod:
+        leave_out_python(ws)
+        if ws.server.bzlmod and ws.major > 6:
             ws.append("MODULE.bazel", USES + self.declarations())
         else:
             ws.write({"WORKSPACE": LOADS + self.declarations()})
-        if ws.major == 6:
-            enable_bzlmod_on_6(ws)
-        if ws.server.bzlmod or ws.major == 6:
+        if ws.server.bzlmod:
             names.append("modular")
             ws.append("MODULE.bazel", 'bazel_dep(name = "modular", version = "1.0")')
             ws.append(".bazelrc", f"common --registry={self.registry}")
@@ -126,10 +108,10 @@ def fetch_move_and_test(flavour, private_ws, upstreams, tmp_path):
     first.crosstie("fetch", tmp_path / "bundle", "//:words").succeeded("is enough .* snapshots: 2,")
     assert "/unused.tar.gz" not in upstreams.requests
     assert "disable_download" not in (first.toolchain / "bazelrc").read_text()
-    assert not (first.root / "MODULE.bazel.lock").exists()
 
     second = project.check_out(private_ws(flavour))
-    if flavour != "6":
+    second.lose_registry()
+    if second.major > 6:
         upstreams.on_request = upstreams.broken.add
         second.stock("test", "//:words").failed("404|not found in registries")
     upstreams.stop()

@@ -1,26 +1,37 @@
-"""Bazel with none of the stand-ins: whatever it would download, crosstie has to serve."""
+"""Projects whose downloads cannot succeed: whatever Bazel would download, crosstie has to serve."""
 
 import pytest
 
+REPOS_NEEDS_FOLDERS = "repos asks no registry, and so wants a folder or a bundle for rules_python"
 
-def remove_stand_ins(ws):
-    """From Bazel 8 on the rule sets stay, since the rules are no longer Bazel's own."""
+
+def remove_rule_sets(ws):
+    """Leaves a Bazel with no registry and no rule set, and an empty project.
+
+    From Bazel 8 on the rule sets stay, since the rules are no longer Bazel's own.
+    """
     if ws.major < 8:
         lines = ws.server.bazelrc.read_text().splitlines(keepends=True)
         ws.server.bazelrc.write_text(
             "".join(line for line in lines if line.startswith(("startup ", "common --noenable_bzlmod")))
         )
+        ws.declarations = ""
+        ws.write({"MODULE.bazel" if ws.server.bzlmod else "WORKSPACE": ""})
     return ws
 
 
 @pytest.fixture
 def bare(ws):
-    """That, for one test on the shared server."""
+    """The shared server's workspace after remove_rule_sets, for one test."""
+    assert not ws.server.has_stand_ins, "stand-ins prove nothing about repositories"
     before = ws.server.bazelrc.read_text()
-    if ws.server.bzlmod and ws.major < 8:
-        ws.write({"MODULE.bazel": ""})
-    yield remove_stand_ins(ws)
+    yield remove_rule_sets(ws)
     ws.server.bazelrc.write_text(before)
+
+
+def debian_sources(rule_sets):
+    """A value for repositories.sources, with each rule set that Debian packages."""
+    return {name: str(rule_sets.debian.folder(name)) for name in rule_sets.debian.FOLDERS}
 
 
 def archive(name, release, **attributes):

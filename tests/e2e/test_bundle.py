@@ -14,18 +14,26 @@ from harness import on
 from upstreams import change
 
 
-@on("6", "7-bzlmod")
+@on(
+    "6-debian-workspace",
+    "7-debian",
+    "6-registry",
+    "7-registry",
+    "8-registry-workspace",
+    "8-registry",
+    "9-registry",
+)
 def test_a_new_checkout_builds_from_the_moved_bundle(flavour, private_ws, upstreams, machine, tmp_path):
     bundles.fetch_move_and_test(flavour, private_ws, upstreams, tmp_path)
 
 
-@on("7")
+@on("7-debian-workspace")
 def test_fetches_are_equal_and_a_snapshot_is_never_stale(ws, private_ws, upstreams, tmp_path):
     project, bundle = Project(upstreams), tmp_path / "bundle"
     project.check_out(ws).crosstie("fetch", bundle, "//:words").succeeded()
 
     # On another day, as far as git and the server's files can tell, and inside the workspace.
-    other = project.check_out(private_ws("7"))
+    other = project.check_out(private_ws(ws.flavour))
     for path in upstreams.folder.rglob("*"):
         os.utime(path, (86400, 86400))
     env = {"TZ": "Pacific/Kiritimati", "TMPDIR": other.install("temp", {"other": ""})}

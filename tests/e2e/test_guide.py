@@ -1,9 +1,10 @@
 """The manual: the guide's commands print what it shows, its messages exist, and its links work."""
 
 import re
+import shlex
 
 from harness import CHECKOUT, on
-from offline import remove_stand_ins
+from offline import remove_rule_sets
 
 # A block of another kind is a file if its first line is a comment with only a name.
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$|^## (.*?)$", re.MULTILINE | re.DOTALL)
@@ -23,7 +24,7 @@ class Shell:
 
     def __init__(self, ws):
         self.ws, self.state = ws, ws.host / "state"
-        self.state.write_text(f"cd {CHECKOUT}")
+        self.state.write_text(f"cd {shlex.quote(str(CHECKOUT))}")
 
     def run(self, command, **options):
         save = f'{{ export -p; printf "cd %q" "$PWD"; }} >{self.state}'
@@ -38,7 +39,7 @@ def test_the_guides_commands_print_what_it_shows(private_ws, flavour):
     shell, wrong, count = Shell(ws), [], 0
     for kind, text, heading in BLOCK.findall((CHECKOUT / "docs/guide.md").read_text()):
         if heading.endswith("Build offline"):
-            remove_stand_ins(ws)
+            remove_rule_sets(ws)
         elif name := re.match(r"# (\S+)\n", text):
             shell.run(f"mkdir -p $(dirname {name[1]}) && cat >{name[1]}", stdin=text).succeeded()
         for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:] if kind == "console" else []:

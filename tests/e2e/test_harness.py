@@ -2,13 +2,24 @@
 
 from pathlib import Path
 
-from harness import FLAVOURS, on
+import pytest
+
+from harness import FLAVOURS, installed, on, program
 
 
 @on(*FLAVOURS)
 def test_stock_bazel_runs_a_test_offline(ws):
     ws.write({"BUILD": 'cc_test(name = "t", srcs = ["t.cc"])', "t.cc": "int main() {}"})
     ws.stock("test", "//:t").succeeded("//:t +PASSED")
+
+
+@pytest.mark.parametrize(("ci", "outcome"), [("true", pytest.fail.Exception), ("", pytest.skip.Exception)])
+@pytest.mark.parametrize("find", [installed, program])
+def test_a_missing_tool_is_a_failure_only_in_ci(monkeypatch, ci, outcome, find):
+    monkeypatch.setenv("CI", ci)
+    with pytest.raises(BaseException, match=r"no-such-tool.*scripts/setup.sh") as ended:
+        find("no-such-tool")
+    assert ended.type is outcome
 
 
 @on("7")

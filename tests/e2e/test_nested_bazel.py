@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import on, product
+from harness import not_set_up, on, product
 from sites import scripted_bazel
 
 PROJECT = {
@@ -46,7 +46,7 @@ INSTALLERS_SCRIPT = Path("/usr/src/bazel-bootstrap/scripts/packages/bazel.sh")
 def installed_as_script(site, real):
     """Puts first on PATH the script that Bazel's own installer and Debian package make `bazel`."""
     if not INSTALLERS_SCRIPT.exists():
-        pytest.skip("Debian's bazel-bootstrap-source is not installed")
+        not_set_up("Debian's bazel-bootstrap-source is not installed")
     folder = site.install("installer", {"bazel": INSTALLERS_SCRIPT.read_text()})
     (folder / "bazel-real").symlink_to(real)
     site.prepend_path(folder)

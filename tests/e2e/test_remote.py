@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cases import python_tool, shadowed_header, site_python
-from harness import command, on, program
+from harness import command, not_set_up, on, program
 
 SERVER = Path("/usr/share/bazel/A-server.jar")
 SOURCES = Path("/usr/src/bazel-bootstrap/src/tools/remote/src/main")
@@ -18,7 +18,7 @@ SOURCES = Path("/usr/src/bazel-bootstrap/src/tools/remote/src/main")
 @pytest.fixture(scope="module")
 def worker_classes(tmp_path_factory):
     if not SERVER.exists() or not SOURCES.exists():
-        pytest.skip("Debian's bazel-bootstrap-data and bazel-bootstrap-source are not installed")
+        not_set_up("Debian's bazel-bootstrap-data or bazel-bootstrap-source is not installed")
     # The worker listens on every interface.
     if not os.environ.get("CROSSTIE_OFFLINE"):
         pytest.skip("a private network namespace cannot be had here")

@@ -2,8 +2,10 @@
 
 import re
 
-from harness import on
-from offline import archive, declare
+import pytest
+
+from harness import known_fault, on
+from offline import REPOS_NEEDS_FOLDERS, archive, debian_sources, declare
 
 RECIPE = """
 repositories: [answer]
@@ -75,7 +77,13 @@ def rerun(result):
     return set(re.findall(r"^SUBCOMMAND: # (\S+)", result.log, re.MULTILINE))
 
 
-@on("6", "7-bzlmod", "9")
+@on(
+    "6-debian-workspace",
+    "7-debian",
+    "8-registry-workspace",
+    known_fault("8-registry", REPOS_NEEDS_FOLDERS),
+    known_fault("9-registry", REPOS_NEEDS_FOLDERS),
+)
 def test_repos_leads_to_an_offline_build(bare):
     tiny = set_up_project(bare)
     bare.stock("test", "//:test").failed("Error downloading|registr")
@@ -102,7 +110,7 @@ def test_repos_leads_to_an_offline_build(bare):
     )
 
 
-@on("7-bzlmod")
+@on("7-debian")
 def test_the_first_repos_of_a_module_that_depends_on_rules_python(bare):
     declare(bare, modules=[("rules_python", "rules_python", "0.40.0"), ("zlib", "zlib", "1.2.11")])
     bare.write({"BUILD": 'cc_binary(name = "a", srcs = ["a.c"], deps = ["@zlib"])', "a.c": "int main() {}"})
@@ -113,40 +121,40 @@ def test_the_first_repos_of_a_module_that_depends_on_rules_python(bare):
     bare.crosstie("repos", "//:a").failed("^zlib .* NOTHING: it is absent$", "need what is absent\n  @zlib$")
 
 
-@on("7")
-def test_a_change_to_the_site_or_a_folder_is_noticed(bare):
-    tiny = set_up_project(bare)
+@on("7-debian-workspace")
+def test_a_change_to_the_site_or_a_folder_is_noticed(ws):
+    tiny = set_up_project(ws)
     section = f"site: [abseil, answer], sources: {{tiny: {tiny}}}, absent: auto, recipes: recipes"
-    bare.write({"crosstie.yaml": f"repositories: {{{section}}}"})
-    bare.bazel("test", "//:test", "//:other").succeeded()
-    bare.crosstie("repos", "//:test").succeeded(
+    ws.write({"crosstie.yaml": f"repositories: {{{section}}}"})
+    ws.bazel("test", "//:test", "//:other").succeeded()
+    ws.crosstie("repos", "//:test").succeeded(
         "^answer +built .* site: answer$", "^These targets need no network"
     )
-    bare.crosstie("check", "//:test").succeeded()
-    bare.crosstie("check", "//:manual").failed("the targets need what is absent", "@rules_docs")
+    ws.crosstie("check", "//:test").succeeded()
+    ws.crosstie("check", "//:manual").failed("the targets need what is absent", "@rules_docs")
 
-    install_answer(bare, 50, "2.1")
-    result = bare.bazel("test", "-s", "//:test").failed("//:test +FAILED", "answer 2.1, not 2.0")
+    install_answer(ws, 50, "2.1")
+    result = ws.bazel("test", "-s", "//:test").failed("//:test +FAILED", "answer 2.1, not 2.0")
     assert "//:core" in rerun(result)
 
-    bare.install("tiny", {"tiny.h": TINY["tiny.h"].replace("EXTRA 0", "EXTRA -10")})
-    bare.bazel("test", "//:test").succeeded("//:test +PASSED")
+    ws.install("tiny", {"tiny.h": TINY["tiny.h"].replace("EXTRA 0", "EXTRA -10")})
+    ws.bazel("test", "//:test").succeeded("//:test +PASSED")
 
-    bare.install("tiny", {"tiny.c": "int tiny(void) { return 1; }\n"})
-    bare.bazel("test", "//:test").failed(r"tiny\.patch does not fit", status=2)
+    ws.install("tiny", {"tiny.c": "int tiny(void) { return 1; }\n"})
+    ws.bazel("test", "//:test").failed(r"tiny\.patch does not fit", status=2)
 
 
-@on("7")
-def test_each_role_gets_its_own_copy_from_a_pc_file(bare):
+@on("7-debian-workspace")
+def test_each_role_gets_its_own_copy_from_a_pc_file(ws):
     """One prefix a library, known only to PKG_CONFIG_PATH, with text that Starlark and a shell would both act on."""
     for role, value in {"target": 1, "exec": 2}.items():
-        prefix = install_answer(bare, value, prefix=f"{role} $copy")
+        prefix = install_answer(ws, value, prefix=f"{role} $copy")
         pc = "prefix=${pcfiledir}/../..\nVersion: 2.0\nLibs: -L${prefix}/lib -lanswer\n"
         pc += f"Cflags: -I${{prefix}}/include -DSAID='\"$$(x) \\\\ {role}\"'\n"
-        bare.install(prefix.name, {"lib/pkgconfig/answer.pc": pc})
-        bare.env["PKG_CONFIG_PATH" + "_FOR_BUILD" * (role == "exec")] = prefix / "lib/pkgconfig"
-    declare(bare, modules=[("answer", "answer", "2.0")])
-    bare.write(
+        ws.install(prefix.name, {"lib/pkgconfig/answer.pc": pc})
+        ws.env["PKG_CONFIG_PATH" + "_FOR_BUILD" * (role == "exec")] = prefix / "lib/pkgconfig"
+    declare(ws, modules=[("answer", "answer", "2.0")])
+    ws.write(
         {
             "BUILD": """
                 cc_binary(name = "say", srcs = ["say.c"], deps = ["@answer"])
@@ -157,13 +165,15 @@ def test_each_role_gets_its_own_copy_from_a_pc_file(bare):
             "crosstie.yaml": "repositories: {site: answer, absent: auto, recipes: recipes}",
         }
     )
-    bare.bazel("build", "//...").succeeded()
-    assert bare.run_bare(bare.output("say")).succeeded().stdout == "1 $(x) \\ target"
-    assert bare.output("said.txt").read_text() == "2 $(x) \\ exec"
+    ws.bazel("build", "//...").succeeded()
+    assert ws.run_bare(ws.output("say")).succeeded().stdout == "1 $(x) \\ target"
+    assert ws.output("said.txt").read_text() == "2 $(x) \\ exec"
 
 
-@on("7-bzlmod")
-def test_protos_shared_libraries_and_static_linking(bare):
+@on("7-debian")
+@pytest.mark.parametrize("rules", ["absent", "debian"])
+def test_protos_shared_libraries_and_static_linking(bare, rules, rule_sets):
+    sources = debian_sources(rule_sets) if rules == "debian" else {}
     modules = [("com_google_protobuf", "protobuf", "21.7"), ("zlib", "zlib", "1.2.11")]
     declare(bare, modules=modules)
     bare.write(
@@ -183,7 +193,7 @@ def test_protos_shared_libraries_and_static_linking(bare):
                 """,
             "row_test.cc": '#include "row.pb.h"\nint main() { Row row; row.mutable_cell(); return row.ByteSizeLong() != 2; }',
             "sum.c": "#include <zlib.h>\nunsigned long sum(void) { return crc32(0, 0, 0); }",
-            "crosstie.yaml": "repositories: {site: [protobuf, zlib], static: protobuf, absent: auto}",
+            "crosstie.yaml": f"repositories: {{site: [protobuf, zlib], static: protobuf, sources: {sources}, absent: auto}}",
         }
     )
     bare.bazel("test", "//...").succeeded("row_test +PASSED")

@@ -22,36 +22,36 @@ def test_every_recipe_is_used():
     assert {path.stem for path in CHECKOUT.glob("recipes/*.yaml")} <= tested
 
 
-@on("6")
-def test_each_recipe_serves_its_library(bare):
+@on("6-debian-workspace")
+def test_each_recipe_serves_its_library(ws):
     libraries = {
         name: use for name, use in LIBRARIES.items() if name != "neon-2-sse" or platform.machine() == "x86_64"
     }
     build = [PYTHON]
-    bare.write({"headers.c": "#include <Python.h>\n#include <numpy/npy_common.h>\nnpy_intp size;"})
+    ws.write({"headers.c": "#include <Python.h>\n#include <numpy/npy_common.h>\nnpy_intp size;"})
     for name, use in libraries.items():
-        bare.write({f"{name}.{use.suffix}": use.source})
+        ws.write({f"{name}.{use.suffix}": use.source})
         build.append(f'cc_test(name = "{name}", srcs = ["{name}.{use.suffix}"], deps = {use.deps.split()})')
     for name, (tool, arguments, text, _) in PROGRAMS.items():
         source = {"cython": "answer.pyx", "flatc": "flatc.fbs"}.get(name, f"{name}.in")
-        bare.write({source: text})
+        ws.write({source: text})
         command = f"$(location {tool}) {arguments}"
         build.append(
             f'genrule(name = "{name}", srcs = ["{source}"], outs = ["{name}.out"], tools = ["{tool}"], cmd = "{command}")'
         )
     for name, (label, module) in PYTHON_PACKAGES.items():
-        bare.write({f"{name}.py": f"import {module}"})
+        ws.write({f"{name}.py": f"import {module}"})
         build.append(f'py_test(name = "{name}", srcs = ["{name}.py"], deps = ["{label}"])')
     text = "\n".join(build)
-    declare(bare, archives=[archive(name, "main") for name in sorted(set(re.findall(r"@(\w+)", text)))])
-    bare.write({"BUILD": text, "crosstie.yaml": "repositories: {site: all, absent: auto}"})
+    declare(ws, archives=[archive(name, "main") for name in sorted(set(re.findall(r"@(\w+)", text)))])
+    ws.write({"BUILD": text, "crosstie.yaml": "repositories: {site: all, absent: auto}"})
 
-    bare.stock("build", "//...").failed("Error downloading")
+    ws.stock("build", "//...").failed("Error downloading")
     count = len(libraries) + len(PYTHON_PACKAGES) + 1
     # Sandboxes would double the time, and Bazel checks the headers that were read all the same.
-    bare.bazel("test", "-k", "--spawn_strategy=local", "--test_output=errors", "//...").succeeded(
+    ws.bazel("test", "-k", "--spawn_strategy=local", "--test_output=errors", "//...").succeeded(
         f"{count} tests pass"
     )
     for name, (*_, expected) in PROGRAMS.items():
-        assert expected.encode() in bare.output(f"{name}.out").read_bytes()
-    assert bare.output("python.out").read_text() == "42\n"
+        assert expected.encode() in ws.output(f"{name}.out").read_bytes()
+    assert ws.output("python.out").read_text() == "42\n"

@@ -74,7 +74,7 @@ def test_diagnose_gives_valid_json_for_any_log(site):
     site.crosstie("--json", "generate").failed("generate does not take --json", status=2)
 
 
-@on("7")
+@on("7-debian-workspace")
 def test_check_and_repos_as_json(ws):
     ws.write({"BUILD": 'cc_binary(name = "a", srcs = ["a.c"], copts = ["-fno-such-flag"])', "a.c": ""})
     report = json.loads(ws.crosstie("check", "//:a", "--json").failed("findings", status=1).stdout)

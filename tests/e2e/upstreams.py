@@ -7,7 +7,6 @@ import hashlib
 import http.server
 import io
 import json
-import os
 import tarfile
 import threading
 import zipfile
@@ -15,7 +14,7 @@ import zipfile
 import pytest
 
 from harness import command, files, program
-from harness.tools import SYSTEM_PATH
+from harness.tools import SYSTEM_PATH, need_private_network
 
 LOGIN = "packager:open-sesame"
 
@@ -63,8 +62,7 @@ class Upstreams:
     """Paths under /private/ need LOGIN."""
 
     def __init__(self, folder):
-        if not os.environ.get("CROSSTIE_OFFLINE"):
-            pytest.skip("servers run only in a network namespace, which cannot be had here")
+        need_private_network()
         self.folder = folder
         self.requests, self.agents, self.broken = [], set(), set()
         self.on_request = lambda path: None

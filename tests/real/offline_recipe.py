@@ -45,7 +45,7 @@ def release(ws, upstreams):
         http_archive(name = "net_zlib", url = "{upstreams.url}/zlib-1.2.11.tar.gz")
         """,
     )
-    # The packager's own Bazel needs the stand-ins too.
+    # The packager's own Bazel needs the registry's URL too.
     ws.write({".bazelrc": f"import {ws.server.bazelrc}\n" + (ws.root / ".bazelrc").read_text()})
     path = upstreams.folder / "app-1.0.tar.gz"
     with tarfile.open(path, "w:gz") as tar:

@@ -3,9 +3,7 @@
 import shlex
 from pathlib import Path
 
-import pytest
-
-from harness import CHECKOUT, installed
+from harness import CHECKOUT, installed, not_set_up
 
 BUILD_TIMEOUT = 2 * 3600
 SKYLIB = Path("/usr/share/bazel/tools/skylib")
@@ -20,7 +18,7 @@ def _override(ws, repositories):
 
 def _skylib(ws):
     if not SKYLIB.is_dir():
-        pytest.skip("Debian's bazel-skylib is not installed")
+        not_set_up("Debian's bazel-skylib is not installed")
     ws.install("skylib", {".": SKYLIB})
     return ws.install("skylib", {".": CHECKOUT / "tests/standins/bazel_skylib"})
 

@@ -4,7 +4,7 @@ import os
 import shutil
 
 from harness import CHECKOUT, installed
-from offline import remove_stand_ins
+from offline import remove_rule_sets
 
 SOURCES = {"eigen": "eigen", "ml_dtypes": "ml_dtypes", "fft2d": "oourafft-sid", "ruy": "ruy-trixie"}
 STATUS_TEST = "//tensorflow/tsl/platform:status_test"
@@ -22,7 +22,7 @@ def set_up_tensorflow(ws):
     """Without crosstie.yaml. Returns the site's prefix."""
     source, prefix = installed("sources/tensorflow-sid"), installed("tensorflow-site")
     assert "_VERSION = '2.14.1'" in (source / "tensorflow/tools/pip_package/setup.py").read_text()
-    remove_stand_ins(ws)
+    remove_rule_sets(ws)
     (ws.root / "WORKSPACE").unlink()
     shutil.copytree(source, ws.root, symlinks=True, copy_function=_link_or_copy, dirs_exist_ok=True)
     (ws.root.parent / "sources").mkdir()

@@ -117,7 +117,7 @@ def test_rattler_build_builds_the_sample(packager, tmp_path):
 def test_the_guides_offline_recipe_builds(packager, private_ws, tmp_path):
     folder = tmp_path / "recipe"
     with Upstreams(tmp_path / "upstreams") as upstreams:
-        recipe = offline_recipe.follow("conda-forge.md", private_ws("7-bzlmod"), upstreams, folder)
+        recipe = offline_recipe.follow("conda-forge.md", private_ws("7-debian"), upstreams, folder)
         files.write(folder, {"recipe.yaml": recipe})
         built = packager.rattler_build(folder, output=tmp_path / "output")
     built.succeeded(offline_recipe.OUTPUT, "all tests passed")

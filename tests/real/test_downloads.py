@@ -1,4 +1,4 @@
-"""Bundles on the newer Bazels, and of each way in which a project downloads. ../e2e/test_bundle.py has the basics."""
+"""Bundles of each way in which a project downloads. ../e2e/test_bundle.py has the basics."""
 
 import os
 import re
@@ -10,15 +10,10 @@ import pytest
 
 import bundles
 from bundles import EXPECT, EXPORTS, LOADS, USES, contents, expect
-from harness import on, product
+from harness import known_fault, on, product
 from harness.machine import mounted
+from offline import debian_sources
 from upstreams import LOGIN, archive, change, integrity
-
-
-@on("8", "8-bzlmod", "9")
-def test_a_new_checkout_builds_from_the_moved_bundle(flavour, private_ws, upstreams, machine, tmp_path):
-    bundles.fetch_move_and_test(flavour, private_ws, upstreams, tmp_path)
-
 
 EXTENSION = """
 load("@bazel_tools//tools/build_defs/repo:git.bzl", "git_repository")
@@ -65,12 +60,13 @@ def modules(upstreams):
         ws.append("MODULE.bazel", declarations)
         ws.append(".bazelrc", f"common --registry={registry}")
         bundles.mirror(ws, upstreams)
+        bundles.leave_out_python(ws)
         return ws
 
     return check_out
 
 
-@on("7-bzlmod", "9")
+@on("7-debian", "7-registry", "8-registry", "9-registry")
 def test_overrides_and_extensions_give_equal_bundles_that_suffice(flavour, private_ws, upstreams, tmp_path):
     check_out = modules(upstreams)
     first, second = check_out(private_ws(flavour)), check_out(private_ws(flavour))
@@ -79,6 +75,7 @@ def test_overrides_and_extensions_give_equal_bundles_that_suffice(flavour, priva
     assert contents(second.root / "bundle") == contents(tmp_path / "first")
 
     upstreams.stop()
+    second.lose_registry()
     second.crosstie("--bundle", tmp_path / "first", "bazel", "test", "//:words").succeeded("PASSED")
 
     mine = second.install(
@@ -91,24 +88,29 @@ def test_overrides_and_extensions_give_equal_bundles_that_suffice(flavour, priva
     ]
 
 
-@on("7-bzlmod", "9")
+@on("7-debian", "7-registry", "8-registry", "9-registry")
 def test_a_committed_lockfile_stays_as_it_is(flavour, private_ws, upstreams, tmp_path):
     project = bundles.Project(upstreams)
     first, second = project.check_out(private_ws(flavour)), project.check_out(private_ws(flavour))
-    for ws in (first, second):
-        ws.server.bazelrc.write_text(ws.server.bazelrc.read_text().replace("--lockfile_mode=off", ""))
     first.stock("build", "//:words").succeeded()
     lockfile = (first.root / "MODULE.bazel.lock").read_bytes()
     first.crosstie("fetch", tmp_path / "bundle", "//:words").succeeded()
     assert (first.root / "MODULE.bazel.lock").read_bytes() == lockfile
 
     upstreams.stop()
+    second.lose_registry()
     second.write({"MODULE.bazel.lock": lockfile})
     second.crosstie("--bundle", tmp_path / "bundle", "bazel", "test", "//:words").succeeded("PASSED")
     assert (second.root / "MODULE.bazel.lock").read_bytes() == lockfile
 
 
-@on("7", "7-bzlmod")
+@on(known_fault("7-debian", "fetch asks Bazel about the project before it notes that there is no lockfile"))
+def test_a_project_with_no_lockfile_gets_none(ws, upstreams, tmp_path):
+    bundles.Project(upstreams).check_out(ws).crosstie("fetch", tmp_path / "bundle", "//:words").succeeded()
+    assert not (ws.root / "MODULE.bazel.lock").exists()
+
+
+@on("7-debian-workspace", "7-debian")
 def test_a_bundle_has_only_what_its_configurations_download(ws, upstreams, tmp_path):
     calls = ""
     for name in ("cpu", "gpu", "unpacked", "zlib"):
@@ -136,24 +138,32 @@ def test_a_bundle_has_only_what_its_configurations_download(ws, upstreams, tmp_p
             "crosstie.yaml": f"repositories: {{site: [zlib], sources: {{unpacked: {unpacked}}}, bundle: bundle}}",
         }
     )
-    ws.crosstie("fetch", "bundle", ":all").succeeded("files: 1, snapshots: 0")
+    fetched = ws.crosstie("fetch", "bundle", ":all").succeeded("snapshots: 0")
+    manifest = (ws.root / "bundle/manifest.yaml").read_text()
+    of_rule_sets = manifest.count(f"- {ws.server.registry.url}/") if ws.server.bzlmod else 0
+    fetched.succeeded(f"files: {of_rule_sets + 1},")
     ws.bazel("test", "--config=gpu", ":all").failed("gpu.*download is disabled")
-    ws.crosstie("fetch", "bundle", "--config", "gpu", ":all").succeeded("files: 2, snapshots: 0, new: 1")
+    ws.crosstie("fetch", "bundle", "--config", "gpu", ":all").succeeded(
+        f"files: {of_rule_sets + 2}, snapshots: 0, new: 1"
+    )
     assert upstreams.requests == ["/cpu.tar.gz", "/gpu.tar.gz"]
 
     upstreams.stop()
+    ws.lose_registry()
     for flags in ([], ["--config=gpu"]):
         ws.bazel("test", *flags, ":all").succeeded("2 tests pass")
 
 
-@on("7-bzlmod")
+@on("7-debian")
 @pytest.mark.parametrize("recorded", bundles.RECORDED, ids=lambda path: path.name)
-def test_a_bundle_of_an_earlier_release_builds(ws, recorded):
+def test_a_bundle_of_an_earlier_release_builds(ws, recorded, rule_sets):
     ws.run("tar", "-xf", recorded).succeeded()
+    ws.write({"crosstie.yaml": f"repositories: {{sources: {debian_sources(rule_sets)}, absent: auto}}"})
+    ws.lose_registry()
     ws.crosstie("--bundle", "bundle", "bazel", "test", "//:words").succeeded("PASSED")
 
 
-@on("7")
+@on("7-debian-workspace")
 def test_a_changed_patch_fetches_only_its_repository_again(ws, upstreams):
     bundles.Project(upstreams).check_out(ws).crosstie("fetch", "bundle", "//:words").succeeded()
     upstreams.requests.clear()
@@ -182,7 +192,7 @@ machine = repository_rule(_machine)
 """
 
 
-@on("7")
+@on("7-debian-workspace")
 def test_pip_gets_a_snapshot_and_no_credential_gets_out(ws, upstreams, tmp_path):
     data = archive({"word": "private\n", "BUILD": EXPORTS}, "top")
     url, _ = upstreams.put("private/netrc.tar.gz", data)
@@ -212,7 +222,7 @@ http_archive(name = "signed", urls = ["{login}.gone?token=query-token", "{login}
     ws.crosstie("--bundle", bundle, "bazel", "test", "//:words").succeeded("PASSED")
 
 
-@on("7")
+@on("7-debian-workspace")
 def test_a_fetch_that_is_stopped_leaves_a_bundle_and_resumes(ws, upstreams, machine, tmp_path):
     # The first holds a .bzl file, so Bazel has it before it asks for the second.
     first = upstreams.put("first.tar.gz", archive({"BUILD": "", "a.bzl": "A = 1"}, "top"))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import offline_recipe
-from harness import BARE_ACTION, CHECKOUT, command, files, installed, product
+from harness import BARE_ACTION, CHECKOUT, command, files, installed, not_set_up, product
 from harness.server import Server
 from harness.tools import SYSTEM_PATH
 from upstreams import Upstreams
@@ -73,7 +73,7 @@ sanity_check_commands = ['answer | grep is42']
 class EasyBuild:
     def __init__(self, folder):
         if not LMOD.is_dir():
-            pytest.skip("Lmod is not installed")
+            not_set_up("Lmod is not installed")
         self.eb = installed("venv/bin/eb")
         self.folder = folder
         self.server = Server("7", folder / "bazel")
@@ -138,13 +138,14 @@ def test_a_sites_hooks_file_calls_ours_under_rpath(eb):
 
 def test_the_guides_offline_easyconfig_builds(private_ws, tmp_path):
     """With the system's compiler, Bazel and zlib in place of the modules."""
-    eb, fetcher, builder = EasyBuild(tmp_path), private_ws("7-bzlmod"), private_ws("7-bzlmod")
+    eb, fetcher, builder = EasyBuild(tmp_path), private_ws("7-debian"), private_ws("7-debian")
     eb.env["PATH"] = f"{builder.server.bin}:{SYSTEM_PATH}:{LMOD}"
     with Upstreams(tmp_path / "upstreams") as upstreams:
         easyconfig = offline_recipe.follow("easybuild.md", fetcher, upstreams, tmp_path / "app")
         system = "toolchain = SYSTEM\nbuilddependencies = dependencies = []\n"
         files.write(tmp_path, {"app/app-1.0.eb": easyconfig + system})
         eb("--fetch", "app/app-1.0.eb").succeeded()
+    builder.lose_registry()
     eb("--disable-rpath", "app/app-1.0.eb").failed("Connection refused")
     eb(hooks(), "--disable-rpath", "app/app-1.0.eb").succeeded()
     command.run(eb.installed("app/1.0/bin/app"), env={}, cwd=tmp_path).succeeded(offline_recipe.OUTPUT)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import program, system_compilers
+from harness import not_set_up, program, system_compilers
 from projects import BUILD_TIMEOUT, set_up_llvm
 
 TBLGEN = "@llvm-project//llvm:llvm-min-tblgen"
@@ -16,7 +16,7 @@ LLVM_14 = Path("/usr/lib/llvm-14/include")
 @pytest.fixture
 def llvm(private_ws):
     if not (LLVM_14 / "llvm").is_dir():
-        pytest.skip("Debian's llvm-14-dev is not installed")
+        not_set_up("Debian's llvm-14-dev is not installed")
     ws = private_ws("7")
     set_up_llvm(ws)
     return ws

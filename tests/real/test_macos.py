@@ -4,9 +4,8 @@ import importlib.util
 import re
 from pathlib import Path
 
-import pytest
-
-from harness import CHECKOUT, installed, on
+from harness import CHECKOUT, installed, not_set_up, on
+from jansson import cross_compiled_jansson
 
 TRIPLE = "x86_64-apple-darwin13.4.0"
 
@@ -58,7 +57,7 @@ def stub(install_name, *symbols):
 
 def use_darwin(site):
     """Apple's SDK cannot be had, but Zig ships the headers and symbols of Darwin's C library."""
-    zig = importlib.util.find_spec("ziglang") or pytest.skip("ziglang is not installed")
+    zig = importlib.util.find_spec("ziglang") or not_set_up("ziglang is not installed")
     libc = Path(zig.origin).parent / "lib/libc"
     sdk = site.install(
         "MacOSX.sdk",
@@ -187,7 +186,12 @@ def test_crosstie_itself_links_for_darwin(site):
     )
     # As Homebrew's util-linux has it, with a function that Darwin's C library lacks.
     site.install("xxhash", {"uuid/uuid.h": Path("/usr/include/uuid/uuid.h").read_bytes()})
-    flags = (f"CPPFLAGS=-I{libraries}/include -I{xxhash}", f"LDFLAGS=-L{libraries}/lib", "CFLAGS=-O0 -Werror")
+    jansson = cross_compiled_jansson(site, f"{TRIPLE}-clang", f"{TRIPLE}-ar")
+    flags = (
+        f"CPPFLAGS=-I{libraries}/include -I{xxhash} -I{jansson}/include",
+        f"LDFLAGS=-L{libraries}/lib -L{jansson}/lib",
+        "CFLAGS=-O0 -Werror",
+    )
     site.run("make", "-C", CHECKOUT, f"BUILD={site.root}", f"AR={TRIPLE}-ar", *flags).succeeded()
     for name in ("bin/crosstie", "libexec/crosstie/cc_wrapper", "libexec/crosstie/python_shim"):
         assert "/usr/lib/libSystem.B.dylib" in load_commands(site, name)

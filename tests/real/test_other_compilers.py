@@ -1,8 +1,6 @@
 """zig and Intel's icx, which are clang with drivers of their own."""
 
-import pytest
-
-from harness import installed, on
+from harness import installed, not_set_up, on
 from harness.tools import TOOLS
 
 PROJECT = {
@@ -33,7 +31,7 @@ def assert_builds(ws, version):
 
 @on("7")
 def test_zig(ws):
-    zig = next(TOOLS.glob("venv/lib/python*/site-packages/ziglang/zig"), None) or pytest.skip(
+    zig = next(TOOLS.glob("venv/lib/python*/site-packages/ziglang/zig"), None) or not_set_up(
         "zig is not installed"
     )
     ws.env |= {"CC": f"{zig} cc", "CXX": f"{zig} c++"}

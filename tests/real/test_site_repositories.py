@@ -1,24 +1,23 @@
 """Projects from Debian's sources, unpatched and offline, with only `site` and `absent`."""
 
-import pytest
-
 import test_repositories
 from harness import installed, on
-from offline import archive, declare, remove_stand_ins
+from offline import archive, declare, remove_rule_sets
 from projects import BUILD_TIMEOUT
 
 
 def set_up(ws, source, environment):
     prefix = installed(environment)
+    remove_rule_sets(ws)
     for marker in ("WORKSPACE", "MODULE.bazel"):
         (ws.root / marker).unlink(missing_ok=True)
     ws.write({".": source} if source else {})
     ws.prepend_path(ws.server.bin, prefix / "bin")
     ws.env.update(CPATH=prefix / "include", LIBRARY_PATH=prefix / "lib", LD_LIBRARY_PATH=prefix / "lib")
-    return remove_stand_ins(ws)
+    return ws
 
 
-@on("7-bzlmod")
+@on("7-debian")
 def test_re2_under_bzlmod(private_ws, flavour):
     ws = set_up(private_ws(flavour), installed("sources/re2-trixie"), "re2-site")
     ws.stock("test", "//:parse_test").failed("registr")
@@ -29,7 +28,7 @@ def test_re2_under_bzlmod(private_ws, flavour):
     )
 
 
-@on("6")
+@on("6-debian-workspace")
 def test_mozc_runs_the_sites_protoc(private_ws, flavour):
     ws = set_up(private_ws(flavour), installed("sources/mozc-trixie") / "src", "tensorflow-site")
     test = "//config:stats_config_util_test"
@@ -39,7 +38,7 @@ def test_mozc_runs_the_sites_protoc(private_ws, flavour):
     assert "3021012" in ws.output("protocol/config.pb.h").read_text()
 
 
-@on("6")
+@on("6-debian-workspace")
 def test_an_installed_mlir_generates_and_links(private_ws, flavour):
     ws = set_up(private_ws(flavour), None, "tensorflow-site")
     ws.write(
@@ -68,6 +67,6 @@ def test_an_installed_mlir_generates_and_links(private_ws, flavour):
     ws.bazel("test", "//:toy").succeeded("toy +PASSED")
 
 
-@pytest.mark.parametrize("flavour", ["7", "8", "8-bzlmod"])
-def test_the_way_to_an_offline_build_on_other_bazels(bare):
+@on("7-debian-workspace")
+def test_the_way_to_an_offline_build_under_workspace_on_7(bare):
     test_repositories.test_repos_leads_to_an_offline_build(bare)

@@ -17,7 +17,7 @@ print("result", numpy.unique(model.get_tensor(y["index"])))
 """
 
 
-@on("6")
+@on("6-debian-workspace")
 def test_status_test_passes(private_ws, flavour):
     ws = private_ws(flavour)
     prefix = set_up_tensorflow(ws)
@@ -42,7 +42,7 @@ def test_status_test_passes(private_ws, flavour):
     )
 
 
-@on("6")
+@on("6-debian-workspace")
 def test_lites_own_script_builds_a_wheel_that_runs(private_ws, flavour):
     ws = private_ws(flavour)
     prefix = set_up_tensorflow(ws)

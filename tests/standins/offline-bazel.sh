@@ -3,8 +3,9 @@
 #
 # Writes FOLDER/bin/bazel: a real Bazel that needs no network, because the repositories that it would
 # download are replaced by the stand-ins beside this script. All its state stays in FOLDER.
-# FLAVOUR is 4, 5, 6, 7, 7-bzlmod, 8, 8-bzlmod or 9. Exits 3, saying why, when that flavour cannot be had.
+# FLAVOUR is 4, 5, 6, 7, 7-bzlmod, 8, 8-bzlmod or 9; or MAJOR-plain, for that Bazel with nothing replaced.
 # 9 needs the real rule sets in CROSSTIE_RULE_SETS. 8 uses them if they are there, and has no Python rules if not.
+# Exits 3 if that Bazel is not installed, and 4 if it lacks the real rule sets.
 set -euo pipefail
 standins=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=scripts/paths.sh
@@ -24,7 +25,7 @@ if [[ -x ${conda[0]}/bin/bazel-real ]]; then
     startup+=(--nosystem_rc "--server_javabase=${conda[0]}/lib/jvm")
 else
     # The user's own keeps its system rc file: Debian's cannot start without it.
-    bazel=$(command -v bazel) || unavailable "Bazel $major is not installed; scripts/setup.sh installs it"
+    bazel=$(command -v bazel) || unavailable "Bazel $major is not installed"
     version=$("$bazel" --version)
     version=${version#bazel }
     # Debian's build does not know its version.
@@ -71,6 +72,7 @@ flags() {
     # These servers live for minutes, so the optimising JIT costs more than it returns.
     echo "startup --host_jvm_args=-XX:TieredStopAtLevel=1 --max_idle_secs=1800"
     case $flavour in
+    *-plain) ;;
     4 | 5 | 6)
         workspace_flags
         ;;
@@ -103,8 +105,10 @@ flags() {
     9)
         module_flags + apple_support rules_shell stardoc
         for name in rules_cc rules_python bazel_features bazel_skylib platforms; do
-            has_real "$name" ||
-                unavailable "Bazel 9 needs the real $name in the folder that CROSSTIE_RULE_SETS names"
+            if ! has_real "$name"; then
+                echo "Bazel 9 needs the real $name, from CROSSTIE_RULE_SETS or CROSSTIE_MIRRORS" >&2
+                exit 4
+            fi
             module "$name" "$(realpath "$CROSSTIE_RULE_SETS/$name")"
         done
         ;;

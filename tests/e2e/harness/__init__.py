@@ -1,8 +1,17 @@
 """What the end-to-end tests are written with; ../README.md describes it."""
 
-from harness.server import FLAVOURS, on
+from harness.server import FLAVOURS, known_fault, on
 from harness.starlark import BARE_ACTION
-from harness.tools import CHECKOUT, conda_clang, conda_gcc, installed, product, program, system_compilers
+from harness.tools import (
+    CHECKOUT,
+    conda_clang,
+    conda_gcc,
+    installed,
+    not_set_up,
+    product,
+    program,
+    system_compilers,
+)
 
 __all__ = [
     "BARE_ACTION",
@@ -11,6 +20,8 @@ __all__ = [
     "conda_clang",
     "conda_gcc",
     "installed",
+    "known_fault",
+    "not_set_up",
     "on",
     "product",
     "program",

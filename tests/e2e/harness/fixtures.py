@@ -3,6 +3,7 @@
 import pytest
 
 from harness.machine import Machine, enter_private_mounts
+from harness.rule_sets import RuleSets, what_the_mirrors_lack
 from harness.server import FLAVOURS, Server
 from harness.site import Site
 from harness.workspace import Workspace
@@ -15,12 +16,26 @@ def pytest_configure(config):
     config.stash[_PRIVATE_MOUNTS] = enter_private_mounts()
 
 
+def pytest_sessionstart(session):
+    # Once, and not as the error of each test.
+    if session.config.getoption("markexpr") == "registry" and (problem := what_the_mirrors_lack()):
+        raise pytest.UsageError(problem)
+
+
 def pytest_collection_modifyitems(items):
     def position(item):
         flavour = item.callspec.params.get("flavour") if hasattr(item, "callspec") else None
         return FLAVOURS.index(flavour) if flavour else len(FLAVOURS)
 
     items.sort(key=position)
+
+
+@pytest.fixture(scope="session")
+def rule_sets(tmp_path_factory):
+    sets = RuleSets(tmp_path_factory.mktemp("modules-"))
+    sets.derive_variable()
+    yield sets
+    sets.stop()
 
 
 @pytest.fixture(scope="session")
@@ -32,20 +47,20 @@ def shared_servers():
 
 
 @pytest.fixture
-def ws(flavour, shared_servers, tmp_path_factory, tmp_path):
+def ws(flavour, shared_servers, rule_sets, tmp_path_factory, tmp_path):
     """An empty workspace on the flavour's shared server."""
     if flavour not in shared_servers:
-        shared_servers[flavour] = Server(flavour, tmp_path_factory.mktemp("bazel-"))
+        shared_servers[flavour] = Server(flavour, tmp_path_factory.mktemp("bazel-"), rule_sets)
     return Workspace(shared_servers[flavour], tmp_path / "host")
 
 
 @pytest.fixture
-def private_ws(tmp_path_factory):
+def private_ws(rule_sets, tmp_path_factory):
     """Makes workspaces of a given flavour, each at a new path and with a server that ends with the test."""
     servers = []
 
     def make(flavour):
-        servers.append(Server(flavour, tmp_path_factory.mktemp("bazel-")))
+        servers.append(Server(flavour, tmp_path_factory.mktemp("bazel-"), rule_sets))
         return Workspace(servers[-1], tmp_path_factory.mktemp("host-"))
 
     yield make

@@ -33,23 +33,38 @@ def product(name="bin/crosstie"):
     return PREFIX / name
 
 
+def not_set_up(what):
+    """Ends a test that lacks a tool of scripts/setup.sh. CI has just run that script, so there it is a failure."""
+    __tracebackhide__ = True
+    reason = f"{what}; scripts/setup.sh installs it"
+    if os.environ.get("CI", "").lower() in ("true", "1"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+def need_private_network():
+    """Servers run only where nothing else can reach them."""
+    if not os.environ.get("CROSSTIE_OFFLINE"):
+        pytest.skip("servers run only in a network namespace, which cannot be had here")
+
+
 def installed(name):
-    """A path in the tools folder, or a skip."""
+    """A path in the tools folder."""
     if not (TOOLS / name).exists():
-        pytest.skip(f"{name} is not in {TOOLS}; scripts/setup.sh installs it")
+        not_set_up(f"{name} is not in {TOOLS}")
     return TOOLS / name
 
 
 def program(name):
-    """A program of the system, or a skip."""
+    """A program of the system."""
     found = shutil.which(name, path=SYSTEM_PATH)
     if not found:
-        pytest.skip(f"{name} is not installed")
+        not_set_up(f"{name} is not installed")
     return Path(found)
 
 
 def system_compilers(name):
-    """The C compiler of that name with its C++ compiler, or a skip."""
+    """The C compiler of that name with its C++ compiler."""
     return Compilers(program(name), program({"gcc": "g++", "clang": "clang++", "mpicc": "mpicxx"}[name]))
 
 

@@ -29,18 +29,25 @@ class Workspace(Site):
         super().__init__(server.workspace, host)
         self.server = server
         self.flavour = server.flavour
-        self.major = int(server.flavour.split("-")[0])
-        self.has_python_rules = self.major < 8 or bool(os.environ.get("CROSSTIE_RULE_SETS"))
+        self.major = server.major
+        self.declarations = server.declarations
+        self.has_python_rules = (
+            self.major < 8 or not server.has_stand_ins or os.environ.get("CROSSTIE_RULE_SETS")
+        )
         self.prepend_path(server.bin)
         self.checks_builds = bool(os.environ.get("CROSSTIE_CHECK_BUILDS"))
 
     def write(self, contents):
         contents = dict(contents)
+        if self.declarations and "WORKSPACE" in contents:
+            contents["WORKSPACE"] = self.declarations + textwrap.dedent(contents["WORKSPACE"])
         for name, content in contents.items():
             if Path(name).stem != "BUILD" or not isinstance(content, str):
                 continue
             if not self.has_python_rules and any(kind == "py" for _, kind in _RULES.findall(content)):
-                pytest.skip("Python on Bazel 8 needs the real rules_python in CROSSTIE_RULE_SETS")
+                pytest.skip(
+                    "Python on Bazel 8 needs the real rules_python, from CROSSTIE_RULE_SETS or CROSSTIE_MIRRORS"
+                )
             if self.major >= 9:
                 contents[name] = _with_loads(content)
         super().write(contents)
@@ -52,7 +59,7 @@ class Workspace(Site):
         """
         folder = os.environ.get("CROSSTIE_RULE_SETS")
         if not folder:
-            pytest.skip("this needs the real rules_python in the folder that CROSSTIE_RULE_SETS names")
+            pytest.skip("this needs the real rules_python, from CROSSTIE_RULE_SETS or CROSSTIE_MIRRORS")
         names = ["rules_python", "bazel_features", "bazel_skylib"]
         names += ["rules_cc", "platforms"] if self.server.bzlmod else []
         sets = {name: Path(folder, name).resolve() for name in names}
@@ -62,6 +69,11 @@ class Workspace(Site):
         with self.server.bazelrc.open("a") as rc:
             rc.writelines(f"common {flag}={name}={path}\n" for name, path in {**sets, **others}.items())
         return self
+
+    def lose_registry(self):
+        """Until the next test or workspace, the registry of the real rule sets has no files."""
+        if self.server.registry:
+            self.server.registry.reachable = False
 
     def append(self, name, text):
         with (self.root / name).open("a") as file:
