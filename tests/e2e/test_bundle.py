@@ -11,7 +11,7 @@ import pytest
 import bundles
 from bundles import Project, contents
 from harness import on
-from upstreams import change
+from upstreams import archive, change
 
 
 @on(
@@ -88,3 +88,19 @@ def test_bad_input_is_refused_and_leaves_nothing(site, arguments, message):
     site.crosstie(*arguments).failed(message, status=2)
     assert os.listdir(site.root / "notes") == ["mine"]
     assert not (site.root / "bundle").exists()
+
+
+@on("7-debian-workspace")
+def test_a_generation_that_fails_on_a_damaged_bundle_leaves_the_toolchain(ws, upstreams, tmp_path):
+    url, sha256 = upstreams.put("lib.tar.gz", archive({"word": "lib\n", "BUILD": bundles.EXPORTS}, "top"))
+    call = f'http_archive(name = "lib", url = "{url}", sha256 = "{sha256}", strip_prefix = "top")'
+    ws.write({"WORKSPACE": bundles.LOADS + call, **bundles.expect(lib="lib")})
+    ws.crosstie("fetch", tmp_path / "bundle", "//:words").succeeded()
+    ws.generate().succeeded()
+    before = (ws.toolchain / "current").readlink(), (ws.toolchain / "bazelrc").read_text()
+
+    (kept,) = (tmp_path / "bundle/files").iterdir()
+    kept.chmod(0o644)
+    kept.write_bytes(kept.read_bytes() + b"x")
+    ws.generate("--bundle", tmp_path / "bundle").failed(f"{kept} has changed")
+    assert ((ws.toolchain / "current").readlink(), (ws.toolchain / "bazelrc").read_text()) == before

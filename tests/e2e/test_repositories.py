@@ -202,3 +202,35 @@ def test_protos_shared_libraries_and_static_linking(bare, rules, rule_sets):
     bare.bazel("build", "//:lacking").failed(
         r"@zlib//:minizip is not in the site's zlib 1\.\d+\.\d+; the project pins 1\.2\.11"
     )
+
+
+CONFIGURE = """
+def _configure(ctx):
+    ctx.file("BUILD")
+    ctx.file("value.bzl", "VALUE = %r" % (ctx.os.environ.get("NEEDED") or fail("NEEDED is not set")))
+
+configure = repository_rule(_configure, environ = ["NEEDED"])
+"""
+
+
+@on("7-debian-workspace")
+def test_a_repository_rule_gets_the_action_env_of_a_build_line_when_crosstie_asks_bazel(ws):
+    """Up to Bazel 8 it does in a build, and TensorFlow's configure writes such lines. `query` reads none."""
+    ws.write(
+        {
+            "configure.bzl": CONFIGURE,
+            "WORKSPACE": """
+                load("//:configure.bzl", "configure")
+                configure(name = "configured")
+                load("@configured//:value.bzl", "VALUE")
+                """,
+            ".bazelrc": "build --action_env=NEEDED=7",
+            "BUILD": """
+                load("@configured//:value.bzl", "VALUE")
+                genrule(name = "value", outs = ["value.txt"], cmd = "echo %s >$@" % VALUE)
+                """,
+            "crosstie.yaml": "repositories: {site: [zlib]}",
+        }
+    )
+    ws.bazel("build", "//:value").succeeded()
+    assert ws.output("value.txt").read_text() == "7\n"
