@@ -10,7 +10,8 @@ def cross_compiled_jansson(site, cc, ar):
     headers = {"jansson.h": source / "src/jansson.h", "jansson_config.h": source / "android/jansson_config.h"}
     prefix = site.install("jansson", {f"include/{name}": path for name, path in headers.items()})
     (prefix / "lib").mkdir()
-    flags = ("-c", "-w", "-DHAVE_STDINT_H", "-DHAVE_UNISTD_H", f"-I{prefix}/include")
+    (prefix / "jansson_private_config.h").write_text("#define HAVE_STDINT_H 1\n#define HAVE_UNISTD_H 1\n")
+    flags = ("-c", "-w", "-DHAVE_CONFIG_H", "-I.", "-Iinclude")
     site.run(cc, *flags, *sorted(source.glob("src/*.c")), cwd=prefix).succeeded()
     site.run(ar, "rcs", "lib/libjansson.a", *sorted(prefix.glob("*.o")), cwd=prefix).succeeded()
     return prefix

@@ -12,7 +12,6 @@ import bundles
 from bundles import EXPECT, EXPORTS, LOADS, USES, contents, expect
 from harness import known_fault, on, product
 from harness.machine import mounted
-from offline import debian_sources
 from upstreams import LOGIN, archive, change, integrity
 
 EXTENSION = """
@@ -139,8 +138,11 @@ def test_a_bundle_has_only_what_its_configurations_download(ws, upstreams, tmp_p
         }
     )
     fetched = ws.crosstie("fetch", "bundle", ":all").succeeded("snapshots: 0")
-    manifest = (ws.root / "bundle/manifest.yaml").read_text()
-    of_rule_sets = manifest.count(f"- {ws.server.registry.url}/") if ws.server.bzlmod else 0
+    # The registry's files, which are never compressed.
+    of_rule_sets = sum(
+        not data.startswith(b"\x1f\x8b") for data in contents(ws.root / "bundle/files").values()
+    )
+    assert ws.server.bzlmod or not of_rule_sets
     fetched.succeeded(f"files: {of_rule_sets + 1},")
     ws.bazel("test", "--config=gpu", ":all").failed("gpu.*download is disabled")
     ws.crosstie("fetch", "bundle", "--config", "gpu", ":all").succeeded(
@@ -156,9 +158,10 @@ def test_a_bundle_has_only_what_its_configurations_download(ws, upstreams, tmp_p
 
 @on("7-debian")
 @pytest.mark.parametrize("recorded", bundles.RECORDED, ids=lambda path: path.name)
-def test_a_bundle_of_an_earlier_release_builds(ws, recorded, rule_sets):
+def test_a_bundle_of_an_earlier_release_builds(ws, recorded):
+    """The bundle holds no rule set, and the test needs none."""
     ws.run("tar", "-xf", recorded).succeeded()
-    ws.write({"crosstie.yaml": f"repositories: {{sources: {debian_sources(rule_sets)}, absent: auto}}"})
+    ws.write({"crosstie.yaml": "repositories: {absent: auto}"})
     ws.lose_registry()
     ws.crosstie("--bundle", "bundle", "bazel", "test", "//:words").succeeded("PASSED")
 
