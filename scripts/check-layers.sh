@@ -45,7 +45,7 @@ most_files=22
 direct_read='\b(ct_path_(exists|is_dir|is_program|real|link|inode|same|find_program)|ct_dir_list|ct_digest_file'
 direct_read+='|ct_file_(read|has_prefix)|l?stat|access|f?open|opendir|readlink|realpath|getenv)\('
 # These read only crosstie's own files, or what every run reads anew.
-reads_directly='settings/workspace.c bazel/rc_reader.c bazel/launch.c probe/question.c package/locks.c package/owned.c'
+reads_directly='settings/workspace.c bazel/rc_reader.c bazel/launch.c bazel/bazelisk.c probe/question.c package/locks.c package/owned.c'
 reads_directly+=' package/publish.c package/tree.c'
 reads_directly+=' repos/project/facts.c'
 # This watches the listings of folders, which cover the types of their entries.

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/quote.h"
+#include "base/secret.h"
 #include "cli/commands.h"
 #include "cli/nested.h"
 #include "console/interrupt.h"
@@ -153,6 +154,7 @@ static enum ct_status dispatch(ct_context *cx, struct call *call) {
         return CT_OK;
     }
     request.invocation = ct_invocation_find(cx, argv[0], ct_list_from_array((const char **)environ));
+    ct_secrets_learn(cx, request.invocation.env);
     request = ct_nested_request(cx, request, command->name, args);
     return command->run(cx, &request, args);
 }

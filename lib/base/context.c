@@ -37,7 +37,8 @@ enum ct_status ct_try(ct_context *cx, void (*work)(ct_context *, void *), void *
 }
 
 enum ct_status ct_try_apart(ct_context *cx, void (*work)(ct_context *, void *), void *data) {
-    ct_context own = {.interrupted = cx->interrupted};
+    ct_context own = {.interrupted = cx->interrupted, .secrets = cx->secrets};
+    own.secrets.capacity = own.secrets.count; /* an addition must not write to the shared items */
     enum ct_status status = ct_try(&own, work, data);
     if (status != CT_OK) {
         cx->error = ct_copy(cx, own.error, strlen(own.error));

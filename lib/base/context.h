@@ -29,7 +29,7 @@ typedef struct ct_context {
     struct {
         const char **items;
         size_t count, capacity;
-    } notes; /* see notes.h */
+    } notes, secrets; /* see notes.h and secret.h */
     /* Optional. Once a signal handler has set it, waiting for a process fails, so that the clean-ups run. */
     const volatile sig_atomic_t *interrupted;
     bool (*has_pending_signal)(void); /* optional: the same, for a program that blocks its signals */

@@ -9,8 +9,11 @@
 #define SPACE " \t\r\n"
 #define QUOTES "'\"`"
 #define DIGITS "0123456789"
+#define UPPER_CASE "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
 
 enum { TOKEN_LENGTH = 20, LONGEST_NAME = 200, LONGEST_WORD = 8192 };
+enum { SHORTEST_SECRET = 6, LONGEST_COMMON_WORD = 12 };
 
 static bool has_secret_name(ct_context *cx, const char *given) {
     char *upper = CT_CONCAT(cx, "_", given + (ct_has_prefix(given, "-D") ? 2 : 0), "_");
@@ -62,8 +65,8 @@ static bool looks_generated(const char *word) {
     return false;
 }
 
-/* These tools reach mirrors and caches, so their users keep credentials under the same prefix. Of such variables, only
- * those that a compile reads may hold free text. */
+/* Spack and the compiler caches reach mirrors and caches, so their users keep credentials under the same prefix. Of
+ * such variables, only those that a compile reads may hold free text. */
 static bool may_hold_free_text(const char *name) {
     if (ct_has_prefix(name, "SPACK_")) {
         return ct_list_matches(CT_LIST("*FLAGS*", "*LIBS", "*_ARG", "*_ARGS*", "*_SPEC", "*_DIRS", "*_CC", "*_CXX",
@@ -144,13 +147,17 @@ static const char *value_end(const char *value, char quote) {
 
 /* For NAME=VALUE, `--name VALUE`, `Authorization: VALUE` and `Bearer VALUE`. `at` is what follows the name. */
 static struct span secret_after_name(ct_context *cx, const char *text, const char *at) {
+    /* CMake's -DNAME:TYPE=VALUE */
+    size_t type_length = *at == ':' ? strspn(at + 1, UPPER_CASE) : 0;
+    const char *equals = type_length && at[1 + type_length] == '=' ? at + 1 + type_length : NULL;
     const char *start = at;
     while (start > text && at - start < LONGEST_NAME &&
            (isalnum((unsigned char)start[-1]) || strchr("_-", start[-1]))) {
         start--;
     }
     const char *before = start > text ? start - 1 : "";
-    bool takes_value = *at == '=' || (*at == ' ' && at[1] != '-' && ct_has_prefix(start, "--")) ||
+    bool takes_value = *at == '=' || (equals && ct_has_prefix(start, "-D")) ||
+                       (*at == ' ' && at[1] != '-' && ct_has_prefix(start, "--")) ||
                        ct_has_prefix(start, "Authorization:") || ct_has_prefix(start, "Bearer ");
     if (start == at || !takes_value || *before == '/') {
         return (struct span){0};
@@ -162,7 +169,7 @@ static struct span secret_after_name(ct_context *cx, const char *text, const cha
     if (!is_secret && !is_variable) {
         return (struct span){0};
     }
-    struct span span = {at + 1 + (*at == ':' && at[1] == ' '), NULL};
+    struct span span = {equals ? equals + 1 : at + 1 + (*at == ':' && at[1] == ' '), NULL};
     span.to = value_end(span.from, *before);
     const char *value = ct_copy(cx, span.from, (size_t)(span.to - span.from));
     return (is_secret ? is_no_credential(value) : is_accounted_for(cx, name, value)) ? (struct span){0} : span;
@@ -178,6 +185,71 @@ static struct span next_secret(ct_context *cx, const char *text) {
     return (struct span){0};
 }
 
+void ct_secret_add(ct_context *cx, const char *source, const char *value) {
+    size_t length = strlen(value);
+    bool is_common =
+        length < LONGEST_COMMON_WORD && (!value[strspn(value, LOWER_CASE)] || !value[strspn(value, DIGITS)]);
+    if (length >= SHORTEST_SECRET && !is_common && !is_no_credential(value)) {
+        CT_PUSH(cx, &cx->secrets, CT_CONCAT(cx, source, "=", value));
+    }
+}
+
+/* A commit or a checksum, which projects put in variables and then in URLs. */
+static bool is_checksum(const char *word) {
+    size_t length = strspn(word, DIGITS "abcdef");
+    return !word[length] && (length == 40 || length == 64);
+}
+
+static void learn_from_value(ct_context *cx, const char *name, const char *value) {
+    const char *rest = value;
+    for (struct span span; (span = next_secret(cx, rest)).from; rest = span.to) {
+        /* Of USER:PASSWORD@HOST?NAME=VALUE, a rule may write down the password or the value alone. */
+        ct_list parts = ct_list_split(cx, ct_copy(cx, span.from, (size_t)(span.to - span.from)), "@?&" QUOTES);
+        for (size_t i = 0; i < parts.count; i++) {
+            const char *part = parts.items[i], *mark = strpbrk(part, i ? "=" : ":= ");
+            if (mark || !i) {
+                ct_secret_add(cx, name, mark && mark[1] ? mark + 1 : part);
+            }
+        }
+    }
+    ct_list words = ct_list_split(cx, value, SPACE);
+    CT_EACH(word, words) {
+        ct_list parts = looks_generated(word) ? ct_list_split(cx, word, "/:@?&=,;." QUOTES) : (ct_list){0};
+        CT_EACH(part, parts) {
+            if (looks_generated(part) && !is_checksum(part)) {
+                ct_secret_add(cx, name, part);
+            }
+        }
+    }
+}
+
+void ct_secrets_learn(ct_context *cx, ct_list entries) {
+    CT_EACH(entry, entries) {
+        const char *name = ct_pair_name(cx, entry), *value = ct_pair_value(entry);
+        if (has_secret_name(cx, name)) {
+            ct_secret_add(cx, name, value);
+        }
+        learn_from_value(cx, name, value);
+    }
+}
+
+ct_list ct_known_secrets(ct_context *cx) {
+    ct_list known = {0};
+    for (size_t i = 0; i < cx->secrets.count; i++) {
+        ct_list_add(cx, &known, cx->secrets.items[i]);
+    }
+    return ct_list_unique(cx, known);
+}
+
+bool ct_has_known_secret(ct_context *cx, const char *text) {
+    for (size_t i = 0; i < cx->secrets.count; i++) {
+        if (strstr(text, ct_pair_value(cx->secrets.items[i]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *ct_hide_secrets(ct_context *cx, const char *text) {
     ct_buffer shown = {0};
     for (struct span span; (span = next_secret(cx, text)).from; text = span.to) {
@@ -185,7 +257,11 @@ const char *ct_hide_secrets(ct_context *cx, const char *text) {
         ct_buffer_put(cx, &shown, "<hidden>");
     }
     ct_buffer_put(cx, &shown, text);
-    return ct_buffer_text(shown);
+    text = ct_buffer_text(shown);
+    for (size_t i = 0; i < cx->secrets.count; i++) {
+        text = ct_replace(cx, text, ct_pair_value(cx->secrets.items[i]), "<hidden>");
+    }
+    return text;
 }
 
 /* USER:PASSWORD@HOST with no scheme. Licence servers are listed as PORT@HOST:PORT@HOST. */
@@ -202,5 +278,6 @@ bool ct_is_secret(ct_context *cx, const char *entry) {
 }
 
 bool ct_is_harmless(ct_context *cx, const char *entry) {
-    return !ct_is_secret(cx, entry) && is_accounted_for(cx, ct_pair_name(cx, entry), ct_pair_value(entry));
+    return !ct_is_secret(cx, entry) && !ct_has_known_secret(cx, ct_pair_value(entry)) &&
+           is_accounted_for(cx, ct_pair_name(cx, entry), ct_pair_value(entry));
 }

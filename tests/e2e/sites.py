@@ -1,6 +1,9 @@
 """What the tests of sites' compilers, libraries and Python share."""
 
 import re
+import time
+
+import pytest
 
 from harness import BARE_ACTION
 
@@ -82,3 +85,12 @@ def site_keys(site, **options):
     return dict(
         re.findall(r'^ +(?:target_)?(headers|libraries|python) = \["key-(.*)/key"\]', text, re.MULTILINE)
     )
+
+
+def wait_until(condition):
+    """The bound only ends a hang."""
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.02)
+    pytest.fail("it never happened")

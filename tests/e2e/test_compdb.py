@@ -193,3 +193,16 @@ def test_an_interrupted_run_leaves_the_old_file_and_no_other(site):
     assert process.returncode == -signal.SIGTERM
     assert (site.root / "compile_commands.json").read_text() == "[]\n"
     assert not [*site.toolchain.glob("*/compile_commands.json"), *site.host.glob("base/execroot/*")]
+
+
+def test_a_database_that_another_tool_wrote_is_kept(site):
+    bazel_with_compiles(site, CALL)
+    site.write({"a.cc": "", "compile_commands.json": "CMake's"})
+    site.crosstie("compdb", "//:a").succeeded(
+        "compile_commands.json held something that crosstie did not write"
+    )
+    assert [path.read_text() for path in site.toolchain.glob("kept/*/*")] == ["CMake's\n"]
+    assert (
+        "did not write"
+        not in site.crosstie("compdb", "//:a", env={"CXXFLAGS": "-DB"}).succeeded("^Wrote").log
+    )

@@ -3,7 +3,6 @@
 import os
 import signal
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
@@ -12,6 +11,7 @@ import pytest
 from harness import on, product
 from harness.files import remove
 from harness.machine import mounted
+from sites import wait_until
 
 
 def generate(site, name):
@@ -35,15 +35,6 @@ def name_in(site):
 
 def folders(site, start):
     return list(site.toolchain.glob(f"{start}*"))
-
-
-def wait_until(condition):
-    """The bound only ends a hang."""
-    for _ in range(6000):
-        if condition():
-            return
-        time.sleep(0.02)
-    pytest.fail("it never happened")
 
 
 def test_a_kill_at_any_write_leaves_the_old_toolchain_or_the_new(site):

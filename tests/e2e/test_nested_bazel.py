@@ -131,3 +131,43 @@ def test_diagnose_finds_where_the_programs_output_starts(site):
     site.prepend_path(recording_bazel(site, body).parent)
     ran = site.crosstie("bazel", "run", "//:a").failed("^INFO: Running command line of //:a$", status=127)
     site.crosstie("diagnose", "-", stdin=ran.stderr).succeeded("libsite.so")
+
+
+def test_wrap_keeps_an_edit_to_its_script(site):
+    site.prepend_path(recording_bazel(site).parent)
+    site.crosstie("wrap").succeeded()
+    script = site.root / "tools/bazel"
+    site.crosstie("--out", "other", "wrap").succeeded("^Wrote")
+    edited = script.read_text().replace("generated=", ". ./modules.sh\ngenerated=")
+    script.write_text(edited)
+    site.crosstie("--out", "other", "wrap").succeeded("^Kept your edited tools/bazel")
+    site.crosstie("wrap").failed("has been edited, and does not name //crosstie_toolchain", status=2)
+    assert script.read_text() == edited
+
+
+def test_wrap_writes_the_script_that_bazelisk_would_run(site):
+    site.prepend_path(recording_bazel(site).parent)
+    site.write({".bazeliskrc": "BAZELISK_WRAPPER_DIRECTORY = ./build/wrappers\r\n"})
+    site.crosstie("wrap").succeeded("^Wrote build/wrappers/bazel")
+    bare = {"PATH": "/usr/bin:/bin"}
+    site.run(site.root / "build/wrappers/bazel", "build", env=bare).succeeded(
+        "<--bazelrc=crosstie_toolchain/"
+    )
+    site.write({f"build/wrappers/bazel.linux-{os.uname().machine}": "#!/bin/sh"})
+    site.crosstie("wrap").failed("bazel.linux-.* is the project's own", status=2)
+
+
+def test_bazelisks_own_option_stays_first(site):
+    site.prepend_path(recording_bazel(site).parent)
+    ran = site.crosstie("bazel", "--strict", "--batch", "build").succeeded()
+    assert ran.stdout == "<--strict><--bazelrc=crosstie_toolchain/bazelrc><--batch><build>"
+
+
+def test_a_program_that_calls_bazelisk_by_its_path_has_the_toolchain(site):
+    program = site.script("program", f"exec {site.host}/bazelisk/bazel build")
+    body = f'case "$3" in --script_path=*) cp {program} "${{3#*=}}" ;; *) printf "<%s>" "$@" ;; esac'
+    like_bazelisk(site, recording_bazel(site, body))
+    site.crosstie("wrap").succeeded()
+    assert (
+        site.run("bazel", "run", "//:a").succeeded().stdout == "<--bazelrc=crosstie_toolchain/bazelrc><build>"
+    )

@@ -3,6 +3,7 @@
 #include "bundle/manifest.h"
 #include "bundle/source_list.h"
 #include "bundle/url.h"
+#include "fetch/credentials.h"
 #include "fetch/workspace_log.h"
 #include "fuzz.h"
 #include "starlark/lexer.h"

@@ -4,12 +4,15 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/env.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/secret.h"
+#include "bazel/bazelisk.h"
 #include "bazel/conda_launcher.h"
 #include "console/progress.h"
 
-enum { PAUSE_MS = 20, PAUSES_IN_A_SECOND = 1000 / PAUSE_MS, TEXT_LIMIT = 256 * CT_MIB };
+enum { TEXT_LIMIT = 256 * CT_MIB };
 enum { VERSION_TIME_LIMIT = 600 }; /* Bazelisk may have to download Bazel */
 
 void ct_bazel_fail_to_start(ct_context *cx, const char *bazel, int cause) {
@@ -39,7 +42,19 @@ static ct_list command_for(ct_context *cx, const ct_bazel_client *client, const 
     ct_list_extend(cx, &command, reads_build_lines ? client->build_flags : client->repository_flags);
     CT_ADD(cx, &command, "--color=no", "--curses=no");
     ct_list_extend(cx, &command, question->args);
-    return command;
+    return ct_bazelisk_option_first(cx, command);
+}
+
+/* Any user of the machine can read a process's arguments, so a secret from an rc file goes by the environment. */
+static void move_secrets_to_env(ct_context *cx, ct_process *process) {
+    for (size_t i = 0; i < process->command.count; i++) {
+        const char *entry = ct_skip_prefix(process->command.items[i], "--repo_env=");
+        if (entry && strchr(entry, '=') && (ct_is_secret(cx, entry) || ct_has_known_secret(cx, entry))) {
+            const char *name = ct_pair_name(cx, entry);
+            ct_env_set(cx, &process->env, name, ct_pair_value(entry));
+            process->command.items[i] = CT_CONCAT(cx, "--repo_env=", name);
+        }
+    }
 }
 
 ct_bazel_call *ct_bazel_start(ct_context *cx, const ct_bazel_client *client, ct_bazel_question question) {
@@ -49,6 +64,7 @@ ct_bazel_call *ct_bazel_start(ct_context *cx, const ct_bazel_client *client, ct_
         (ct_process){.command = command_for(cx, client, &question),
                      .env = client->env,
                      .capture = question.output == CT_BAZEL_LOG_SHARED ? CT_CAPTURE_OUTPUT : CT_CAPTURE_APART};
+    move_secrets_to_env(cx, &call->process);
     if (question.doing) {
         ct_progress_show(cx, "crosstie: %s", question.doing);
     }
@@ -96,10 +112,10 @@ static void follow(ct_context *cx, ct_bazel_call *call) {
     struct log_position at = {0};
     for (unsigned pauses = 1; !ct_process_poll(&call->process); pauses++) {
         ct_fail_if_interrupted(cx);
-        nanosleep(&(struct timespec){.tv_nsec = PAUSE_MS * 1000000L}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = CT_BAZEL_PAUSE_MS * 1000000L}, NULL);
         pass_on_log(cx, call, &at);
-        if (question->on_second && pauses % PAUSES_IN_A_SECOND == 0) {
-            question->on_second(cx, question->listener, pauses / PAUSES_IN_A_SECOND);
+        if (question->on_pause) {
+            question->on_pause(cx, question->listener, pauses * CT_BAZEL_PAUSE_MS);
         }
     }
     pass_on_log(cx, call, &at);

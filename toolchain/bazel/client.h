@@ -26,6 +26,8 @@ enum ct_bazel_output {
     CT_BAZEL_LOG_SHARED, /* as a stream, while the user follows Bazel's log on our standard error */
 };
 
+enum { CT_BAZEL_PAUSE_MS = 20 };
+
 typedef struct {
     const char *command;
     ct_list args;
@@ -34,9 +36,9 @@ typedef struct {
     /* The rest is optional. */
     const char *doing; /* for the line of progress */
     const char *dir;   /* another workspace to ask in */
-    /* While Bazel works, these get each line of its log, and the time so far. */
+    /* While Bazel works, the first gets each line of its log. The second is called every CT_BAZEL_PAUSE_MS. */
     void (*on_line)(ct_context *, void *listener, const char *line);
-    void (*on_second)(ct_context *, void *listener, unsigned seconds);
+    void (*on_pause)(ct_context *, void *listener, unsigned milliseconds_so_far);
     void *listener;
 } ct_bazel_question;
 

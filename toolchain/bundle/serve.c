@@ -94,7 +94,7 @@ static bool lockfile_suffices(ct_context *cx, const ct_bundle_use *use) {
     ct_lockfile lockfile = ct_lockfile_parse(cx, ct_buffer_text(text));
     ct_map locked = {0};
     CT_EACH(url, lockfile.registry_urls) {
-        ct_map_add_key(cx, &locked, ct_url_clean(cx, url, NULL));
+        ct_map_add_key(cx, &locked, ct_url_for_manifest(cx, url, NULL));
     }
     size_t count = 0;
     CT_EACH_ITEM(ct_bundle_file, file, use->manifest->files) {
@@ -139,7 +139,7 @@ static const char *copy_registry(ct_context *cx, const ct_bundle_use *use, const
 static void serve_registries(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_overrides *served) {
     ct_list registries = {0};
     CT_EACH(url, use->registries) {
-        const char *clean = ct_url_clean(cx, url, NULL);
+        const char *clean = ct_url_for_manifest(cx, url, NULL);
         ct_list_add(cx, &registries, without_last_slashes(cx, clean, strlen(clean)));
     }
     CT_EACH_ITEM(ct_bundle_file, file, use->manifest->files) {

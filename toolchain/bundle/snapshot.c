@@ -5,14 +5,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/env.h"
 #include "base/file.h"
 #include "base/map.h"
 #include "base/notes.h"
 #include "base/path.h"
 #include "inputs/digest.h"
-
-/* A shorter password would turn up in innocent files. */
-enum { SHORTEST_CREDENTIAL = 8 };
 
 struct copier {
     ct_context *cx;
@@ -50,11 +48,11 @@ static bool holds(ct_buffer bytes, const char *text) {
 static void inspect(struct copier *copier, const char *name, ct_buffer bytes) {
     const ct_snapshot_source *source = copier->source;
     CT_EACH(credential, source->credentials) {
-        if (strlen(credential) >= SHORTEST_CREDENTIAL && holds(bytes, credential)) {
+        if (holds(bytes, ct_pair_value(credential)) || strstr(name, ct_pair_value(credential))) {
             ct_fail(copier->cx, CT_FAILED,
-                    "cannot put %s in the bundle\n  its file %s holds a credential from a URL or from .netrc\n"
+                    "cannot put %s in the bundle\n  its file %s holds a credential from %s\n"
                     "  give the login in a way that the rule does not write down, or use repositories.sources",
-                    source->repository, name);
+                    source->repository, name, ct_pair_name(copier->cx, credential));
         }
     }
     CT_EACH(place, source->places) {
@@ -123,6 +121,7 @@ static void copy_entry(struct copier *copier, const char *from, const char *to, 
     const char *target = is_link ? portable_target(copier, from, name) : NULL;
     struct stat info;
     if (target) {
+        inspect(copier, name, (ct_buffer){(char *)target, .length = strlen(target)});
         ct_dir_make(cx, ct_path_parent(cx, to));
         ct_file_symlink(cx, target, to);
     } else if (is_link && (!is_in_a_place(copier, ct_path_real(cx, from)) ||

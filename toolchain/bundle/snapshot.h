@@ -16,7 +16,7 @@ typedef struct {
     const char *repository; /* for messages */
     const char *from;
     ct_list places;      /* of the fetch: a symlink into one is replaced by what it leads to */
-    ct_list credentials; /* a file that holds one is an error */
+    ct_list credentials; /* SOURCE=TEXT: a file that holds one is an error */
 } ct_snapshot_source;
 
 /* Fills the new folder `dir`, and returns the digest of its listing. */

@@ -67,6 +67,19 @@ const char *ct_url_clean(ct_context *cx, const char *url, ct_list *credentials) 
     return clean.data;
 }
 
+const char *ct_url_for_manifest(ct_context *cx, const char *url, ct_list *credentials) {
+    url = ct_url_clean(cx, url, credentials);
+    ct_list known = ct_known_secrets(cx);
+    CT_EACH(entry, known) {
+        const char *secret = ct_pair_value(entry), *before = url;
+        url = ct_replace(cx, ct_replace(cx, url, secret, "<hidden>"), ct_url_encode(cx, secret, "-._~"), "<hidden>");
+        if (credentials && !ct_equal(url, before)) {
+            ct_list_add(cx, credentials, secret);
+        }
+    }
+    return url;
+}
+
 bool ct_url_is_remote(const char *text) {
     size_t scheme = strspn(text, "abcdefghijklmnopqrstuvwxyz+");
     return scheme && ct_has_prefix(text + scheme, "://") && !ct_has_prefix(text, "file:") && !strpbrk(text, " \n");
@@ -98,14 +111,4 @@ const char *ct_url_registry_path(ct_context *cx, const char *url) {
     bool fits = ct_equal(parts.items[0], "modules") && *parts.items[1] != '.' && *parts.items[2] != '.' &&
                 ct_list_has(CT_LIST("MODULE.bazel", "source.json"), parts.items[3]) && ct_has_suffix(url, path);
     return fits ? path : NULL;
-}
-
-ct_list ct_netrc_passwords(ct_context *cx, const char *text) {
-    ct_list words = ct_list_split(cx, text, " \t\r\n"), passwords = {0};
-    for (size_t i = 1; i < words.count; i++) {
-        if (ct_equal(words.items[i - 1], "password")) {
-            ct_list_add(cx, &passwords, words.items[i]);
-        }
-    }
-    return passwords;
 }

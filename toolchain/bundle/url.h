@@ -7,6 +7,8 @@
 /* Drops the user and password, and puts <hidden> for each value of the query that may be a credential.
  * Adds what it took out to `credentials`, unless that is NULL. */
 const char *ct_url_clean(ct_context *cx, const char *url, ct_list *credentials);
+/* As a manifest has it: clean, and with <hidden> for each known secret, which may be any part of its path. */
+const char *ct_url_for_manifest(ct_context *cx, const char *url, ct_list *credentials);
 bool ct_url_is_remote(const char *text);
 /* With %XX for each byte that is no letter, digit or one of `kept`. */
 const char *ct_url_encode(ct_context *cx, const char *text, const char *kept);
@@ -14,7 +16,5 @@ const char *ct_url_of_path(ct_context *cx, const char *path);
 /* For a file of a Bazel registry, its path in the registry, which is the end of `url`. NULL for any other URL, and
  * for one whose path would lead out of the registry. */
 const char *ct_url_registry_path(ct_context *cx, const char *url);
-/* The passwords in the text of a .netrc file. */
-ct_list ct_netrc_passwords(ct_context *cx, const char *text);
 
 #endif

@@ -6,7 +6,7 @@
 #include "bazel/aquery.h"
 #include "console/progress.h"
 
-enum { SILENCE_SECONDS = 60, MOST_DOWNLOADS = 3 };
+enum { SILENCE_MS = 60 * 1000, MOST_DOWNLOADS = 3 };
 
 struct follower {
     ct_checker *checker;
@@ -26,9 +26,9 @@ static void on_line(ct_context *cx, void *data, const char *line) {
     }
 }
 
-static void on_second(ct_context *cx, void *data, unsigned seconds) {
+static void on_pause(ct_context *cx, void *data, unsigned milliseconds) {
     const struct follower *follower = data;
-    if (seconds % SILENCE_SECONDS == 0 && !ct_progress_is_visible()) {
+    if (milliseconds % SILENCE_MS == 0 && !ct_progress_is_visible()) {
         fprintf(stderr, "crosstie: waiting for Bazel: %.255s\n", ct_quote_terminal(cx, follower->last_line));
     }
 }
@@ -42,7 +42,7 @@ bool ct_check_query(ct_context *cx, ct_checker *checker, ct_list (*make_args)(ct
     ct_bazel_answer answer =
         ct_bazel_ask(cx, &client,
                      (ct_bazel_question){"aquery", make_args(cx, targets), CT_BAZEL_AS_STREAM, .on_line = on_line,
-                                         .on_second = on_second, .listener = &follower});
+                                         .on_pause = on_pause, .listener = &follower});
     if (!answer.succeeded) {
         const ct_bazel_errors *errors = &answer.errors;
         ct_check_report(cx, checker, CT_FAILS, "Bazel cannot analyse the targets\n  %s%s",

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "bazel/argv.h"
+#include "bazel/bazelisk.h"
 #include "bazel/client.h"
 #include "bazel/launch.h"
 #include "cli/foreground.h"
@@ -67,7 +68,8 @@ enum ct_status ct_cmd_bazel(ct_context *cx, const ct_request *request, ct_list a
     }
 
     ct_watch_build_begins(cx, &run);
-    int wait_status = ct_foreground_run(cx, ct_run_bazel_command(cx, &run, args), request->invocation.env);
+    int wait_status = ct_foreground_run(cx, ct_bazelisk_option_first(cx, ct_run_bazel_command(cx, &run, args)),
+                                        request->invocation.env);
     bool is_trusted = ct_watch_build_ends(cx, &run);
     if (wait_status != 0) {
         return (enum ct_status)ct_foreground_end_alike(cx, wait_status);

@@ -21,10 +21,23 @@ static const char *cached(ct_context *cx, const ct_bundle_writer *store, const c
     return CT_CONCAT(cx, store->cache, "/", ct_cache_entry(cx, name), "/", leaf);
 }
 
+/* rsync --partial-dir leaves a folder of that name too. Ours gets its lock first. */
+static bool has_foreign_partial(ct_context *cx, const char *dir) {
+    const char *partial = ct_path_join(cx, dir, CT_BUNDLE_PARTIAL);
+    ct_list names = ct_dir_list(cx, partial);
+    CT_EACH(name, names) {
+        if (!ct_list_has(names, "lock") || !ct_list_has(CT_LIST("lock", "cache", "snapshot", CT_MANIFEST_FILE), name)) {
+            return true;
+        }
+    }
+    return ct_path_exists(partial) && !ct_path_is_dir(partial);
+}
+
 static void refuse_other_files(ct_context *cx, const char *dir) {
     ct_list names = ct_dir_list(cx, dir);
-    bool is_ours = ct_list_has(names, CT_MANIFEST_FILE) || ct_list_has(names, CT_BUNDLE_PARTIAL);
-    if (!is_ours && (names.count || (ct_path_exists(dir) && !ct_path_is_dir(dir)))) {
+    bool is_ours = ct_list_has(names, CT_MANIFEST_FILE) || ct_list_equal(names, CT_LIST(CT_BUNDLE_PARTIAL));
+    bool is_free = !names.count && (!ct_path_exists(dir) || ct_path_is_dir(dir));
+    if (!is_ours && !is_free) {
         ct_fail(cx, CT_BAD_INPUT,
                 "%s is not a bundle\n  it holds other things, which are left as they are\n"
                 "  name a new or empty folder",
@@ -38,6 +51,13 @@ static void refuse_other_files(ct_context *cx, const char *dir) {
                     "  put a copy of that folder in its place",
                     dir, folder);
         }
+    }
+    if (has_foreign_partial(cx, dir)) {
+        ct_fail(
+            cx, CT_BAD_INPUT,
+            "%s/" CT_BUNDLE_PARTIAL
+            " is not crosstie's\n  a fetch needs that name, so nothing was changed\n  move it away, or name a new or empty folder",
+            dir);
     }
 }
 
@@ -56,8 +76,17 @@ static void lock(ct_context *cx, const ct_bundle_writer *store) {
     }
 }
 
-static void note_damage(ct_context *cx, const char *fault) {
-    ct_note(cx, "%s", CT_CONCAT(cx, fault, "\n  it is fetched again, if these targets need it"));
+/* Someone may have patched it on purpose. It goes beside the bundle, so that it is neither lost nor published. */
+static void set_aside(ct_context *cx, const ct_bundle_writer *store, const char *path, const char *fault) {
+    const char *moved = "";
+    if (ct_path_exists(path) || ct_path_link(cx, path)) {
+        const char *dir = ct_path_normalize(cx, store->dir);
+        const char *aside =
+            ct_dir_make_unique(cx, ct_path_parent(cx, dir), CT_CONCAT(cx, ct_path_name(dir), ".changed-"));
+        ct_file_move(cx, path, ct_path_join(cx, aside, ct_path_name(path)));
+        moved = CT_CONCAT(cx, "; the changed one is now in ", aside);
+    }
+    ct_note(cx, "%s\n  it is fetched again, if these targets need it%s", fault, moved);
 }
 
 /* A damaged file stays in the manifest, since another configuration may need it. */
@@ -66,15 +95,14 @@ static void remove_damage(ct_context *cx, ct_bundle_writer *store) {
     CT_EACH_ITEM(ct_bundle_file, file, store->manifest.files) {
         const char *fault = ct_verify_file(cx, &verifier, file);
         if (fault) {
-            note_damage(cx, fault);
-            ct_tree_remove(place(cx, store, CT_BUNDLE_FILES, file->name));
+            set_aside(cx, store, place(cx, store, CT_BUNDLE_FILES, file->name), fault);
         }
     }
     size_t kept = 0;
     CT_EACH_ITEM(ct_bundle_snapshot, snapshot, store->manifest.snapshots) {
         const char *fault = ct_verify_snapshot(cx, &verifier, snapshot);
         if (fault) {
-            note_damage(cx, fault);
+            set_aside(cx, store, place(cx, store, CT_BUNDLE_SNAPSHOTS, snapshot->name), fault);
         } else {
             store->manifest.snapshots.items[kept++] = *snapshot;
         }

@@ -6,10 +6,12 @@
 #include "base/file.h"
 #include "base/notes.h"
 #include "base/path.h"
+#include "base/quote.h"
 #include "bazel/argv.h"
-#include "bundle/url.h"
 #include "console/say.h"
+#include "fetch/credentials.h"
 #include "fetch/harvest.h"
+#include "fetch/keep_lockfile.h"
 #include "fetch/old_registry.h"
 #include "fetch/own_server.h"
 #include "generate/bundle_stage.h"
@@ -17,7 +19,7 @@
 #include "model/names.h"
 #include "package/locks.h"
 
-enum { LOG_LIMIT = 2047 * CT_MIB };
+enum { LOG_LIMIT = 2047 * CT_MIB, BETWEEN_COUNTS_MS = 2000 };
 
 struct fetch {
     const ct_run *run;
@@ -28,7 +30,7 @@ struct fetch {
     ct_bundle_writer store;
     ct_harvest harvest;
     const char *scratch;
-    ct_kept_file *lockfile;
+    const char *lockfile;
 };
 
 static const char *in_scratch(ct_context *cx, const struct fetch *fetch, const char *name) {
@@ -55,13 +57,16 @@ struct relay {
 };
 
 static void relay_line(ct_context *cx, void *data, const char *line) {
-    const struct relay *relay = data;
-    ct_fetch_print(cx, CT_CONCAT(cx, line, "\n"), relay->fetch->harvest.credentials);
+    (void)data;
+    /* The user did not ask for build events: keep_lockfile.c did. */
+    if (*line && !ct_has_prefix(line, "INFO: Build Event Protocol files")) {
+        fprintf(stderr, "%s\n", ct_quote_terminal(cx, line));
+    }
 }
 
-static void count_files(ct_context *cx, void *data, unsigned seconds) {
+static void count_files(ct_context *cx, void *data, unsigned milliseconds) {
     struct relay *relay = data;
-    size_t count = seconds % 2 ? 0 : ct_bundle_writer_cached_names(cx, &relay->fetch->store).count;
+    size_t count = milliseconds % BETWEEN_COUNTS_MS ? 0 : ct_bundle_writer_cached_names(cx, &relay->fetch->store).count;
     if (count > relay->files_shown) {
         fprintf(stderr, "crosstie: files downloaded so far: %zu\n", count - relay->files_before);
         relay->files_shown = count;
@@ -73,13 +78,8 @@ static ct_buffer read_optional(ct_context *cx, const char *path) {
     return ct_file_read(cx, path, LOG_LIMIT, &text) ? text : (ct_buffer){0};
 }
 
-static ct_list netrc_passwords(ct_context *cx, ct_list env) {
-    const char *named = ct_env_get(env, "NETRC"), *home = ct_env_get(env, "HOME");
-    const char *path = named ? named : CT_CONCAT(cx, home ? home : "", "/.netrc");
-    return ct_netrc_passwords(cx, ct_can_be_read_again(path) ? ct_buffer_text(read_optional(cx, path)) : "");
-}
-
-static void download(ct_context *cx, struct fetch *fetch) {
+/* Returns the lockfile as Bazel left it. */
+static const char *download(ct_context *cx, struct fetch *fetch) {
     ct_list flags = ct_bundle_give_way(cx, ct_bundle_snapshot_flags(cx, &fetch->use), fetch->served);
     ct_notes_take(cx); /* those are about stale snapshots, which are fetched again */
     CT_ADD(cx, &flags, CT_CONCAT(cx, "--repository_cache=", fetch->store.cache),
@@ -99,10 +99,11 @@ static void download(ct_context *cx, struct fetch *fetch) {
     size_t cached = ct_bundle_writer_cached_names(cx, &fetch->store).count;
     struct relay relay = {fetch, cached, cached};
     void *server = ct_fetch_own_server(cx, fetch->harvest.output_base);
+    ct_bazel_question question = {"build", analysis_args(cx, fetch, flags), .on_line = relay_line,
+                                  .on_pause = count_files, .listener = &relay};
+    const char *lockfile;
     ct_bazel_answer answer =
-        ct_bazel_ask(cx, &client,
-                     (ct_bazel_question){"build", analysis_args(cx, fetch, flags), .on_line = relay_line,
-                                         .on_second = count_files, .listener = &relay});
+        ct_build_keeping_lockfile(cx, &client, question, fetch->lockfile, fetch->scratch, &lockfile);
     ct_fetch_stop_server(server);
     if (!answer.succeeded) {
         ct_fail(cx, CT_FAILED,
@@ -110,6 +111,7 @@ static void download(ct_context *cx, struct fetch *fetch) {
                 "  %s is as it was; the same command goes on from the files that have arrived",
                 *answer.log ? "its own error is above" : answer.errors.summary, fetch->store.dir);
     }
+    return lockfile;
 }
 
 static void harvest_old_registry(ct_context *cx, struct fetch *fetch) {
@@ -120,10 +122,8 @@ static void harvest_old_registry(ct_context *cx, struct fetch *fetch) {
     }
 }
 
-static void harvest(ct_context *cx, struct fetch *fetch) {
-    const char *path = ct_path_join(cx, fetch->run->workspace.root, CT_LOCKFILE);
-    ct_lockfile lockfile = ct_lockfile_parse(cx, ct_buffer_text(read_optional(cx, path)));
-    ct_fetch_restore(fetch->lockfile);
+static void harvest(ct_context *cx, struct fetch *fetch, const char *lockfile_text) {
+    ct_lockfile lockfile = ct_lockfile_parse(cx, lockfile_text);
     ct_buffer log;
     if (!ct_file_read(cx, in_scratch(cx, fetch, "log"), LOG_LIMIT, &log)) {
         ct_file_fail(cx, "read Bazel's log of downloads,", in_scratch(cx, fetch, "log"));
@@ -149,16 +149,15 @@ static ct_list env_for_crosstie(ct_context *cx, const struct fetch *fetch) {
 
 /* The very command that a packager will run. Bazel reads a registry even with downloads off, so it gets a proxy that
  * leads nowhere. */
-static ct_process proof_process(ct_context *cx, const struct fetch *fetch) {
-    ct_list command = ct_run_own_command(cx, fetch->run);
-    CT_ADD(cx, &command, "--only-look", "--bundle", fetch->store.dir, "bazel");
-    ct_list_extend(cx, &command, fetch->args.startup);
-    ct_list_extend(cx, &command, own_startup_options(cx, in_scratch(cx, fetch, "proof")));
-    ct_list_add(cx, &command, "build");
-    ct_list_extend(cx, &command, fetch->args.flags);
-    ct_list_extend(cx, &command, analysis_args(cx, fetch, CT_LIST("--keep_going", "--curses=no", "--color=no")));
-    ct_list env = ct_env_merge(cx, env_for_crosstie(cx, fetch), ct_bundle_offline_env(cx));
-    return (ct_process){.command = command, .env = env, .capture = CT_CAPTURE_ALL};
+static ct_bazel_answer run_proof(ct_context *cx, const struct fetch *fetch) {
+    ct_bazel_client client = {ct_run_own_command(cx, fetch->run),
+                              ct_env_merge(cx, env_for_crosstie(cx, fetch), ct_bundle_offline_env(cx)),
+                              .build_flags = fetch->args.flags};
+    CT_ADD(cx, &client.command, "--only-look", "--bundle", fetch->store.dir, "bazel");
+    ct_list_extend(cx, &client.command, fetch->args.startup);
+    ct_list_extend(cx, &client.command, own_startup_options(cx, in_scratch(cx, fetch, "proof")));
+    ct_bazel_question question = {"build", .args = analysis_args(cx, fetch, CT_LIST("--keep_going"))};
+    return ct_build_keeping_lockfile(cx, &client, question, fetch->lockfile, fetch->scratch, NULL);
 }
 
 static _Noreturn void refuse_unproven(ct_context *cx, const struct fetch *fetch) {
@@ -180,14 +179,12 @@ static void prove(ct_context *cx, struct fetch *fetch) {
     fputs("crosstie: proving the bundle, with downloads off\n", stderr);
     ct_fetch_own_server(cx, in_scratch(cx, fetch, "proof"));
     for (;;) {
-        ct_process proof = proof_process(cx, fetch);
-        bool is_proven = ct_process_run(cx, &proof);
-        ct_fetch_restore(fetch->lockfile);
-        if (is_proven) {
+        ct_bazel_answer proof = run_proof(cx, fetch);
+        if (proof.succeeded) {
             return;
         }
-        if (!ct_harvest_failures(cx, &fetch->harvest, ct_bazel_errors_read(cx, proof.output).failed_fetches)) {
-            ct_fetch_print(cx, proof.output, fetch->harvest.credentials);
+        if (!ct_harvest_failures(cx, &fetch->harvest, proof.errors.failed_fetches)) {
+            fputs(ct_quote_terminal(cx, proof.log), stderr);
             refuse_unproven(cx, fetch);
         }
         ct_bundle_writer_save(cx, &fetch->store);
@@ -206,7 +203,6 @@ static void restore_toolchain(ct_context *cx, struct fetch *fetch) {
                 "  run `crosstie generate` to see why",
                 fetch->run->workspace.package_dir);
     }
-    ct_fetch_restore(fetch->lockfile);
 }
 
 void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, ct_bazel_args args) {
@@ -221,19 +217,19 @@ void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, 
 
     fetch.store = ct_bundle_writer_open(cx, dir);
     ct_flush_notes(cx);
-    fetch.lockfile = ct_fetch_keep(cx, ct_path_join(cx, run.workspace.root, CT_LOCKFILE), fetch.scratch);
+    fetch.lockfile = ct_path_join(cx, run.workspace.root, CT_LOCKFILE);
+    ct_credentials_learn(cx, fetch.use.project.env);
     fetch.harvest = (ct_harvest){
         .store = &fetch.store,
         .project = &fetch.use.project,
         .bazel = generation.bazel,
         .output_base = in_scratch(cx, &fetch, "output"),
-        .credentials = netrc_passwords(cx, fetch.use.project.env),
+
     };
     const ct_bundle_manifest *manifest = &fetch.store.manifest;
     size_t had = manifest->files.count + manifest->snapshots.count;
 
-    download(cx, &fetch);
-    harvest(cx, &fetch);
+    harvest(cx, &fetch, download(cx, &fetch));
     ct_package_end_use(); /* the proof publishes a generation of its own */
     prove(cx, &fetch);
     ct_bundle_writer_finish(cx, &fetch.store);

@@ -2,11 +2,13 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/secret.h"
 #include "bundle/url.h"
+#include "fetch/credentials.h"
 
 enum { MARKER_LIMIT = 64 * CT_MIB };
 
-/* These can reach another machine without a proxy, so the proof would not show that they do. */
+/* git, ssh and their like can reach another machine without a proxy, so the proof would not show that they do. */
 static bool is_network_command(ct_list command) {
     const char *program = ct_path_name(command.items[0]);
     if (ct_equal(program, "git")) {
@@ -65,11 +67,11 @@ static const ct_fingerprint *declare_whole_project(ct_context *cx, ct_harvest *h
 static ct_list urls_of(ct_context *cx, const ct_rule_event *event, ct_list *credentials) {
     ct_list urls = {0};
     CT_EACH(url, event->urls) {
-        ct_list_add(cx, &urls, ct_url_clean(cx, url, credentials));
+        ct_list_add(cx, &urls, ct_url_for_manifest(cx, url, credentials));
     }
     CT_EACH(word, event->command) {
         if (ct_url_is_remote(word)) {
-            ct_list_add(cx, &urls, ct_url_clean(cx, word, credentials));
+            ct_list_add(cx, &urls, ct_url_for_manifest(cx, word, credentials));
         }
     }
     return urls;
@@ -95,7 +97,7 @@ static bool add_snapshot(ct_context *cx, ct_harvest *harvest, const char *reposi
         .repository = repository,
         .from = external(cx, harvest, repository),
         .places = CT_LIST(harvest->output_base, harvest->project->root),
-        .credentials = harvest->credentials,
+        .credentials = ct_credential_spellings(cx),
     };
     ct_bundle_writer_add_snapshot(cx, harvest->store, &source, snapshot,
                                   only ? declare(cx, harvest, only, inputs) : declare_whole_project(cx, harvest));
@@ -118,10 +120,14 @@ static void add_download(ct_context *cx, const ct_harvest *harvest, const ct_rul
 }
 
 void ct_harvest_downloads(ct_context *cx, ct_harvest *harvest) {
+    ct_list credentials = {0};
     CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
-        urls_of(cx, event, &harvest->credentials);
+        urls_of(cx, event, &credentials);
     }
-    harvest->credentials = ct_list_unique(cx, harvest->credentials);
+    credentials = ct_list_unique(cx, credentials);
+    CT_EACH(credential, credentials) {
+        ct_secret_add(cx, "a URL", credential);
+    }
     CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
         if (event->is_repository && escapes_cache(event)) {
             add_snapshot(cx, harvest, event->owner, NULL);
@@ -135,7 +141,7 @@ void ct_harvest_downloads(ct_context *cx, ct_harvest *harvest) {
 }
 
 void ct_harvest_registry_file(ct_context *cx, ct_harvest *harvest, const char *url, const char *name) {
-    url = ct_url_clean(cx, url, NULL);
+    url = ct_url_for_manifest(cx, url, NULL);
     ct_bundle_file *added = ct_bundle_writer_add_file(cx, harvest->store, name);
     if (!added || ct_list_has(added->registry_urls, url)) {
         return;

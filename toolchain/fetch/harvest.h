@@ -15,7 +15,6 @@ typedef struct {
     const char *output_base; /* by its real path */
     ct_rule_events events;
     ct_rule_inputs extension_inputs;
-    ct_list credentials; /* those of the events are added */
 
     ct_map taken;                  /* the repositories that have got a snapshot */
     ct_fingerprint *whole_project; /* NULL until one needs it */

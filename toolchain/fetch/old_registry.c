@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "base/quote.h"
 #include "bundle/serve.h"
-#include "fetch/own_server.h"
 #include "inputs/digest.h"
 
 /* Bazel reads a registry over plain HTTP, but takes no other file that way without a hash. It looks at a URL before
@@ -59,7 +58,7 @@ void ct_fetch_registry_files(ct_context *cx, ct_bazel_client bazel, const char *
     }
     ct_bazel_answer answer = ct_bazel_ask(cx, &bazel, (ct_bazel_question){"build", args, .dir = dir});
     if (!answer.succeeded && !ct_path_exists(ct_path_join(cx, output_base, "external/file0/file"))) {
-        ct_fetch_print(cx, answer.log, harvest->credentials);
+        fputs(ct_quote_terminal(cx, answer.log), stderr);
     }
 
     ct_map names = {0};

@@ -5,6 +5,7 @@
 #include "base/env.h"
 #include "base/file.h"
 #include "base/notes.h"
+#include "base/secret.h"
 #include "bazel/launch.h"
 #include "console/interrupt.h"
 #include "console/say.h"
@@ -81,6 +82,26 @@ static const char *rc_text(ct_context *cx, const struct stages *done) {
     return CT_CONCAT(cx, toolchain, python, ct_overrides_rc_text(cx, overrides));
 }
 
+/* A variable that the user names in full is recorded whatever it holds, and so are flags. */
+static bool holds_secret(ct_context *cx, const ct_run *run, const ct_toolchain *toolchain) {
+    ct_list entries = ct_list_copy(cx, run->settings.recorded);
+    ct_list_extend(cx, &entries, ct_settings_variables(cx, &run->settings, run->settings.env, (ct_list){0}));
+    const ct_compilers *roles[] = {&toolchain->target, &toolchain->exec};
+    for (size_t i = 0; i < CT_COUNT(roles); i++) {
+        ct_list lists[] = {roles[i]->c.command, roles[i]->cxx.command, roles[i]->c.flags,
+                           roles[i]->cxx.flags, roles[i]->cppflags,    roles[i]->ldflags};
+        for (size_t j = 0; j < CT_COUNT(lists); j++) {
+            ct_list_add(cx, &entries, CT_CONCAT(cx, "WORDS=", ct_list_join(cx, lists[j], " ")));
+        }
+    }
+    CT_EACH(entry, entries) {
+        if (ct_has_known_secret(cx, entry) || ct_is_secret(cx, entry)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static ct_package lay_out(ct_context *cx, const struct stages *done, const ct_toolchain *toolchain) {
     const ct_run *run = done->probed.run;
     const ct_request *request = run->request;
@@ -99,7 +120,9 @@ static ct_package lay_out(ct_context *cx, const struct stages *done, const ct_to
     CT_EACH_ITEM(ct_found_python, python, site->pythons) {
         CT_PUSH(cx, &texts.pythons, ct_python_component(cx, request->inputs, home, python));
     }
-    return ct_package_lay_out(cx, request->inputs, home, toolchain, &done->keys.watched, bazel, texts);
+    ct_package package = ct_package_lay_out(cx, request->inputs, home, toolchain, &done->keys.watched, bazel, texts);
+    package.holds_secret = holds_secret(cx, run, toolchain);
+    return package;
 }
 
 /* What spares the next run from asking again. */

@@ -2,6 +2,7 @@
 
 #include "base/env.h"
 #include "base/path.h"
+#include "base/secret.h"
 #include "bazel/argv.h"
 #include "bazel/flags_in_force.h"
 #include "bazel/launch.h"
@@ -60,6 +61,11 @@ static ct_run with_settings(ct_context *cx, ct_run run, ct_list bazel_env) {
     const ct_request *request = run.request;
     run.settings = ct_settings_load(cx, request->inputs, run.workspace.root, &request->options.settings,
                                     request->invocation.env, bazel_env);
+    ct_secrets_learn(cx, run.settings.env);
+    CT_EACH_ITEM(ct_rc_line, line, run.rc) {
+        ct_secrets_learn(cx, line->args);
+    }
+    ct_secrets_learn(cx, run.bazel_args);
     run.lookup = (ct_lookup){request->inputs, ct_env_get(run.settings.env, "PATH"), run.workspace.package_dir};
     return run;
 }

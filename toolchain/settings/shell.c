@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/secret.h"
 #include "settings/keys.h"
+#include "settings/plain_flags.h"
 #include "settings/variables.h"
 
 static ct_list left_out(void) {
@@ -75,6 +76,10 @@ ct_list ct_shell_variables(ct_context *cx, ct_inputs *inputs, ct_list env) {
         /* The path of a credential is left out too. */
         bool is_known = ct_list_has(for_compilers, entry);
         if (!ct_is_harmless(cx, entry) || (!is_known && ct_is_secret(cx, CT_CONCAT(cx, name, "=text")))) {
+            continue;
+        }
+        bool has_words = *value == '-' || strstr(value, " -") || strstr(value, "://");
+        if (!is_known && has_words && !ct_flags_are_plain(cx, value)) {
             continue;
         }
         if (is_known || ct_list_matches(named(), name) || is_flags(name, value) ||

@@ -59,3 +59,23 @@ TEST(only_the_secret_is_taken_out_of_a_text) {
                      "hunter2");
     }
 }
+
+TEST(a_value_that_came_from_a_secret_variable_is_hidden_in_any_shape) {
+    ct_secrets_learn(
+        cx,
+        items_of(
+            "CONDA_TOKEN=xy-0b2e|INDEX=https://me:pass-word1@h.invalid/a?sig=sig-word2|CHANNEL=a1b2c3d4e5f6g7h8i9j0k1|"
+            "--remote_header=Authorization=Bearer head-word3|ARGS=-DDB_PASSWORD:STRING=cmake-word4"));
+    ASSERT_TEXT(ct_hide_secrets(cx, "/t/xy-0b2e/ pass-word1 sig-word2 xa1b2c3d4e5f6g7h8i9j0k1 head-word3 cmake-word4"),
+                "/t/<hidden>/ <hidden> <hidden> x<hidden> <hidden> <hidden>");
+    ASSERT(!ct_is_harmless(cx, "SOME_DIR=/t/xy-0b2e"));
+}
+
+TEST(common_words_versions_and_commits_are_not_learned) {
+    ct_secrets_learn(
+        cx,
+        items_of(
+            "AUTH_MODE=password|KEY_SIZE=1048576|TOKEN_VERSION=10.20.30|API_KEY=abc|"
+            "LLVM_COMMIT=0123456789abcdef0123456789abcdef01234567|PATH=/nix/store/a1b2c3d4e5f6g7h8i9j0k1l2-gcc/bin"));
+    ASSERT_LIST(ct_known_secrets(cx), "");
+}

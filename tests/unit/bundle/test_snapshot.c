@@ -8,7 +8,7 @@ static const char *take(const char *output_base, const char *dir) {
         .repository = "lib",
         .from = CT_CONCAT(cx, in_scratch(output_base), "/lib"),
         .places = CT_LIST(in_scratch(output_base)),
-        .credentials = CT_LIST("open-sesame", "short"),
+        .credentials = CT_LIST("a URL=open-sesame"),
     };
     return ct_snapshot_take(cx, &source, in_scratch(dir));
 }

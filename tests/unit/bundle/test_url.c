@@ -1,3 +1,4 @@
+#include "base/secret.h"
 #include "bundle/url.h"
 #include "unit.h"
 
@@ -36,6 +37,10 @@ TEST(a_registry_path_stays_in_its_registry) {
 
 TEST(a_path_becomes_a_file_url) { ASSERT_TEXT(ct_url_of_path(cx, "/a b/%\xc3\xa9"), "file:///a%20b/%25%C3%A9"); }
 
-TEST(netrc_gives_its_passwords) {
-    ASSERT_LIST(ct_netrc_passwords(cx, "machine a login me password one\r\ndefault\n\tpassword two"), "one|two");
+TEST(a_manifest_gets_no_known_secret_in_any_part_of_a_url) {
+    ct_secrets_learn(cx, words("CONDA_TOKEN=xy-12/34"));
+    ct_list found = {0};
+    ASSERT_TEXT(ct_url_for_manifest(cx, "https://h/t/xy-12/34/a?b=xy-12%2F34", &found),
+                "https://h/t/<hidden>/a?b=<hidden>");
+    ASSERT_LIST(found, "xy-12/34");
 }
