@@ -14,7 +14,7 @@
 
 enum { SIGNAL_CHECK_MS = 100 };
 
-/* One that an earlier run left must not pass for this one's. A compiler writes through a symlink. */
+/* A depfile that an earlier run left must not pass for this one's. A compiler writes through a symlink. */
 static void discard_depfile(ct_context *cx, const char *path) {
     if (ct_path_link(cx, path)) {
         ct_file_put(cx, path, "");

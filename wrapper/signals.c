@@ -7,7 +7,7 @@ static sigset_t held;
 
 static void ignore(int number) { (void)number; }
 
-/* One that the caller ignores, as nohup does, must not end the compiler either. */
+/* A signal that the caller ignores, as nohup does, must not end the compiler either. */
 static bool is_ignored(int number) {
     struct sigaction current;
     return sigaction(number, NULL, &current) == 0 && current.sa_handler == SIG_IGN;

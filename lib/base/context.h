@@ -39,7 +39,7 @@ typedef struct ct_context {
 } ct_context;
 
 enum ct_status ct_try(ct_context *cx, void (*work)(ct_context *, void *), void *data);
-/* The same in a context of its own, whose memory is given back at once. A failure's text is left in cx->error. */
+/* ct_try in a context of its own, whose memory is given back at once. A failure's text is left in cx->error. */
 enum ct_status ct_try_apart(ct_context *cx, void (*work)(ct_context *, void *), void *data);
 _Noreturn void ct_fail(ct_context *cx, enum ct_status status, const char *format, ...) CT_PRINTF(3, 4);
 bool ct_is_interrupted(const ct_context *cx);

@@ -149,7 +149,7 @@ ct_list ct_dir_list(ct_context *cx, const char *path) {
 
 ct_list ct_dir_filter(ct_context *cx, const char *path, ct_list names) {
     ct_list present = {0};
-    /* One that cannot be listed may still be searched. */
+    /* A directory that cannot be listed may still be searched. */
     int dir = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     CT_EACH(name, names) {
         if (dir < 0 ? ct_path_exists(ct_path_join(cx, path, name)) : faccessat(dir, name, F_OK, 0) == 0) {

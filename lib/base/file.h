@@ -27,13 +27,13 @@ _Noreturn void ct_file_fail(ct_context *cx, const char *verb, const char *path);
 
 /* The names in a directory, in no order; none if it cannot be read. */
 ct_list ct_dir_list(ct_context *cx, const char *path);
-/* Those of `names` that exist in a directory. Its own path is looked up only once. */
+/* The `names` that exist in a directory. Its own path is looked up only once. */
 ct_list ct_dir_filter(ct_context *cx, const char *path, ct_list names);
 void ct_dir_make(ct_context *cx, const char *path); /* with its parents */
 void ct_dir_enter(ct_context *cx, const char *path);
 /* A new directory under `parent` that only this user can enter. */
 const char *ct_dir_make_unique(ct_context *cx, const char *parent, const char *name_start);
-/* The same, removed with the context. */
+/* A new directory or file that only this user can use, and that is removed with the context. */
 const char *ct_dir_make_temp(ct_context *cx, const char *parent, const char *name_start);
 const char *ct_file_make_temp(ct_context *cx, const char *parent, const char *name_start);
 /* Removes what it can, and follows no symlink. */

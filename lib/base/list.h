@@ -29,7 +29,7 @@ void ct_list_extend(ct_context *cx, ct_list *list, ct_list more);
 const char *ct_list_pop(ct_list *list);  /* the last, from a list that has one */
 const char *ct_list_first(ct_list list); /* NULL for an empty list */
 
-/* These make a new list. */
+/* Functions that make a new list, and leave the given one as it is. */
 ct_list ct_list_copy(ct_context *cx, ct_list list);
 ct_list ct_list_slice(ct_context *cx, ct_list list, size_t from, size_t to);
 ct_list ct_list_tail(ct_context *cx, ct_list list, size_t from);

@@ -19,7 +19,7 @@ const char *ct_path_within(const char *path, const char *dir);
 const char *ct_path_current(ct_context *cx);
 const char *ct_path_real(ct_context *cx, const char *path); /* NULL if it does not exist */
 const char *ct_path_link(ct_context *cx, const char *path); /* a symlink's text, else NULL */
-/* The same for every name of one file, and NULL if it does not exist. */
+/* A text that all names of one file share. NULL if the file does not exist. */
 const char *ct_path_inode(ct_context *cx, const char *path);
 bool ct_path_same(ct_context *cx, const char *a, const char *b);
 bool ct_path_exists(const char *path);

@@ -42,7 +42,7 @@ const char *ct_args_last(ct_args args, enum ct_meaning meaning);
 
 /* Adds the argument, or arguments, that give `arg` to a compiler. */
 void ct_arg_spell(ct_context *cx, ct_list *texts, const ct_arg *arg);
-/* The same option with another value. */
+/* The option of `arg` with another value. */
 ct_arg ct_arg_with_value(ct_context *cx, const ct_arg *arg, const char *value);
 static inline bool ct_arg_is(const ct_arg *arg, enum ct_meaning meaning) { return arg->option->meaning == meaning; }
 static inline bool ct_arg_has(const ct_arg *arg, unsigned traits) { return arg->option->traits & traits; }

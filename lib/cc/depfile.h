@@ -6,7 +6,7 @@
 
 /* The prerequisites of every rule, in order. */
 ct_list ct_depfile_parse(ct_context *cx, const char *text);
-/* The same text with each path replaced by what `change` returns for it. NULL leaves a path out. */
+/* A depfile's text with each path replaced by what `change` returns for it. NULL leaves a path out. */
 const char *ct_depfile_rewrite(ct_context *cx, const char *text,
                                const char *(*change)(ct_context *, const void *data, const char *path),
                                const void *data);

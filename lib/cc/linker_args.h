@@ -4,7 +4,7 @@
 
 #include "cc/args.h"
 
-/* Those of -Wl, -Xlinker or -rpath; none for any other flag. */
+/* The linker's arguments in -Wl, -Xlinker or -rpath; none for any other flag. */
 ct_list ct_linker_args_of(ct_context *cx, const ct_arg *arg);
 /* Whether the linker's next argument is a directory. */
 bool ct_linker_arg_takes_dir(const char *arg);

@@ -16,7 +16,7 @@ typedef struct {
 /* Follows symlinks from `path` to the first name in a component's bin directory. NULL if there is none. */
 const char *ct_entry_locate(ct_context *cx, const char *path);
 ct_entry ct_entry_load(ct_context *cx, const char *argv0, ct_list env);
-/* The same compilers with their origins, if the package's toolchain.yaml can be reached from `bin` and still has
+/* `compilers` with their origins, if the package's toolchain.yaml can be reached from `bin` and still has
  * them. This reads a second file, so it is for errors and explanations only. */
 const ct_compilers *ct_entry_with_origins(ct_context *cx, const char *bin, const ct_compilers *compilers);
 /* Whether `name` is one of those under a package's own bin directory, such as "exec/cc". */

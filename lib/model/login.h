@@ -5,7 +5,7 @@
 
 #include "base/list.h"
 
-/* Those entries of the shell's `env`. */
+/* HOME, LOGNAME and USER from the shell's `env`. */
 ct_list ct_login_variables(ct_context *cx, ct_list env);
 void ct_login_save(ct_context *cx, const char *package_dir, ct_list env);
 /* `env`, with the saved entries that it lacks. `bin` is a component's. */

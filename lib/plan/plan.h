@@ -36,7 +36,7 @@ const char *ct_plan_describe(ct_context *cx, const ct_plan *plan);
 const char *ct_plan_user_dir(ct_context *cx, ct_list env);
 /* A path for a file that lasts as long as the plan. */
 const char *ct_plan_scratch(ct_context *cx, ct_plan *plan, const char *name);
-/* The same for a plan's only file, which is cheaper without a directory. */
+/* A path for a plan's only file, which is cheaper without a directory. */
 const char *ct_plan_lone_file(ct_context *cx, ct_plan *plan, const char *name);
 /* Writes a response file there, and returns its path. */
 const char *ct_plan_write_response(ct_context *cx, ct_plan *plan, const char *name, ct_list args);

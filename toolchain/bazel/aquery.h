@@ -38,11 +38,11 @@ ct_list ct_targets_with_canary(ct_context *cx, const ct_workspace *workspace, ct
 
 /* The arguments of `aquery`, for the C++ and Python actions that `targets` need. */
 ct_list ct_aquery_args(ct_context *cx, ct_list targets);
-/* The same for an answer whose path fragments name the shared libraries that Bazel passes by -l. */
+/* The arguments for an answer whose path fragments name the shared libraries that Bazel passes by -l. */
 ct_list ct_aquery_library_args(ct_context *cx, ct_list targets);
-/* The same for the compiles of C and its kin. */
+/* The arguments for the compiles of C and its kin. */
 ct_list ct_aquery_compile_args(ct_context *cx, ct_list targets);
-/* The same, with artifacts, for the actions that have an output whose path matches `pattern`. */
+/* The arguments, with artifacts, for the actions that have an output whose path matches `pattern`. */
 ct_list ct_aquery_output_args(ct_context *cx, ct_list targets, const char *pattern);
 /* False at the end of the stream. */
 bool ct_aquery_next(ct_context *cx, FILE *stream, ct_aquery_record *record);

@@ -17,7 +17,7 @@ typedef struct {
     ct_list repository_flags;
 } ct_bazel_client;
 
-/* The same Bazel with more flags, which every command must take. */
+/* `client` with more flags, which every command must take. */
 ct_bazel_client ct_bazel_client_with(ct_context *cx, ct_bazel_client client, ct_list flags);
 
 enum ct_bazel_output {

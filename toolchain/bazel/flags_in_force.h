@@ -33,9 +33,9 @@ typedef struct {
 
 ct_found_flags ct_flags_find(ct_context *cx, ct_flag_sources sources, ct_list names);
 
-/* Those of a build's flags that bear on its repositories, each as one argument. */
+/* The flags of a build that bear on its repositories, each as one argument. */
 ct_list ct_flags_for_repositories(ct_context *cx, ct_flag_sources sources);
-/* Such flags as `query` and `mod` take them. Those refuse --action_env, which up to Bazel 8 reaches repository rules.
+/* Repository flags for `query` and `mod`, which refuse --action_env though up to Bazel 8 it reaches repository rules.
  */
 ct_list ct_flags_for_query(ct_context *cx, ct_list flags, ct_bazel_version bazel);
 /* The flags that --announce_rc shows in Bazel's log. They include those of rc files that only a script around Bazel

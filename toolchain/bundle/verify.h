@@ -11,7 +11,7 @@ typedef struct {
     ct_digest_cache digests;
 } ct_verifier;
 
-/* These return what is wrong, as the first two lines of a message, or NULL. */
+/* Each check returns what is wrong, as the first two lines of a message, or NULL. */
 const char *ct_verify_file(ct_context *cx, ct_verifier *verifier, const ct_bundle_file *file);
 const char *ct_verify_snapshot(ct_context *cx, ct_verifier *verifier, const ct_bundle_snapshot *snapshot);
 

@@ -101,7 +101,7 @@ static void add_library_dir(ct_context *cx, ct_stub *stub, const char *dir) {
     }
 }
 
-/* These act on the project's objects, and would be left around nothing. */
+/* --whole-archive and --start-lib act on the project's objects, and would be left around nothing. */
 static bool is_bracket(const char *word) {
     return *word == '-' &&
            ct_list_has(CT_LIST("whole-archive", "no-whole-archive", "start-lib", "end-lib"), word + strspn(word, "-"));

@@ -15,7 +15,7 @@
 
 #define OUR_DIR "/" CT_NESTED_DIR
 
-/* The same call under itself can only go on without end. */
+/* A call of crosstie that leads to an equal call can only go on without end. */
 static const char *add_call(ct_context *cx, const ct_request *request, const char *command, ct_list args) {
     ct_list env = request->invocation.env, call = {0};
     const char *earlier = ct_env_get(env, CT_CALLS_VARIABLE), *path = ct_env_get(env, "PATH");

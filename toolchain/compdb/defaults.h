@@ -16,7 +16,7 @@ typedef struct {
 ct_search_list ct_default_search(ct_context *cx, ct_defaults *known, ct_plan *plan, const ct_call *call);
 /* The -std= flag for the standard that it assumes, or NULL if the call names one or needs none. */
 const char *ct_default_standard(ct_context *cx, ct_defaults *known, const ct_plan *plan, const ct_call *call);
-/* That flag, from what `-dM -E` prints. NULL if it names no standard. */
+/* The -std flag, from what `-dM -E` prints. NULL if it names no standard. */
 const char *ct_standard_of_macros(ct_context *cx, const char *macros);
 
 #endif

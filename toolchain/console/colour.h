@@ -8,7 +8,7 @@
 
 enum ct_colour { CT_BOLD, CT_GREEN, CT_YELLOW, CT_RED };
 
-/* That colour's number. NULL if `stream` is not a terminal, NO_COLOR is set, or TERM is "dumb". */
+/* A colour's number. NULL if `stream` is not a terminal, NO_COLOR is set, or TERM is "dumb". */
 const char *ct_terminal_code(ct_list env, FILE *stream, enum ct_colour colour);
 /* `text` in that colour, or else plain. */
 const char *ct_terminal_paint(ct_context *cx, ct_list env, FILE *stream, enum ct_colour colour, const char *text);

@@ -43,9 +43,9 @@ void ct_inputs_watch(ct_context *cx, ct_inputs *inputs, const char *path);
 /* `path`, against the user's current directory. */
 const char *ct_inputs_absolute(ct_context *cx, ct_inputs *inputs, const char *path);
 
-/* These answer as their namesakes in base/path.h and base/file.h. */
+/* Each question answers as its namesake in base/path.h and base/file.h. */
 bool ct_inputs_exists(ct_context *cx, ct_inputs *inputs, const char *path);
-/* The same, for one of many names that are tried in a directory: a missing one is recorded by that directory alone. */
+/* Whether one of many names in a directory exists. A missing one is recorded by that directory alone. */
 bool ct_inputs_is_listed(ct_context *cx, ct_inputs *inputs, const char *path);
 bool ct_inputs_is_dir(ct_context *cx, ct_inputs *inputs, const char *path);
 bool ct_inputs_is_file(ct_context *cx, ct_inputs *inputs, const char *path); /* a regular one */

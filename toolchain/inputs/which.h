@@ -19,7 +19,8 @@ ct_list ct_which_require(ct_context *cx, ct_lookup lookup, ct_list command, cons
 
 /* PATH without the directories of a toolchain, and without relative ones, which mean something else in an action. */
 ct_list ct_lookup_usable_dirs(ct_context *cx, ct_lookup lookup);
-/* Those of them that hold something. The others would only make one terminal's toolchain differ from another's. */
+/* The usable directories that hold something. An empty one would make one terminal's toolchain differ from another's.
+ */
 ct_list ct_lookup_filled_dirs(ct_context *cx, ct_lookup lookup);
 
 #endif

@@ -9,14 +9,14 @@ static bool is_mac(const ct_link_units *units) { return ct_machine_is_mac(units-
 
 static const char *shared_suffix(const ct_link_units *units) { return is_mac(units) ? ".dylib" : ".so"; }
 
-/* These belong to the compiler, whichever folder has them. */
+/* The C and C++ runtime libraries belong to the compiler, whichever folder has them. */
 static bool is_runtime(const char *name) {
     return ct_list_has(CT_LIST("c", "m", "dl", "rt", "util", "resolv", "pthread", "atomic", "stdc++", "c++", "c++abi",
                                "gcc", "gcc_s", "gomp", "omp"),
                        name);
 }
 
-/* Those of the first folder that has any. `name` may have wildcards. */
+/* The libraries of the first folder that has any. `name` may have wildcards. */
 static ct_list find_libraries(ct_context *cx, const ct_link_units *units, ct_list dirs, const char *name,
                               bool is_static) {
     ct_list paths = {0}, suffixes = is_static ? CT_LIST(".a") : CT_LIST(shared_suffix(units), ".a");

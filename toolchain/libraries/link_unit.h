@@ -30,7 +30,7 @@ typedef struct {
     ct_list open; /* the chain of Requires that is being followed */
 } ct_link_units;
 
-/* Those of the .pc files in the installation's folders. */
+/* The names of the .pc files in the installation's folders. */
 ct_list ct_link_units_pc_names(ct_context *cx, ct_link_units *units);
 /* NULL if the installation has no such .pc file. Fails for a cycle. */
 const ct_link_unit *ct_link_unit_of_pc(ct_context *cx, ct_link_units *units, const char *name);

@@ -16,7 +16,7 @@ typedef struct {
 /* Each of `places` is a recipe or a folder of them. Of two recipes with one name, the first is kept. */
 ct_recipe_book ct_recipe_book_read(ct_context *cx, ct_inputs *inputs, const char *home, ct_list places);
 const ct_recipe *ct_recipe_book_find(const ct_recipe_book *book, const char *name); /* NULL if absent */
-/* The same, but it fails and suggests the nearest. `key` is the setting that has the name. */
+/* The recipe of that name, or a failure that suggests the nearest. `key` is the setting that has the name. */
 const ct_recipe *ct_recipe_book_require(ct_context *cx, const ct_recipe_book *book, const char *name, const char *key);
 
 #endif

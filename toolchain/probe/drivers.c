@@ -56,7 +56,7 @@ static const char *sibling(ct_context *cx, const ct_prober *prober, const char *
     return NULL;
 }
 
-/* The same launcher and flags around the other language's driver. Empty if there is no such driver. */
+/* One driver's launcher and flags around the other language's driver. Empty if there is no such driver. */
 static ct_list sibling_command(ct_context *cx, const ct_prober *prober, ct_list command, enum language wanted) {
     size_t at = ct_driver_index(cx, prober, command);
     const char *other = sibling(cx, prober, command.items[at], wanted);

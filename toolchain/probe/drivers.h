@@ -10,7 +10,7 @@ ct_toolset ct_drivers_choose(ct_context *cx, const ct_prober *prober, ct_scope s
 
 /* The index of the argument that names the compiler, after any launcher. */
 size_t ct_driver_index(ct_context *cx, const ct_prober *prober, ct_list command);
-/* That compiler's path, or NULL. */
+/* The path of the compiler in a command, or NULL. */
 const char *ct_driver_program(ct_context *cx, const ct_prober *prober, ct_list command);
 /* The paths of all the programs that the two commands name, launchers among them. */
 ct_list ct_drivers_programs(ct_context *cx, const ct_prober *prober, const ct_compilers *compilers);

@@ -62,8 +62,8 @@ ct_toolset ct_sccache_configure(ct_context *cx, const ct_prober *prober, ct_tool
     }
     ct_list *env = &toolset.compilers.env;
     ct_env_set(cx, env, PROGRAM, sccache);
-    /* That mode's key has the current directory, which is new in each sandbox. Where it does hit, it misses a new
-     * header that comes before the one that was read, and so would undo the watching of the site. */
+    /* The key of sccache's direct mode has the current directory, which is new in each sandbox. Where it does hit, it
+     * misses a new header that comes before the one that was read, and so would undo the watching of the site. */
     if (!ct_env_get(*env, "SCCACHE_DIRECT")) {
         ct_env_set(cx, env, "SCCACHE_DIRECT", "false");
     }

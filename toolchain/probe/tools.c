@@ -102,7 +102,7 @@ static ct_list choose_tool(ct_context *cx, const ct_prober *prober, const ct_too
     if (!command.count) {
         ct_list_add_optional(cx, &command, ct_which_first(cx, prober->lookup, candidates(cx, prober, toolset, tool)));
     }
-    /* That program, GNU's libtool, is a script. conda or MacPorts may put it first, and then ar serves. */
+    /* GNU's libtool is a script, and no archiver. conda or MacPorts may put it first, and then ar serves. */
     if (tool == CT_LIBTOOL && command.count && ct_inputs_is_script(cx, prober->inputs, command.items[0])) {
         return (ct_list){0};
     }
@@ -258,7 +258,7 @@ ct_toolset ct_tools_narrow_path(ct_context *cx, const ct_prober *prober, ct_tool
     ct_compilers *compilers = &toolset.compilers;
     ct_list programs = tool_programs(cx, prober, &toolset);
     ct_list_extend(cx, &toolset.programs, programs);
-    /* These are watched with the libraries, so that installing one recompiles nothing. */
+    /* Other linkers are watched with the libraries, so that installing one recompiles nothing. */
     toolset.other_linkers = find_all(cx, prober, &toolset, CT_LIST("ld.bfd", "ld.gold", "ld.lld", "ld.mold"));
     ct_list_extend(cx, &programs, toolset.other_linkers);
     ct_list_add(cx, &programs, compilers->c.command.items[0]);

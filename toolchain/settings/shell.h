@@ -7,7 +7,7 @@
 
 #include "inputs/inputs.h"
 
-/* Those entries of `env`, sorted. */
+/* The entries of `env` that genrules and tests get, sorted. */
 ct_list ct_shell_variables(ct_context *cx, ct_inputs *inputs, ct_list env);
 /* A value for LANG with the shell's encoding, but the same in every language and country. NULL if it is not UTF-8. */
 const char *ct_shell_locale(ct_list env);

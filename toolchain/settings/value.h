@@ -31,7 +31,7 @@ const char *ct_value_parse_name(ct_context *cx, const char *text, ct_value_place
 /* A whole value from one string. */
 ct_list ct_value_parse(ct_context *cx, ct_inputs *inputs, enum ct_value_type type, const char *text,
                        ct_value_place place);
-/* The same from a YAML list, where each item is one argument. */
+/* A value from a YAML list, where each item is one argument. */
 ct_list ct_value_parse_items(ct_context *cx, enum ct_value_type type, ct_list items, ct_value_place place);
 
 #endif

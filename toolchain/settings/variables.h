@@ -11,7 +11,7 @@ ct_list ct_variables_for_python(void);
 
 /* The entries of `env` that `patterns` select. One that is not known to be harmless needs its full name. */
 ct_list ct_variables_matching(ct_context *cx, ct_list env, ct_list patterns);
-/* Those that a pattern matches, and that were left out for that reason. */
+/* The variables that a pattern matches, and that were left out since they may hold a secret. */
 ct_list ct_variables_withheld(ct_context *cx, ct_list env, ct_list patterns);
 
 #endif

@@ -19,7 +19,7 @@ bool ct_workspace_is_package(ct_context *cx, const ct_workspace *workspace, cons
 const char *ct_workspace_label(ct_context *cx, const ct_workspace *workspace, const char *name);
 /* Whether the package can be written where it is. */
 bool ct_workspace_is_writable(ct_context *cx, const ct_workspace *workspace);
-/* The same workspace with its package somewhere below `dir`, where Bazel will find it by --package_path. */
+/* `workspace` with its package somewhere below `dir`, where Bazel will find it by --package_path. */
 ct_workspace ct_workspace_with_package_in(ct_context *cx, ct_workspace workspace, const char *dir);
 
 #endif

@@ -50,8 +50,8 @@ static inline bool ct_dir_is_given(const ct_host_dir *dir) {
 static inline bool ct_dir_is_added_by_driver(const ct_host_dir *dir) {
     return dir->source == CT_DIR_FIXED || dir->source == CT_DIR_FRONT || dir->source == CT_DIR_ADDED;
 }
-/* These come among or after the C++ library's. Naming one in -isystem would move it ahead of that library, whose
- * #include_next <stdlib.h> would then find nothing. */
+/* A compiler's own directories come among or after the C++ library's. Naming one in -isystem would move it ahead of
+ * that library, whose #include_next <stdlib.h> would then find nothing. */
 static inline bool ct_dir_keeps_its_place(const ct_host_dir *dir) {
     return dir->source == CT_DIR_ADDED || dir->source == CT_DIR_BUILTIN || dir->source == CT_DIR_FRAMEWORK;
 }

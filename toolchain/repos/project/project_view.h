@@ -22,12 +22,12 @@ typedef struct {
 ct_project_view ct_project_view_read(ct_context *cx, ct_inputs *inputs, const char *root, ct_list sources);
 /* Takes in Bazel's latest facts, and reads the folders that they lead to. */
 void ct_project_view_update(ct_context *cx, ct_project_view *project, const ct_repo_facts *facts);
-/* Those folders: of the repositories that the project, or a flag of the user's, takes from this disk. */
+/* The folders of the repositories that the project, or a flag of the user's, takes from this disk. */
 ct_list ct_project_local_dirs(ct_context *cx, ct_project_view project, const ct_repo_facts *facts);
 
 /* A module's own name for the one that the project gives it; any other name as it is. */
 const char *ct_project_true_name(const ct_project_view *project, const char *name);
-/* Those that it declares, sees or mentions, and then those that could not be had. */
+/* The repositories that the project declares, sees or mentions, and then those that could not be had. */
 ct_list ct_project_names(ct_context *cx, const ct_project_view *project);
 bool ct_project_is_overridden(ct_context *cx, const ct_project_view *project, const char *name);
 /* The canonical name of one that a module extension makes, or NULL. */
