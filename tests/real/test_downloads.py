@@ -103,7 +103,7 @@ def test_a_committed_lockfile_stays_as_it_is(flavour, private_ws, upstreams, tmp
     assert (second.root / "MODULE.bazel.lock").read_bytes() == lockfile
 
 
-@on(known_fault("7-debian", "fetch asks Bazel about the project before it notes that there is no lockfile"))
+@on("7-debian", "8-registry", "9-registry")
 def test_a_project_with_no_lockfile_gets_none(ws, upstreams, tmp_path):
     bundles.Project(upstreams).check_out(ws).crosstie("fetch", tmp_path / "bundle", "//:words").succeeded()
     assert not (ws.root / "MODULE.bazel.lock").exists()

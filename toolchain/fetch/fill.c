@@ -140,19 +140,14 @@ static void harvest(ct_context *cx, struct fetch *fetch, const char *lockfile_te
     ct_bundle_writer_save(cx, &fetch->store);
 }
 
-/* A crosstie that the fetch starts is not under a Bazel, and may wait for another shell's build. */
-static ct_list env_for_crosstie(ct_context *cx, const struct fetch *fetch) {
-    ct_list env = fetch->run->request->invocation.env;
-    ct_env_set(cx, &env, CT_CALLS_VARIABLE, NULL);
-    return env;
-}
-
 /* The very command that a packager will run. Bazel reads a registry even with downloads off, so it gets a proxy that
  * leads nowhere. */
 static ct_bazel_answer run_proof(ct_context *cx, const struct fetch *fetch) {
     ct_bazel_client client = {ct_run_own_command(cx, fetch->run),
-                              ct_env_merge(cx, env_for_crosstie(cx, fetch), ct_bundle_offline_env(cx)),
+                              ct_env_merge(cx, fetch->run->request->invocation.env, ct_bundle_offline_env(cx)),
                               .build_flags = fetch->args.flags};
+    /* The second crosstie is under no Bazel, so it may wait for another shell's build. */
+    ct_env_set(cx, &client.env, CT_CALLS_VARIABLE, NULL);
     CT_ADD(cx, &client.command, "--only-look", "--bundle", fetch->store.dir, "bazel");
     ct_list_extend(cx, &client.command, fetch->args.startup);
     ct_list_extend(cx, &client.command, own_startup_options(cx, in_scratch(cx, fetch, "proof")));
@@ -192,22 +187,31 @@ static void prove(ct_context *cx, struct fetch *fetch) {
     }
 }
 
-/* The proof has left its own bazelrc and bin/bazel, with which a plain Bazel would go on using this bundle. */
-static void restore_toolchain(ct_context *cx, struct fetch *fetch) {
-    ct_process generate = {
-        .command = ct_run_own_command(cx, fetch->run), .env = env_for_crosstie(cx, fetch), .capture = CT_CAPTURE_ALL};
-    CT_ADD(cx, &generate.command, "--only-look", "generate");
-    if (!ct_process_run(cx, &generate)) {
+static void generate_plainly(ct_context *cx, void *request) {
+    ct_run run = ct_run_prepare(cx, request);
+    run.keeps_lockfile = true;
+    ct_pipeline_generate(cx, &run);
+}
+
+/* The proof has left its own bazelrc, with which a plain Bazel would go on using this bundle. */
+static void restore_toolchain(ct_context *cx, const ct_run *run) {
+    ct_request request = *run->request;
+    request.inputs = CT_NEW(cx, ct_inputs);
+    request.inputs->start_dir = request.invocation.start_dir;
+    if (ct_try(cx, generate_plainly, &request) != CT_OK) {
+        ct_fail_if_interrupted(cx);
+        ct_notes_take(cx);
         ct_note(cx,
                 "%s still uses this bundle\n  it cannot be generated from the settings alone\n"
                 "  run `crosstie generate` to see why",
-                fetch->run->workspace.package_dir);
+                run->workspace.package_dir);
     }
 }
 
 void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, ct_bazel_args args) {
     ct_run run = ct_run_prepare_for_build(cx, request, args);
     run.purpose = CT_FOR_FETCH;
+    run.keeps_lockfile = true;
     ct_generation generation = ct_pipeline_generate_quietly(cx, &run);
 
     struct fetch fetch = {.run = &run, .args = args, .scratch = ct_fetch_scratch(cx, request->invocation.env)};
@@ -233,7 +237,8 @@ void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, 
     ct_package_end_use(); /* the proof publishes a generation of its own */
     prove(cx, &fetch);
     ct_bundle_writer_finish(cx, &fetch.store);
-    restore_toolchain(cx, &fetch);
+    ct_flush_notes(cx);
+    restore_toolchain(cx, &run);
     ct_flush_notes(cx);
     ct_say(stderr, CT_GREEN,
            ct_format(cx, "crosstie: the bundle is enough for these targets (files: %zu, snapshots: %zu, new: %zu)\n",

@@ -95,7 +95,7 @@ static bool holds_secret(ct_context *cx, const ct_run *run, const ct_toolchain *
         }
     }
     CT_EACH(entry, entries) {
-        if (ct_has_known_secret(cx, entry) || ct_is_secret(cx, entry)) {
+        if (!ct_is_harmless(cx, entry)) {
             return true;
         }
     }

@@ -45,6 +45,7 @@ typedef struct {
     ct_settings settings;
     ct_lookup lookup;
     enum ct_purpose purpose;
+    bool keeps_lockfile; /* even a query writes MODULE.bazel.lock, unless it is told not to */
 } ct_run;
 
 ct_workspace ct_request_workspace(ct_context *cx, const ct_request *request);

@@ -44,6 +44,9 @@ ct_bazel_client ct_staged_client(ct_context *cx, const ct_probed *probed, const 
     ct_list flags = ct_flags_for_query(cx, ct_run_repository_flags(cx, run), probed->bazel);
     ct_list_extend(cx, &flags, forced);
     ct_list_extend(cx, &flags, in_scratch(cx, probed, overrides->flags));
+    if (run->keeps_lockfile && ct_bazel_has(probed->bazel, CT_BAZEL_HAS_LOCK_FILE)) {
+        ct_list_add(cx, &flags, "--lockfile_mode=off");
+    }
     ct_bazel_client client = {staged_command(cx, probed, &rc, forced), run->request->invocation.env, flags, flags};
     if (rc.includes_ours) {
         ct_env_set(cx, &client.env, "BAZELRC", NULL); /* the staged file has those lines too */

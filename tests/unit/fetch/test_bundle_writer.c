@@ -12,6 +12,9 @@ TEST(a_second_fetch_starts_with_what_is_sound) {
 
     ct_harvest second = start_fetch("7.7");
     ASSERT_HAS(ct_list_first(notes_so_far()), "sha256-b has changed");
+    const char *aside = strstr(ct_list_first(notes_so_far()), in_scratch("bundle.changed-"));
+    ASSERT(aside);
+    ASSERT_TEXT(text_of(CT_CONCAT(cx, aside, "/sha256-b")), "damaged");
     ASSERT_TEXT(text_of("bundle/.partial/cache/content_addressable/sha256/a/file"), "sha256-a");
     ASSERT(!ct_path_exists("bundle/.partial/cache/content_addressable/sha256/b/file"));
     download(&second, "b", "https://h/b", "sha256-b");
