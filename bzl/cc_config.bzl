@@ -1,23 +1,12 @@
-"""The C++ toolchain's configuration: its tools and actions. The site's own flags live in the wrapper."""
+"""The C++ toolchain's configuration: its tools. The site's own flags live in the wrapper."""
 
-load("@bazel_tools//tools/build_defs/cc:action_names.bzl", "ACTION_NAMES")
-load(
-    "@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl",
-    "action_config",
-    "artifact_name_pattern",
-    "feature",
-    "flag_group",
-    "flag_set",
-    "tool",
-    "tool_path",
-)
+load("@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl", "artifact_name_pattern", "feature", "tool_path")
+load(":GENERATION/cc_actions.bzl", "actions_for")
 load(":GENERATION/features.bzl", "features_for")
 load(":GENERATION/flags.bzl", "LINK", "flags_for")
 load(":GENERATION/macos.bzl", "macos_actions")
 load(":GENERATION/rules.bzl", "rules")
 load(":GENERATION/site.bzl", "SITE")
-
-_PROGRAMS = ["ar", "dwp", "gcov", "ld", "llvm-cov", "llvm-profdata", "nm", "objcopy", "objdump", "strip"]
 
 def _builds_tools(ctx):
     # Nothing public says so but the name of the output folder.
@@ -32,28 +21,18 @@ role_flag = rule(
     doc = "Lets select() tell the configuration of tools from the target's.",
 )
 
-def _action(name, program, flags = [], implies = []):
-    return action_config(
-        action_name = name,
-        flag_sets = [flag_set(flag_groups = [flag_group(flags = flags)])] if flags else [],
-        implies = implies,
-        tools = [tool(path = program)],
-    )
+def _tool_paths(role, archiver):
+    """What $(CC) and its like stand for. Stock's are absolute, so genrules hand them to `make -C`."""
+    for_rules = {name: name for name in ["ld", "nm", "objcopy", "objdump", "strip"]}
+    for_rules.update(gcc = "cc", cpp = "cc", ar = archiver)
 
-def _actions(folder):
-    compile = [
-        "legacy_compile_flags",
-        "user_compile_flags",
-        "sysroot",
-        "unfiltered_compile_flags",
-        "compiler_input_flags",
-        "compiler_output_flags",
-    ]
+    # Bazel runs these itself. Its coverage script merges LLVM's profiles with whatever is named as gcov.
+    for_bazel = {name: name for name in ["dwp", "llvm-cov", "llvm-profdata"]}
+    for_bazel.update(gcov = "llvm-profdata" if role.llvm_coverage else "gcov")
     return [
-        _action(ACTION_NAMES.cpp_header_parsing, folder + "cc", ["-xc++-header", "-fsyntax-only"], compile),
-        _action("llvm-cov", folder + "llvm-cov"),
-        _action("objcopy_embed_data", folder + "objcopy"),
-        _action("validate-static-library", folder + "validate-static-library"),
+        tool_path(name = name, path = root + role.id + "/bin/" + program)
+        for root, programs in [(SITE.tools_root, for_rules), ("", for_bazel)]
+        for name, program in programs.items()
     ]
 
 def _libraries_key(role):
@@ -71,19 +50,14 @@ def _libraries_key(role):
 
 def _cc_config_impl(ctx):
     role = SITE.exec if _builds_tools(ctx) else getattr(SITE, ctx.attr.role_of_target)
-    folder = role.id + "/bin/"
     macos = role.os == "macos"
-    programs = {name: name for name in _PROGRAMS}
-    programs.update(gcc = "cc", cpp = "cc", ar = "libtool" if "libtool" in role.tools else "ar")
-
-    # Bazel's coverage script merges LLVM's profiles with whatever is named as gcov.
-    programs.update({"gcov": "llvm-profdata"} if role.llvm_coverage else {})
+    archiver = "libtool" if "libtool" in role.tools else "ar"
     dylib = artifact_name_pattern(category_name = "dynamic_library", prefix = "lib", extension = ".dylib")
     return rules.cc_common.create_cc_toolchain_config_info(
         ctx = ctx,
         abi_libc_version = "local",
         abi_version = "local",
-        action_configs = _actions(folder) + (macos_actions(role) if macos else []),
+        action_configs = actions_for(role, archiver) + (macos_actions(role) if macos else []),
         artifact_name_patterns = [dylib] if macos else [],
         compiler = role.compiler,
         cxx_builtin_include_directories = role.builtin_folders,
@@ -92,7 +66,7 @@ def _cc_config_impl(ctx):
         target_cpu = role.legacy_cpu,
         target_libc = "macosx" if macos else "local",
         target_system_name = role.triple,
-        tool_paths = [tool_path(name = name, path = folder + program) for name, program in programs.items()],
+        tool_paths = _tool_paths(role, archiver),
         toolchain_identifier = "crosstie",
     )
 

@@ -13,9 +13,21 @@ load(
     "flag_group",
     "flag_set",
     "variable_with_value",
-    "with_feature_set",
 )
-load(":GENERATION/flags.bzl", "C", "COMPILE", "CXX", "LINK", "LTO_INDEX", "MODULAR", "SHARED", "SOURCE", "flags_for")
+load(
+    ":GENERATION/flags.bzl",
+    "C",
+    "COMPILE",
+    "CXX",
+    "CXX20_MODULES",
+    "LINK",
+    "LTO_INDEX",
+    "MODULAR",
+    "SHARED",
+    "SOURCE",
+    "flags_for",
+    "when_feature",
+)
 load(":GENERATION/macos.bzl", "macos_features")
 
 _SITE_FLAGS = ["-UCROSSTIE_SITE_FLAGS"]
@@ -41,6 +53,12 @@ def _env(values, actions = COMPILE + LINK + [A.cpp_link_static_library, A.strip]
     entries = [env_entry(key, value) for key, value in values.items()]
     return [env_set(actions = actions, env_entries = entries, with_features = with_features)] if values else []
 
+def _hardening(actions, site_has):
+    """Stock's, where the site has none: ours would weaken a stronger default, and a second -D warns in every file."""
+    fortify = flags_for(actions, ["-U_FORTIFY_SOURCE"]) + flags_for(actions, ["-D_FORTIFY_SOURCE=1"], feature = "opt")
+    protect = flags_for(actions, ["-fstack-protector"])
+    return ([] if "fortify" in site_has else fortify) + ([] if "stack_protector" in site_has else protect)
+
 def _defaults(site, role):
     linux = role.os == "linux"
 
@@ -48,19 +66,21 @@ def _defaults(site, role):
     older = (201402, "c++14") if site.bazel.defaults_to_cxx14 else (201103, "c++11")
     year, standard = (201703, "c++17") if site.bazel.defaults_to_cxx17 else older
 
-    # A second definition of the macro would be a warning in every file.
-    unfortify, fortify = ([], []) if role.sets_fortify else (["-U_FORTIFY_SOURCE"], ["-D_FORTIFY_SOURCE=1"])
-
     # Under the site's -Werror, a warning that the shell does not ask for would fail a build that passes there.
     warnings = (["-Wall"], role.c_warnings, role.cxx_warnings)
     wall, c_warnings, cxx_warnings = ([], [], []) if role.has_werror else warnings
-    optimized = ["-g0", "-O2"] + fortify + ["-DNDEBUG", "-ffunction-sections", "-fdata-sections"]
+    cxx = cxx_warnings + (["-std=" + standard] if role.cxx_standard < year else [])
     compile = (
-        flags_for(COMPILE, unfortify + ["-fstack-protector"] + wall + ["-fno-omit-frame-pointer"]) +
+        _hardening(C, role.c_hardening) +
+        _hardening(CXX, role.cxx_hardening) +
+        flags_for(COMPILE, wall + ["-fno-omit-frame-pointer"]) +
         flags_for(C, c_warnings) +
-        flags_for(CXX, cxx_warnings + (["-std=" + standard] if role.cxx_standard < year else [])) +
+        flags_for([action for action in CXX if action != A.cpp_header_parsing], cxx) +
+        flags_for([A.cpp_header_parsing], cxx, feature = "parse_headers_as_c", is_on = False) +
+        # The wrapper counts on this note in each object that Bazel compiles: see lib/plan/link/stack.h.
+        flags_for([A.assemble, A.preprocess_assemble], ["-Wa,--noexecstack"] if linux else []) +
         flags_for(COMPILE, ["-g"], feature = "dbg") +
-        flags_for(COMPILE, optimized, feature = "opt")
+        flags_for(COMPILE, ["-g0", "-O2", "-DNDEBUG", "-ffunction-sections", "-fdata-sections"], feature = "opt")
     )
     always = ["-Wl,-no-as-needed", "-Wl,-z,relro,-z,now"] if linux else ["-headerpad_max_install_names"]
     link = (
@@ -77,7 +97,7 @@ def _defaults(site, role):
             "PATH": "/bin:/usr/bin:/usr/local/bin",
             "PYTHONPATH": "/nonexistent",
         },
-        with_features = [with_feature_set(features = ["module_maps"])],
+        with_features = when_feature("module_maps"),
     )
 
     # Before Bazel 6 a link's parameter file has no quoting, though a compile's has.
@@ -241,9 +261,11 @@ def _linking(site, role):
     split = ["-gsplit-dwarf", "-g"] + ([] if role.has_llvm_dwp else ["-gdwarf-4"])
     indexes = "start_end_lib" in role.can
     leaves_undefined = "forbid_undefined" not in role.can or "ignore_undefined" in role.can
+    lacks_soname = "link_by_path" in role.can and not site.bazel.sets_soname
+    shares = leaves_undefined and "static" not in role.can and not lacks_soname
     return [
         # Without this, tests link their libraries statically.
-        feature(name = "supports_dynamic_linker", enabled = leaves_undefined and "static" not in role.can),
+        feature(name = "supports_dynamic_linker", enabled = shares),
         feature(name = "archive_param_file", enabled = True),
 
         # Without a soname, such a linker's programs would ask the loader for a path in the execution root.
@@ -278,11 +300,20 @@ def features_for(site, role):
       Features for cc_common.create_cc_toolchain_config_info.
     """
     fatal_warnings = "-Wl,-fatal_warnings" if role.os == "macos" else "-Wl,-fatal-warnings"
+    diagnostics = flags_for(
+        MODULAR + [A.assemble, A.preprocess_assemble, A.objc_compile, A.objcpp_compile],
+        ["--serialize-diagnostics", "%{serialized_diagnostics_file}"],
+        "serialized_diagnostics_file",
+    )
     switches = [
         "dbg",
         "fastbuild",
         "opt",
         "parse_headers",
+        "parse_headers_as_c",
+        "skip_virtual_includes",
+        "no_use_lto_indexing_bitcode_file",
+        "use_lto_native_object_directory",
         "no_dotd_file",
         "compiler_param_file",
         "prefer_pic_for_opt_binaries",
@@ -293,6 +324,8 @@ def features_for(site, role):
         feature(name = "supports_pic", enabled = True),
         feature(name = "supports_start_end_lib", enabled = "start_end_lib" in role.can),
         feature(name = "gcc_quoting_for_param_files", enabled = True),
+        feature(name = "cpp_modules", flag_sets = flags_for(CXX20_MODULES, ["-UCROSSTIE_CXX20_MODULES"])),
+        _mode("serialized_diagnostics_file", role.compiler == "clang" and role.c_compiler == "clang", diagnostics),
         feature(name = "symbol_check", implies = ["validate-static-library"]),
         feature(
             name = "external_include_paths",

@@ -10,7 +10,7 @@ load(
     "tool",
     "variable_with_value",
 )
-load(":GENERATION/flags.bzl", "LINK", "SHARED", "flags_for")
+load(":GENERATION/flags.bzl", "COMPILE", "LINK", "SHARED", "flags_for")
 
 _OBJC = [A.objc_compile, A.objcpp_compile]
 
@@ -64,6 +64,7 @@ def macos_features(site, role):
     # symbols.
     runtime = flags_for(LINK, ["-fobjc-link-runtime"] if "objc_runtime" in role.can else [])
     open_ended = flags_for(SHARED, [] if site.bazel.refuses_undefined else ["-Wl,-undefined,dynamic_lookup"])
+    reproducible = flags_for(COMPILE, ["-ffile-compilation-dir=."]) + flags_for(LINK, ["-Wl,-oso_prefix,."])
     return [
         feature(name = "macos_default_link_flags", enabled = True, flag_sets = runtime + open_ended),
         feature(name = "archive_param_file", enabled = True),
@@ -75,6 +76,7 @@ def macos_features(site, role):
                 each = "runtime_library_search_directories",
             ),
         ),
+        feature(name = "macos_reproducible", enabled = "oso_prefix" in role.can, flag_sets = reproducible),
         feature(name = "shared_flag", flag_sets = flags_for(SHARED, ["-dynamiclib"])),
         feature(name = "set_install_name", enabled = True, flag_sets = flags_for(SHARED, ["-UCROSSTIE_INSTALL_NAME"])),
         feature(

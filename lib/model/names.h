@@ -30,8 +30,9 @@
 /* Directives: how the Starlark speaks to the wrapper. They are spelled as -U, so that a tool which gets Bazel's
  * flags without the wrapper, such as clangd, is not disturbed. */
 #define CT_DIRECTIVE_PREFIX "-UCROSSTIE_"
-#define CT_DIRECTIVE_SITE_FLAGS CT_DIRECTIVE_PREFIX "SITE_FLAGS"     /* the site's flags go here */
-#define CT_DIRECTIVE_INSTALL_NAME CT_DIRECTIVE_PREFIX "INSTALL_NAME" /* name the library after the output */
-#define CT_DIRECTIVE_LACKS CT_DIRECTIVE_PREFIX "LACKS_"              /* and a feature that the compiler lacks */
+#define CT_DIRECTIVE_SITE_FLAGS CT_DIRECTIVE_PREFIX "SITE_FLAGS"       /* the site's flags go here */
+#define CT_DIRECTIVE_INSTALL_NAME CT_DIRECTIVE_PREFIX "INSTALL_NAME"   /* name the library after the output */
+#define CT_DIRECTIVE_CXX20_MODULES CT_DIRECTIVE_PREFIX "CXX20_MODULES" /* the action is for those */
+#define CT_DIRECTIVE_LACKS CT_DIRECTIVE_PREFIX "LACKS_"                /* and a feature that the compiler lacks */
 
 #endif

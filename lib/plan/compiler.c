@@ -17,6 +17,7 @@
 #include "plan/link/linker.h"
 #include "plan/link/objects.h"
 #include "plan/link/rpath.h"
+#include "plan/link/stack.h"
 #include "plan/site_flags.h"
 
 #define ACTIVE "CROSSTIE_ACTIVE"
@@ -85,7 +86,7 @@ void ct_compiler_plan(ct_context *cx, ct_plan *plan, ct_list args) {
                  ct_compilers_origin(given.compilers, driver_field(&given)));
     ct_call call = ct_site_flags_add(cx, plan, given);
 
-    ct_added_flags added = {0};
+    ct_added_flags added = {.opening = ct_stack_flags(cx, plan, &call)};
     if (call.runs_other_clang) {
         CT_ADD(cx, &added.closing, "-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument");
     }

@@ -5,6 +5,7 @@
 #ifndef CT_PLAN_PLAN_H
 #define CT_PLAN_PLAN_H
 
+#include "base/buffer.h"
 #include "model/entry.h"
 
 /* The API hands this out, as an opaque type. */
@@ -19,10 +20,11 @@ typedef struct ct_plan {
     ct_list command, env;
     ct_list reasons;
     const char *scratch;
-    bool has_files;                     /* which have to be removed after the command */
-    const char *depfile;                /* the caller's, which must not be left over from an earlier run */
-    const char *input;                  /* set if standard input has to be saved there, for the audit to read too */
-    struct ct_audit *audit;             /* set if the headers that the command reads have to be checked */
+    ct_buffer set_aside;    /* the lines of a long link's objects, which are not among the call's arguments */
+    bool has_files;         /* which have to be removed after the command */
+    const char *depfile;    /* the caller's, which must not be left over from an earlier run */
+    const char *input;      /* set if standard input has to be saved there, for the audit to read too */
+    struct ct_audit *audit; /* set if the headers that the command reads have to be checked */
     struct ct_rpath_check *rpath_check; /* set if the output's rpath has to be checked */
     bool runs_nvcc;
 } ct_plan;

@@ -91,7 +91,57 @@ static ct_args site_args(ct_context *cx, ct_plan *plan, const ct_call *call) {
     return args;
 }
 
+/* The name of the warning that a flag turns on or off: "unused" for -Wno-error=unused, and "error" for -Werror. */
+static const char *warning_of(const ct_arg *arg) {
+    const char *name = arg->text + strlen("-W");
+    name += ct_has_prefix(name, "no-") ? strlen("no-") : 0;
+    return ct_has_prefix(name, "error=") ? name + strlen("error=") : name;
+}
+
+static bool is_warning_flag(const ct_arg *arg) { return ct_arg_is(arg, CT_OTHER) && ct_has_prefix(arg->text, "-W"); }
+
+/* A flag that only lets more builds pass, and that the site's own later flags leave in force. */
+static bool silences(ct_args site, const ct_arg *arg) {
+    if (ct_arg_is(arg, CT_LINKER_ARGS)) {
+        return !strchr(arg->value, ',') &&
+               (strstr(arg->value, "-no-warn-") || ct_has_suffix(arg->value, "-no-fatal-warnings"));
+    }
+    if (!is_warning_flag(arg) || !ct_has_prefix(arg->text, "-Wno-")) {
+        return false;
+    }
+    const char *name = warning_of(arg);
+    size_t length = strlen(name);
+    for (const ct_arg *later = arg + 1; later < site.items + site.count; later++) {
+        if (is_warning_flag(later) && strncmp(warning_of(later), name, length) == 0 &&
+            strchr("=", warning_of(later)[length])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A packager's -Wno-error is there to get the project's -Werror past a newer compiler, and under make it comes last.
+ * Removes such flags from `site`, and returns them. */
+static ct_args take_silencers(ct_context *cx, ct_plan *plan, ct_args *site) {
+    ct_args kept = {0}, taken = {0};
+    CT_EACH_ARG(arg, *site) {
+        bool goes_last = silences(*site, arg);
+        ct_args_add(cx, goes_last ? &taken : &kept, *arg);
+        if (goes_last) {
+            ct_plan_note(cx, plan, "puts %s after the project's flags: a warning that you turn off stays off",
+                         arg->text);
+        }
+    }
+    *site = kept;
+    return taken;
+}
+
 static void obey_directive(ct_context *cx, const ct_call *call, const ct_arg *directive) {
+    if (ct_equal(directive->text, CT_DIRECTIVE_CXX20_MODULES)) {
+        ct_fail(cx, CT_FAILED,
+                "cannot build with the feature cpp_modules\n  this toolchain has no scanner for C++20 modules\n"
+                "  use the project's option for headers, and --features=-cpp_modules; or build with plain Bazel");
+    }
     const char *feature = ct_skip_prefix(directive->text, CT_DIRECTIVE_LACKS);
     if (feature) {
         ct_fail(cx, CT_FAILED,
@@ -186,6 +236,7 @@ static ct_args fenced(ct_context *cx, ct_plan *plan, const ct_call *call, ct_arg
 
 ct_call ct_site_flags_add(ct_context *cx, ct_plan *plan, ct_call call) {
     ct_args given = call.args, site = site_args(cx, plan, &call), all = {0};
+    ct_args silencers = take_silencers(cx, plan, &site);
     size_t place = 0;
     for (size_t i = 0; i < given.count && !call.from_bazel; i++) {
         if (ct_arg_is(&given.items[i], CT_DIRECTIVE) && ct_equal(given.items[i].text, CT_DIRECTIVE_SITE_FLAGS)) {
@@ -202,11 +253,12 @@ ct_call ct_site_flags_add(ct_context *cx, ct_plan *plan, ct_call call) {
             own_switch = ct_equal(given.items[i].text, NO_AS_NEEDED) ? i : SIZE_MAX;
         }
     }
-    all.items = ct_grow(cx, NULL, 0, &all.capacity, given.count + site.count, sizeof(ct_arg));
+    all.items = ct_grow(cx, NULL, 0, &all.capacity, given.count + site.count + silencers.count, sizeof(ct_arg));
     copy_args(cx, plan, &call, &all, given, 0, own_switch < place ? own_switch : place);
     copy_args(cx, plan, &call, &all, given, own_switch < place ? own_switch + 1 : place, place);
     copy_args(cx, plan, &call, &all, site, 0, site.count);
     copy_args(cx, plan, &call, &all, given, place, given.count);
+    copy_args(cx, plan, &call, &all, silencers, 0, silencers.count);
     call.args = all;
     return call;
 }

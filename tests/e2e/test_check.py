@@ -69,7 +69,15 @@ def test_a_compiler_that_an_rc_file_names_is_reported(site):
     result = check(site, "--config", "fast").succeeded(
         r"^note +more.rc:3 \(build:llvm\) names the compiler clang in CC"
     )
-    assert result.stdout.count("note") == 1
+    assert len(re.findall("^note .*bazelrc|^note .*more.rc", result.stdout, re.MULTILINE)) == 1
+
+
+def test_a_faster_linker_is_pointed_out_unless_one_was_chosen(site):
+    program("ld.lld")
+    check(site).succeeded("^note +target: links use GNU ld", "add -fuse-ld=lld to LDFLAGS")
+    for linker in "bfd", "lld":
+        site.env["LDFLAGS"] = f"-fuse-ld={linker}"
+        assert "GNU ld" not in check(site).succeeded().stdout
 
 
 @pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])

@@ -265,6 +265,17 @@ def test_thin_lto_inlines_across_libraries(ws):
     assert (printed(ws, "static"), printed(ws, "dynamic")) == ("kept 42", "42")
     assert printed(ws, "stamped").endswith("//:stamped")
     assert not re.search(r" answer$", elf(ws, "static", "--symbols"), re.MULTILINE)
+    flags.append("--features=no_use_lto_indexing_bitcode_file")
+    ws.bazel("build", *flags, "//:static").succeeded()
+    assert printed(ws, "static") == "kept 42"
+    # Only lld 17 and later can link with this one.
+    commands = (
+        ws.bazel("aquery", *flags, "--features=use_lto_native_object_directory", "//:static")
+        .succeeded()
+        .stdout
+    )
+    assert "static.lto-obj/" in commands
+    assert "-fthin-link-bitcode" not in commands
 
 
 @on(*BAZELS)
@@ -361,6 +372,41 @@ def test_parse_headers_finds_one_that_does_not_stand_alone(ws, compiler):
     ws.bazel("build", "--process_headers_in_dependencies", "//:bad").failed(r"bad\.h:1.*undeclared")
     ws.bazel("build", "--process_headers_in_dependencies", "//:good").succeeded()
     assert len(list(ws.output("").rglob("good*.processed"))) == 2
+
+
+@on(*BAZELS)
+@compilers
+def test_parse_headers_as_c(ws, compiler):
+    use(ws, compiler)
+    ws.write(
+        {
+            "BUILD": """
+                package(features = ["parse_headers"])
+                cc_library(name = "c", hdrs = ["c.h"], copts = ["-Werror"], features = ["parse_headers_as_c"])
+                cc_library(name = "cxx", hdrs = ["c.h"])
+            """,
+            "c.h": "extern int class;",
+        }
+    )
+    ws.bazel("build", "--process_headers_in_dependencies", "//:cxx").failed(r"c\.h:1")
+    ws.bazel("build", "--process_headers_in_dependencies", "//:c").succeeded()
+
+
+@on("9")
+def test_cxx20_modules_are_refused(ws):
+    ws.write(
+        {"BUILD": 'cc_library(name = "a", module_interfaces = ["a.cppm"])', "a.cppm": "export module a;"}
+    )
+    flags = ["--experimental_cpp_modules", "--features=cpp_modules"]
+    ws.bazel("build", *flags, "//:a").failed("crosstie: cannot build with the feature cpp_modules")
+
+
+@on("9")
+def test_serialized_diagnostics(ws):
+    use(ws, "clang")
+    ws.write({"BUILD": 'cc_library(name = "a", srcs = ["a.c"])', "a.c": "#warning noted"})
+    ws.bazel("build", "--features=serialized_diagnostics_file", "//:a").succeeded()
+    assert b"noted" in next(ws.output("").rglob("a*.dia")).read_bytes()
 
 
 @on(*BAZELS)

@@ -90,7 +90,7 @@ def test_a_variable_that_only_links_need_is_named(site):
     site.generate(env={"SITE_SEAT": "1"}).failed("cannot link", "where it has SITE_SEAT: ", status=1)
 
 
-def test_a_script_gets_the_paths_and_flags_that_it_reads_and_other_variables_are_pointed_out(site):
+def test_a_script_gets_the_paths_and_flags_that_it_reads_and_stops_for_other_variables(site):
     body = 'exec gcc $SITE_FLAGS "-I${SITE_INCLUDE:?}" ${SITE_MODE:+-DMODE} "$@"'
     site.env["CC"] = str(site.script("site-cc", body))
     site.env |= {
@@ -99,7 +99,8 @@ def test_a_script_gets_the_paths_and_flags_that_it_reads_and_other_variables_are
         "SITE_UNUSED": site.host,
         "SITE_MODE": "fast",
     }
-    site.generate().succeeded("it reads SITE_MODE, which actions lack", "--keep-env")
+    site.generate().failed("it reads SITE_MODE, which actions lack", "--keep-env")
+    site.generate(env={"SITE_MODE": ""}).succeeded()
     site.cc("-E", "-P", "-xc", "-", stdin="#include <site.h>").succeeded("^1 MODE$")
     assert (
         "SITE_UNUSED"

@@ -112,7 +112,8 @@ ct_list ct_flags_env(ct_context *cx, const ct_rc *rc, ct_list args, ct_list call
 }
 
 ct_list ct_flags_stock_options(ct_context *cx, ct_flag_sources sources) {
-    ct_list names = CT_LIST("BAZEL_CONLYOPTS", "BAZEL_CXXOPTS", "BAZEL_LINKOPTS", "BAZEL_LINKLIBS"), env = {0};
+    ct_list names = CT_LIST("BAZEL_COPTS", "BAZEL_CONLYOPTS", "BAZEL_CXXOPTS", "BAZEL_LINKOPTS", "BAZEL_LINKLIBS"),
+            env = {0};
     /* The last source is the command line, whose variables all count anyway. */
     sources.count -= sources.count > 0;
     ct_found_flags found = ct_flags_find(cx, sources, CT_LIST("--client_env", "--action_env", "--repo_env"));

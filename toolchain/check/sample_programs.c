@@ -38,7 +38,7 @@ static bool step(ct_context *cx, ct_checker *checker, const ct_toolset *toolset,
     return ct_check_step(cx, checker, CT_CONCAT(cx, ct_role_names[toolset->scope.role], ": ", what), failure);
 }
 
-const char *ct_check_link(ct_context *cx, const ct_checker *checker, const ct_toolset *toolset, ct_list flags) {
+static ct_list link_command(ct_context *cx, const ct_checker *checker, const ct_toolset *toolset, ct_list flags) {
     const char *output = file(cx, checker, toolset, "program");
     ct_list command = {0};
     CT_ADD(cx, &command, ct_check_program(cx, checker, toolset->compilers.id, "cc"), "-o", output);
@@ -48,7 +48,12 @@ const char *ct_check_link(ct_context *cx, const ct_checker *checker, const ct_to
     }
     CT_ADD(cx, &command, file(cx, checker, toolset, "main.o"), file(cx, checker, toolset, "part.a"));
     ct_list_extend(cx, &command, flags);
-    const char *failure = run_without_env(cx, command);
+    return command;
+}
+
+const char *ct_check_link(ct_context *cx, const ct_checker *checker, const ct_toolset *toolset, ct_list flags) {
+    const char *output = file(cx, checker, toolset, "program");
+    const char *failure = run_without_env(cx, link_command(cx, checker, toolset, flags));
     /* A library may expect symbols of the program that links it. */
     if (failure && flags.count && ct_stub_is_to_blame(failure)) {
         return NULL;
@@ -102,13 +107,40 @@ const char *ct_check_object(ct_context *cx, const ct_checker *checker, const ct_
     return file(cx, checker, toolset, c_sample.object);
 }
 
+/* Stock Bazel takes lld unasked, so a user who comes from there would blame crosstie for the slower links. */
+static void suggest_faster_linker(ct_context *cx, ct_checker *checker, const ct_toolset *toolset) {
+    const ct_compilers *compilers = &toolset->compilers;
+    const char *flags =
+        CT_CONCAT(cx, ct_list_join(cx, compilers->cxx.flags, " "), ct_list_join(cx, compilers->ldflags, " "));
+    if (!ct_driver_has(&compilers->cxx, CT_TRAIT_GNU_LD) || compilers->binutils_named || strstr(flags, "-fuse-ld=") ||
+        strstr(flags, "-flto")) {
+        return;
+    }
+    ct_list names = CT_LIST("lld", "mold");
+    CT_EACH(name, names) {
+        const char *flag = CT_CONCAT(cx, "-fuse-ld=", name);
+        bool is_installed = strstr(ct_list_join(cx, toolset->other_linkers, " "), CT_CONCAT(cx, "/ld.", name));
+        if (is_installed && !run_without_env(cx, link_command(cx, checker, toolset, CT_LIST(flag)))) {
+            ct_check_report(
+                cx, checker, CT_REMARK,
+                "target: links use GNU ld, as in your shell\n  %s is installed, and links several times as fast\n"
+                "  to use it, add %s to LDFLAGS",
+                name, flag);
+            return;
+        }
+    }
+}
+
 void ct_check_toolset(ct_context *cx, ct_checker *checker, const ct_toolset *toolset) {
     ct_progress_show(cx, "trying the %s compilers", ct_role_names[toolset->scope.role]);
     bool compiled_c = compile(cx, checker, toolset, &toolset->compilers.c, &c_sample);
     bool compiled_cxx = compile(cx, checker, toolset, &toolset->compilers.cxx, &cxx_sample);
-    if (compiled_c && compiled_cxx && archive(cx, checker, toolset)) {
-        step(cx, checker, toolset, toolset->scope.role == CT_EXEC ? "link a tool, and run it" : "link a program",
-             ct_check_link(cx, checker, toolset, (ct_list){0}));
+    bool is_exec = toolset->scope.role == CT_EXEC;
+    bool linked = compiled_c && compiled_cxx && archive(cx, checker, toolset) &&
+                  step(cx, checker, toolset, is_exec ? "link a tool, and run it" : "link a program",
+                       ct_check_link(cx, checker, toolset, (ct_list){0}));
+    if (linked && !is_exec) {
+        suggest_faster_linker(cx, checker, toolset);
     }
 }
 

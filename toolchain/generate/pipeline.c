@@ -21,6 +21,17 @@
 #include "package/rc_writer.h"
 #include "package/site_bzl.h"
 
+/* A remote worker has the package only at its relative path, among an action's inputs. */
+static const char *tools_dir(ct_context *cx, const ct_run *run) {
+    ct_found_flags found = ct_flags_find(cx, ct_run_bazel_flags(cx, run), CT_LIST("--remote_executor"));
+    CT_EACH_ITEM(ct_found_flag, flag, found) {
+        if (!ct_has_suffix(flag->text, "=")) {
+            return NULL;
+        }
+    }
+    return run->workspace.package_dir;
+}
+
 static const char *freshness_request(ct_context *cx, const ct_run *run) {
     ct_list arguments = {0};
     CT_ADD(cx, &arguments, run->request->invocation.self, run->workspace.package_dir);
@@ -29,6 +40,7 @@ static const char *freshness_request(ct_context *cx, const ct_run *run) {
     ct_list_add(cx, &arguments, ct_format(cx, "%d", (int)run->purpose));
     ct_list_extend(cx, &arguments, ct_run_repository_flags(cx, run));
     ct_list_extend(cx, &arguments, ct_run_bundle_flags(cx, run));
+    ct_list_add_optional(cx, &arguments, tools_dir(cx, run));
     ct_list_extend(cx, &arguments, ct_python_version_flags(cx, run));
     ct_list_add(cx, &arguments, ct_bazel_script_is_foreign(cx, run) ? "keeps bin/bazel" : "");
     return ct_freshness_request(cx, run->settings.env, arguments);
@@ -112,7 +124,7 @@ static ct_package lay_out(ct_context *cx, const struct stages *done, const ct_to
     ct_package_texts texts = {
         .bazelrc = rc_text(cx, done),
         .site_bzl = ct_site_bzl(cx, &run->settings, request->inputs, site, project, bazel, request->options.flavor,
-                                &done->keys.watched),
+                                &done->keys.watched, tools_dir(cx, run)),
         .python_rules_bzl = ct_python_rules_bzl(cx, request->inputs, home, site, project, bazel),
         .repositories = done->repositories.overrides.trees,
         .bazel_script = request->options.is_repository ? NULL : ct_bazel_script(cx, run),

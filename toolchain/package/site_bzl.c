@@ -72,22 +72,23 @@ ct_list ct_builtin_dirs(ct_context *cx, ct_inputs *inputs, const ct_toolset *too
     return ct_list_unique(cx, declared);
 }
 
-/* `matches` looks at each of the flags for compiles. */
-static bool has_flag(const ct_compilers *compilers, bool (*matches)(const char *)) {
-    const ct_list flags[] = {compilers->cppflags, compilers->c.command, compilers->c.flags, compilers->cxx.command,
-                             compilers->cxx.flags};
-    for (size_t i = 0; i < CT_COUNT(flags); i++) {
-        CT_EACH(flag, flags[i]) {
-            if (matches(flag)) {
-                return true;
-            }
-        }
-    }
-    return false;
+static ct_list compile_flags(ct_context *cx, const ct_compilers *compilers, const ct_driver *driver) {
+    ct_list flags = ct_list_copy(cx, driver->command);
+    ct_list_extend(cx, &flags, compilers->cppflags);
+    ct_list_extend(cx, &flags, driver->flags);
+    return flags;
 }
 
-static bool is_about_fortify(const char *flag) { return strstr(flag, "_FORTIFY_SOURCE"); }
-static bool is_werror(const char *flag) { return ct_equal(flag, "-Werror"); }
+static ct_list hardening_names(ct_context *cx, unsigned found, ct_list flags) {
+    ct_list names = {0};
+    if (found & CT_FORTIFIES || strstr(ct_list_join(cx, flags, " "), "_FORTIFY_SOURCE")) {
+        ct_list_add(cx, &names, "fortify");
+    }
+    if (found & CT_PROTECTS_STACK) {
+        ct_list_add(cx, &names, "stack_protector");
+    }
+    return names;
+}
 
 static ct_list tool_names(ct_context *cx, const ct_compilers *compilers) {
     ct_list names = {0};
@@ -131,8 +132,11 @@ static void put_toolset(struct writer *out, ct_inputs *inputs, const ct_toolset 
     put_text(out, "native_cpu", toolset->native_cpu);
     put_field(out, "cxx_standard", ct_format(cx, "%ld", toolset->cxx_standard));
     put_bool(out, "has_llvm_dwp", strstr(ct_list_join(cx, compilers->tools[CT_DWP], " "), "llvm-dwp"));
-    put_bool(out, "sets_fortify", toolset->sets_fortify || has_flag(compilers, is_about_fortify));
-    put_bool(out, "has_werror", has_flag(compilers, is_werror));
+    ct_list c_flags = compile_flags(cx, compilers, &compilers->c);
+    ct_list cxx_flags = compile_flags(cx, compilers, &compilers->cxx);
+    put_list(out, "c_hardening", hardening_names(cx, toolset->c_hardening, c_flags));
+    put_list(out, "cxx_hardening", hardening_names(cx, toolset->cxx_hardening, cxx_flags));
+    put_bool(out, "has_werror", ct_list_has(c_flags, "-Werror") || ct_list_has(cxx_flags, "-Werror"));
     put_bool(out, "llvm_coverage", ct_machine_is_mac(machine) || choices.llvm_coverage);
     put_list(out, "can", toolset->features);
     put_list(out, "traits", ct_trait_names(cx, compilers->cxx.traits));
@@ -213,13 +217,15 @@ static void put_keys(struct writer *out, const ct_groups_file *watched) {
 
 const char *ct_site_bzl(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, const ct_site *site,
                         const ct_python_project *project, ct_bazel_version bazel, const char *flavor,
-                        const ct_groups_file *watched) {
+                        const ct_groups_file *watched, const char *tools_dir) {
     struct writer out = {.cx = cx};
     struct choices choices = choose(cx, settings, bazel, flavor);
     ct_buffer_put(cx, &out.text, "\"\"\"What crosstie found at this site.\"\"\"\n\n");
     open_struct(&out, "SITE");
     put_capabilities(&out, bazel);
     put_text(&out, "flavor", flavor);
+    /* A genrule's command has $(CC) without quotes. */
+    put_text(&out, "tools_root", tools_dir && ct_is_plain_arg(tools_dir) ? CT_CONCAT(cx, tools_dir, "/") : "");
     put_list(&out, "programs", ct_wrapper_names(cx));
     put_toolset(&out, inputs, &site->target, choices);
     put_toolset(&out, inputs, &site->exec, choices);

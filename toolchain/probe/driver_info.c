@@ -4,7 +4,6 @@
 
 #include "base/env.h"
 #include "base/file.h"
-#include "base/notes.h"
 #include "base/path.h"
 #include "base/quote.h"
 #include "cc/include_search.h"
@@ -158,15 +157,18 @@ static void record_identity(ct_context *cx, const ct_prober *prober, ct_toolset 
     toolset->real_driver = real ? real : first;
     toolset->version = banner.version ? banner.version : "";
     /* A wrapper that hardens, as Nix's and some sites' do, shows only here. */
-    toolset->sets_fortify |= strstr(macros, "#define _FORTIFY_SOURCE ") != NULL;
+    unsigned *hardening = driver == &toolset->compilers.c ? &toolset->c_hardening : &toolset->cxx_hardening;
+    *hardening |= strstr(macros, "#define _FORTIFY_SOURCE ") ? CT_FORTIFIES : 0;
+    *hardening |=
+        strstr(macros, "#define __SSP_STRONG__ ") || strstr(macros, "#define __SSP_ALL__ ") ? CT_PROTECTS_STACK : 0;
 }
 
-/* A script may fall back on a default without a word. */
-static void note_missing_variables(ct_context *cx, const ct_prober *prober, const ct_driver *driver,
-                                   const ct_process *macros) {
+/* A script may fall back on a default without a word, and build something else than in the shell. */
+static void require_variables(ct_context *cx, const ct_prober *prober, const ct_driver *driver,
+                              const ct_process *macros) {
     const char *missing = ct_compiler_misses(cx, prober, macros);
     if (missing) {
-        ct_note(cx,
+        ct_fail(cx, CT_FAILED,
                 "the compiler %s will not do as it does in your shell\n  it reads %s, which actions lack\n"
                 "  " CT_KEEP_CURE,
                 ct_quote_command(cx, driver->command), missing);
@@ -241,7 +243,7 @@ static const char *finish_questions(ct_context *cx, const ct_prober *prober, ct_
     ct_banner banner = read_banner(cx, prober, toolset, driver, questions->language, questions->macros);
     record_identity(cx, prober, toolset, driver, banner, questions->macros->output);
     if (ct_driver_has(driver, CT_TRAIT_INDIRECT)) {
-        note_missing_variables(cx, prober, driver, questions->macros);
+        require_variables(cx, prober, driver, questions->macros);
     }
     driver->search = finish_search(cx, driver, &questions->search);
     ct_process_finish(cx, questions->forced_files);

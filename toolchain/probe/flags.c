@@ -92,6 +92,7 @@ static void add_flags(ct_context *cx, const ct_prober *prober, ct_toolset *tools
         enum ct_key_id key;
         enum ct_field field;
     } sources[] = {
+        {CT_KEY_BAZEL_COPTS, CT_FIELD_CFLAGS},     {CT_KEY_BAZEL_COPTS, CT_FIELD_CXXFLAGS},
         {CT_KEY_BAZEL_CONLYOPTS, CT_FIELD_CFLAGS}, {CT_KEY_BAZEL_CXXOPTS, CT_FIELD_CXXFLAGS},
         {CT_KEY_BAZEL_LINKOPTS, CT_FIELD_LDFLAGS}, {CT_KEY_CPPFLAGS, CT_FIELD_CPPFLAGS},
         {CT_KEY_CFLAGS, CT_FIELD_CFLAGS},          {CT_KEY_CXXFLAGS, CT_FIELD_CXXFLAGS},

@@ -82,7 +82,8 @@ static ct_list candidates(ct_context *cx, const ct_prober *prober, const ct_tool
     } else if (tool == CT_GCOV) {
         ct_list_add_optional(cx, &names, gcov_of(cx, toolset->real_driver));
         ct_list_add_optional(cx, &names, gcov_of(cx, real));
-        ct_list_add(cx, &names, name);
+        /* This machine's gcov belongs to another gcc than a cross compiler, and misreads its data. */
+        ct_list_add(cx, &names, toolset->native ? name : CT_CONCAT(cx, toolset->compilers.triple, "-", name));
     } else {
         if (tool == CT_DWP) {
             ct_list_add_optional(cx, &names, clangs_own);

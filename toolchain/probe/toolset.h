@@ -7,6 +7,9 @@
 #include "probe/machine.h"
 #include "settings/settings.h"
 
+/* What a driver does unasked, or under the site's flags. */
+enum ct_hardening { CT_FORTIFIES = 1, CT_PROTECTS_STACK = 2 };
+
 typedef struct {
     ct_scope scope;
     ct_compilers compilers; /* what actions get */
@@ -21,9 +24,9 @@ typedef struct {
     const ct_machine *machine;
     bool native; /* its programs run here */
     const char *version, *real_driver;
-    long cxx_standard;     /* __cplusplus with the site's flags */
-    const char *cache_dir; /* a launcher, or the compiler, writes there */
-    bool sets_fortify;     /* the driver defines _FORTIFY_SOURCE by itself */
+    long cxx_standard;                   /* __cplusplus with the site's flags */
+    const char *cache_dir;               /* a launcher, or the compiler, writes there */
+    unsigned c_hardening, cxx_hardening; /* of enum ct_hardening */
 
     /* From trial compiles and links. */
     ct_list features, c_warnings, cxx_warnings;

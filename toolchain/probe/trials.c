@@ -141,6 +141,7 @@ static const struct link_trial {
     {"tsan", .flags = "-fsanitize=thread"},
     {"ubsan", .flags = "-fsanitize=undefined"},
     {"objc_runtime", .flags = "-fobjc-link-runtime", .needs_clang = true, .needs_mac = true},
+    {"oso_prefix", .flags = "-ffile-compilation-dir=. -Wl,-oso_prefix,.", .needs_clang = true, .needs_mac = true},
     {"profile", .flags = "--coverage"}, /* one library serves coverage and FDO */
     {"start_end_lib", .flags = "-Wl,--start-lib -Wl,--end-lib -Wl,--gdb-index"},
     {"thin_lto", .flags = "-flto=thin -Wl,--start-lib -Wl,--end-lib", .needs_clang = true, .from_source = true},
@@ -360,11 +361,15 @@ ct_toolset ct_trials_run(ct_context *cx, const ct_prober *prober, ct_toolset too
     ct_process *native_macros = toolset.native ? ask_native_macros(cx, prober, &toolset) : NULL;
     toolset.c_warnings = learn_flags(cx, &trials, c, c_compile);
     toolset.cxx_warnings = learn_flags(cx, &trials, cxx, cxx_compile);
-    ct_process *optimized = ct_question_start(cx, prober, &toolset.compilers, c,
-                                              CT_LIST("-O2", "-U_FORTIFY_SOURCE", "-E", "-dM", "-x", "c", "/dev/null"));
+    ct_process *optimized =
+        ct_question_start(cx, prober, &toolset.compilers, c, CT_LIST("-O2", "-E", "-dM", "-x", "c", "/dev/null"));
     try_links(cx, &trials);
-    /* A wrapper may harden only the calls that optimize. */
-    toolset.sets_fortify |= ct_process_finish(cx, optimized) && strstr(optimized->output, "#define _FORTIFY_SOURCE ");
+    /* Ubuntu's gcc, and some wrappers, harden only the calls that optimize. */
+    if (!(toolset.c_hardening & CT_FORTIFIES) && ct_process_finish(cx, optimized) &&
+        strstr(optimized->output, "#define _FORTIFY_SOURCE ")) {
+        toolset.c_hardening |= CT_FORTIFIES;
+        toolset.cxx_hardening |= CT_FORTIFIES;
+    }
     if (native_macros && ct_process_finish(cx, native_macros)) {
         toolset.native_cpu = ct_id_of(cx, ct_sort_lines(cx, native_macros->output));
     }

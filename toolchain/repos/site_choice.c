@@ -1,6 +1,7 @@
 #include "repos/site_choice.h"
 
 #include "base/file.h"
+#include "base/notes.h"
 #include "base/path.h"
 #include "libraries/library_version.h"
 
@@ -32,6 +33,19 @@ static void find(ct_context *cx, void *data) {
     search->library = ct_library_find(cx, search->search, search->recipe, search->is_static);
 }
 
+static void note_if_not_served(ct_context *cx, ct_choices choices, const char *name) {
+    CT_EACH_ITEM(ct_choice, choice, choices) {
+        if (choice->reason != CT_SUGGESTED && is_named(choice->library->recipe, CT_LIST(name))) {
+            return;
+        }
+    }
+    ct_note(
+        cx,
+        "repositories.static has %s, to no effect\n  that key is about the site's libraries, and the site does not serve this one\n"
+        "  add %s to repositories.site, or remove it",
+        name, name);
+}
+
 ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book,
                           const ct_repo_config *config) {
     CT_EACH(name, config->site) {
@@ -56,6 +70,9 @@ ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recip
         if (one.library && !one.library->missing) {
             CT_PUSH(cx, &choices, (ct_choice){one.library, reason});
         }
+    }
+    CT_EACH(name, config->statics) {
+        note_if_not_served(cx, choices, name);
     }
     return choices;
 }

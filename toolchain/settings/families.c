@@ -3,7 +3,9 @@
 #include <ctype.h>
 
 #include "base/map.h"
+#include "base/notes.h"
 #include "model/toolchain.h"
+#include "settings/nearest.h"
 
 static const char *lower_case(ct_context *cx, const char *text) {
     char *lower = CT_CONCAT(cx, text);
@@ -57,6 +59,23 @@ static void refuse_near_misses(ct_context *cx, const struct allowed *allowed, co
     }
 }
 
+/* A crosstie.yaml may allow a family that only some runs hide, so an entry is an error only if it looks mistyped. */
+static void report_idle_entry(ct_context *cx, const char *entry, ct_list named, ct_list hidden) {
+    struct allowed alone = {0};
+    ct_map_set(cx, &alone.exact, entry, entry);
+    CT_EACH(family, named) {
+        if (is_allowed(cx, &alone, family)) {
+            return;
+        }
+    }
+    const char *meant = ct_nearest(cx, entry, hidden);
+    if (meant && ct_is_near(cx, entry, meant)) {
+        ct_fail(cx, CT_BAD_INPUT, "headers.allow has %s\n  no such family is hidden\n  write %s, or remove it", entry,
+                meant);
+    }
+    ct_note(cx, "headers.allow has %s, to no effect\n  no such family is hidden\n  remove it", entry);
+}
+
 ct_list ct_families_hidden(ct_context *cx, ct_list hide, ct_list allow) {
     struct allowed allowed = {0};
     CT_EACH(entry, allow) {
@@ -74,6 +93,11 @@ ct_list ct_families_hidden(ct_context *cx, ct_list hide, ct_list allow) {
             refuse_near_misses(cx, &allowed, family);
             ct_list_add(cx, &hidden, family);
         }
+    }
+    /* Each entry is compared with each family. */
+    enum { MOST_ENTRIES_CHECKED = 100 };
+    for (size_t i = 0; i < allow.count && i < MOST_ENTRIES_CHECKED; i++) {
+        report_idle_entry(cx, allow.items[i], named, hidden);
     }
     return ct_list_sorted_set(cx, hidden);
 }

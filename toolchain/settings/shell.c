@@ -61,13 +61,34 @@ static bool is_flags(const char *name, const char *value) {
     return *value == '-' && ct_list_matches(CT_LIST("*FLAGS", "*OPTS", "*OPTIONS", "*ARGS", "*LIBS"), name);
 }
 
+/* Where `pip install --user` has put packages, or NULL. Python would look under HOME, which actions do not get. */
+static const char *python_user_base(ct_context *cx, ct_inputs *inputs, ct_list env) {
+    const char *home = ct_env_get(env, "HOME"), *named = ct_env_get(env, "PYTHONUSERBASE");
+    if (!home || *home != '/' || (named && *named)) {
+        return NULL;
+    }
+    ct_list names = ct_inputs_list(cx, inputs, ct_path_join(cx, home, ".local/lib"));
+    CT_EACH(name, names) {
+        if (ct_has_prefix(name, "python") || ct_has_prefix(name, "pypy")) {
+            return ct_path_join(cx, home, ".local");
+        }
+    }
+    return NULL;
+}
+
 ct_list ct_shell_variables(ct_context *cx, ct_inputs *inputs, ct_list env) {
     /* The compilers' own, such as CPATH, reach a genrule through $(CC), which also hides what has to be hidden. */
     ct_list ours = ct_keys_variables(cx), chosen = {0};
     ct_list for_programs_too = CT_LIST("CUDA_HOME", "CUDA_PATH", "ROCM_PATH", "PKG_CONFIG_PATH");
     ct_list for_compilers = ct_variables_matching(cx, env, ct_variables_for_compilers());
+    /* The bazelrc passes Python's other variables one by one. */
+    ct_list for_packages =
+        CT_LIST("PYTHONUSERBASE", "PYTHONNOUSERSITE", "PYTHONPLATLIBDIR", "NIX_PYTHONPATH", "GUIX_PYTHONPATH");
     CT_EACH(entry, env) {
         const char *name = ct_pair_name(cx, entry), *value = ct_pair_value(entry);
+        if (*value && ct_list_has(for_packages, name) && ct_is_harmless(cx, entry)) {
+            ct_list_add(cx, &chosen, entry);
+        }
         if (!*value || !is_identifier(name) || ct_list_matches(left_out(), name) ||
             ct_list_matches(ct_variables_for_python(), name) ||
             (ct_list_has(ours, name) && !ct_list_has(for_programs_too, name))) {
@@ -86,6 +107,10 @@ ct_list ct_shell_variables(ct_context *cx, ct_inputs *inputs, ct_list env) {
             is_search_path(cx, inputs, name, value)) {
             ct_list_add(cx, &chosen, entry);
         }
+    }
+    const char *user_base = python_user_base(cx, inputs, env);
+    if (user_base) {
+        ct_env_set(cx, &chosen, "PYTHONUSERBASE", user_base);
     }
     ct_list_sort(chosen);
     return chosen;

@@ -106,6 +106,7 @@ ct_list ct_objects_set_aside(ct_context *cx, ct_plan *plan, ct_list args) {
     if (run.from == run.to || needs_other_linkers_archives(text->data, run)) {
         return args;
     }
+    plan->set_aside = (ct_buffer){.data = text->data + (run.from - text->data), .length = (size_t)(run.to - run.from)};
     const char *list = write_nameless(cx, plan, run);
     if (!list) {
         list = ct_plan_lone_file(cx, plan, CT_OBJECT_LIST);

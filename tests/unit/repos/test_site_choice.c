@@ -15,6 +15,15 @@ TEST(a_named_library_must_be_installed_and_all_takes_what_is) {
     ASSERT_INT(offline_choices().items[0].reason, CT_SUGGESTED);
 }
 
+TEST(a_static_library_that_is_not_served_gets_a_note) {
+    install_zip("p", "1.0");
+    put("p/lib/libzip.a", "");
+    sample_planner("site: zip, static: zip");
+    ASSERT_LACKS(shown(notes_so_far()), "to no effect");
+    sample_planner("absent: auto, static: zip");
+    ASSERT_HAS(shown(notes_so_far()), "repositories.static has zip, to no effect");
+}
+
 TEST(a_broken_library_matters_only_when_it_is_asked_for) {
     install_zip("p", "1.0");
     put("p/lib/pkgconfig/zip.pc", "Libs");

@@ -29,6 +29,13 @@ TEST(a_secret_and_its_path_are_left_out) {
 
 TEST(the_compilers_settings_are_left_to_the_wrapper) { ASSERT_TEXT(chosen("CPATH=~/sw|CFLAGS=-O2"), ""); }
 
+TEST(what_locates_a_users_python_packages_is_passed) {
+    ASSERT_TEXT(chosen("HOME=~|PYTHONNOUSERSITE=1|PYTHONSTARTUP=~/sw/file"), "PYTHONNOUSERSITE=1");
+    put(".local/lib/python3.12/site-packages/a.py", "");
+    ASSERT_TEXT(chosen("HOME=~"), "PYTHONUSERBASE=~/.local");
+    ASSERT_TEXT(chosen("HOME=~|PYTHONUSERBASE=~/sw"), "PYTHONUSERBASE=~/sw");
+}
+
 TEST(every_utf8_locale_is_the_same) {
     const char *german = ct_shell_locale(CT_LIST("LANG=de_DE.UTF-8"));
     ASSERT(ct_equal(german, "C.UTF-8") || ct_equal(german, "de_DE.UTF-8")); /* the second where the first is missing */

@@ -1,0 +1,13 @@
+/* What an object's .note.GNU-stack section tells the linker. It reads 64-bit little-endian ELF. */
+#ifndef CT_CC_STACK_NOTE_H
+#define CT_CC_STACK_NOTE_H
+
+enum ct_stack_note {
+    CT_STACK_UNSAID = 1,     /* the object has no such section */
+    CT_STACK_EXECUTABLE = 2, /* it asks for an executable stack */
+};
+
+/* Those of an object, or of all that an archive holds. None for any other file, or for one that cannot be read. */
+unsigned ct_stack_notes_read(const char *path);
+
+#endif
