@@ -137,6 +137,7 @@ def test_a_shadowed_header_that_the_log_does_not_name_is_only_a_hint(ws, machine
         (failures.c_driver_links_cxx, C_DRIVER),
         (failures.flag_is_mangled, "mangled"),
         (failures.too_many_includes, "too long"),
+        (failures.library_not_installed, "the linker does not find a library"),
     ],
     ids=name,
 )
@@ -155,7 +156,6 @@ def test_a_toolchain_failure_is_named(ws, failure, cause):
         (failures.forgotten_header, "util/own.h"),
         (failures.undeclared_own_header, "undeclared inclusion"),
         (failures.undefined_function, "undefined"),
-        (failures.library_not_installed, "-lnowhere"),
         (failures.failed_test, "FAIL: //:t"),
         (failures.failed_download, "Error downloading"),
         (failures.killed_compiler, "Killed"),

@@ -24,8 +24,9 @@ static const char *description_of(ct_context *cx, const ct_finding *finding) {
         return ct_format(cx, "%s\n  %s", cause->summary, cause->reason);
     }
     const char *thing = finding->message[CT_MESSAGE_THING].text;
-    const char *without_name = ct_skip_prefix(thing, "crosstie: ");
-    return ct_format(cx, "%s\n  %s", without_name ? without_name : thing, finding->message[CT_MESSAGE_CAUSE].text);
+    const char *name = strstr(thing, "crosstie: ");
+    return ct_format(cx, "%s\n  %s", name ? name + strlen("crosstie: ") : thing,
+                     finding->message[CT_MESSAGE_CAUSE].text);
 }
 
 static const char *cure_of(const ct_finding *finding) {

@@ -252,6 +252,8 @@ static ct_sign_set without_false_matches(const ct_line *line) {
     }
     if (!ct_line_shows(line, CT_SIGN_UNDEFINED_SYMBOL)) {
         ct_signs_remove(&signs, CT_SIGN_CXX_RUNTIME_SYMBOL);
+        ct_signs_remove(&signs, CT_SIGN_SYSTEM_SYMBOL);
+        ct_signs_remove(&signs, CT_SIGN_ABI_SYMBOL);
     }
     if (ct_line_shows(line, CT_SIGN_SOURCE_ERROR) && !error_has_line_number(line)) {
         ct_signs_remove(&signs, CT_SIGN_SOURCE_ERROR);

@@ -40,7 +40,9 @@ static void try_rules(const scanner *scan, ct_sign_set signs, ct_finding *best) 
     if (!rule || (best->rule && best->rule->certainty >= rule->certainty)) {
         return;
     }
-    *best = (ct_finding){.rule = rule, .built_with_crosstie = ct_signs_has(&scan->seen.signs, CT_SIGN_OUR_WRAPPER)};
+    *best = (ct_finding){.rule = rule,
+                         .built_with_crosstie =
+                             ct_signs_has_any(&scan->seen.signs, CT_SIGNS(CT_SIGN_OUR_WRAPPER, CT_SIGN_OUR_BUILD))};
     memcpy(best->message, section->message, section->message_lines * sizeof(ct_excerpt));
     ct_evidence_add(&best->evidence, &section->heading);
     ct_evidence_add_signs(&best->evidence, &section->seen, rule->in_action);
@@ -74,15 +76,19 @@ static void close_program(scanner *scan) {
     /* Only a failure to start can be the toolchain's. A running program may print anything. */
     ct_sign_set signs = scan->section.seen.signs;
     ct_signs_keep_only(&signs, CT_SIGNS(CT_SIGN_NO_PYTHON, CT_SIGN_PYTHON_BROKEN, CT_SIGN_TOOL_UNLOADABLE,
-                                        CT_SIGN_WRONG_MACHINE, CT_SIGN_OUR_MESSAGE));
+                                        CT_SIGN_WRONG_MACHINE, CT_SIGN_EXECUTABLE_STACK, CT_SIGN_OUR_MESSAGE));
     ct_signs_add(&signs, CT_SIGN_ACTION);
     try_rules(scan, signs, &scan->best);
 }
 
-/* Takes the section for a failed action whose heading was cut off. That may be a compile or a link, unless its
- * error is one that any script can have and it names no compiler. */
+/* Takes the section for a failed fetch or action whose heading was cut off. An action may be a compile or a link,
+ * unless its error is one that any script can have and it names no compiler. */
 static void close_without_heading(scanner *scan) {
     ct_sign_set signs = scan->section.seen.signs;
+    if (ct_signs_has_any(&signs, CT_SIGNS(CT_SIGN_NO_DOWNLOAD, CT_SIGN_STARLARK_FAILED))) {
+        try_rules(scan, signs, &scan->best_without_heading);
+        return;
+    }
     bool may_be_script =
         ct_signs_has_any(&signs, CT_SIGNS(CT_SIGN_COMMAND_TOO_LONG, CT_SIGN_NO_VARIABLE, CT_SIGN_SITE_UNLOADABLE));
     if (!may_be_script || ct_signs_has(&signs, CT_SIGN_COMPILER_NAMED)) {
@@ -192,7 +198,8 @@ static bool keep_our_message(log_section *section, const ct_line *line) {
     if (ct_line_shows(line, CT_SIGN_OUR_MESSAGE) && !ct_signs_has(&section->seen.signs, CT_SIGN_OUR_HEADER_ERROR)) {
         section->message_lines = 0;
     }
-    bool starts_message = ct_line_shows(line, CT_SIGN_OUR_MESSAGE) || ct_line_shows(line, CT_SIGN_OUR_HEADER_ERROR);
+    bool starts_message = (ct_line_shows(line, CT_SIGN_OUR_MESSAGE) && !ct_line_shows(line, CT_SIGN_OUR_REPORT)) ||
+                          ct_line_shows(line, CT_SIGN_OUR_HEADER_ERROR);
     if (section->message_lines == CT_MESSAGE_LINES || (section->message_lines == 0 && !starts_message)) {
         return false;
     }
@@ -279,7 +286,19 @@ static void take_line(scanner *scan, const ct_line *line) {
 /* Whether the log is a piece of one action's output, with all of Bazel's messages cut off. */
 static bool is_only_action_output(const scanner *scan) {
     return !scan->saw_bazel_message &&
-           ct_signs_has_any(&scan->section.seen.signs, CT_SIGNS(CT_SIGN_BAZEL_OUTPUT, CT_SIGN_UNDECLARED_HEADER));
+           ct_signs_has_any(&scan->section.seen.signs,
+                            CT_SIGNS(CT_SIGN_BAZEL_OUTPUT, CT_SIGN_UNDECLARED_HEADER, CT_SIGN_NO_DOWNLOAD,
+                                     CT_SIGN_NO_TOOLCHAIN, CT_SIGN_NO_PACKAGE));
+}
+
+/* crosstie stops before Bazel starts, or speaks after it has ended, with a whole message. */
+static void close_last_word(scanner *scan) {
+    if (scan->section.kind == SECTION_OTHER && scan->section.message_lines == CT_MESSAGE_LINES) {
+        ct_sign_set signs = scan->section.seen.signs;
+        ct_signs_keep_only(&signs, CT_SIGNS(CT_SIGN_OUR_MESSAGE));
+        ct_signs_add(&signs, CT_SIGN_LAST_WORD);
+        try_rules(scan, signs, &scan->best);
+    }
 }
 
 static ct_diagnosis conclude(const scanner *scan) {
@@ -288,7 +307,9 @@ static ct_diagnosis conclude(const scanner *scan) {
         .finding = scan->best,
         .first_error = scan->first_error,
         .other_cause = scan->other_cause,
-        .is_from_bazel = scan->saw_bazel_message || ct_signs_has(&scan->seen.signs, CT_SIGN_BAZEL_OUTPUT),
+        .is_from_bazel = scan->saw_bazel_message ||
+                         ct_signs_has_any(&scan->seen.signs,
+                                          CT_SIGNS(CT_SIGN_BAZEL_OUTPUT, CT_SIGN_ERROR_LINE, CT_SIGN_OUR_MESSAGE)),
         .succeeded = scan->build_passed && !test_failed,
     };
     if (scan->first_error.count > 0) {
@@ -319,5 +340,6 @@ ct_diagnosis ct_scan_log(ct_context *cx, ct_log *log) {
         }
     }
     close_section(scan, is_only_action_output(scan));
+    close_last_word(scan);
     return conclude(scan);
 }

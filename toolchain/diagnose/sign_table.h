@@ -11,12 +11,20 @@
 /* A path or an option that only Bazel prints. */
 CT_DEFINE_SIGN(CT_SIGN_BAZEL_OUTPUT, .kind = CT_BACKGROUND,
                .patterns = CT_TEXTS("bazel-out/", "/_bazel_", "^external/", "from external/", "--verbose_failures",
-                                    "--sandbox_debug"))
+                                    "--sandbox_debug", "execroot/", ".bzl\", line", "Error in fail",
+                                    "Error in download", "could not download Bazel"))
+/* A line in the form of Bazel's errors. pip and others use it too. */
+CT_DEFINE_SIGN(CT_SIGN_ERROR_LINE, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("ERROR: ", "FATAL: ", "^Loading: ", "^Analyzing: ", "bazel build", "bazel test"))
 /* The ERROR line that comes before the output of a failed action or repository rule. */
 CT_DEFINE_SIGN(CT_SIGN_ERROR_HEADING, .kind = CT_BACKGROUND,
                .patterns = CT_TEXTS("ERROR: *BUILD", "ERROR: *.bzl:", "^ERROR: * failed", "^ERROR: An error occurred",
-                                    "^ERROR: no such ", "^ERROR: Skipping", "compilation of rule '*failed",
-                                    "Linking of rule '*failed", "Executing genrule * failed", "inclusion(s) *in rule"))
+                                    "^ERROR: no such ", "^ERROR: Skipping", "^ERROR: Error computing",
+                                    "^ERROR: error loading", "^ERROR: Failed to load", "^ERROR: While resolving",
+                                    "^ERROR: cc_toolchain", "^ERROR: *WORKSPACE:", "^ERROR: *MODULE.bazel",
+                                    "^ERROR: *module extension", "^ERROR: *no such package",
+                                    "compilation of rule '*failed", "Linking of rule '*failed",
+                                    "Executing genrule * failed", "inclusion(s) *in rule"))
 /* Any other message from Bazel, which ends the output of the action before it. */
 CT_DEFINE_SIGN(CT_SIGN_OTHER_MESSAGE, .kind = CT_BACKGROUND,
                .patterns = CT_TEXTS("^INFO: ", "^DEBUG: ", "^SUBCOMMAND: ", "^WARNING: /", "Starting local Bazel",
@@ -62,6 +70,10 @@ CT_DEFINE_SIGN(CT_SIGN_COMPILER_COMMAND, .kind = CT_BACKGROUND, .patterns = CT_T
 /* One of crosstie's wrappers, so the build was made with crosstie. */
 CT_DEFINE_SIGN(CT_SIGN_OUR_WRAPPER, .kind = CT_BACKGROUND,
                .patterns = CT_TEXTS("_toolchain/cc-*-*-*-*-*/bin/", "_toolchain/py*-*-*-*-*/bin/python"))
+/* Something else shows that the build was made with crosstie. */
+CT_DEFINE_SIGN(CT_SIGN_OUR_BUILD, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("^crosstie: * generated for Bazel", "CROSSTIE_SHELL=", "crosstie_toolchain/bazelrc",
+                                    "+ crosstie bazel ", "$ crosstie bazel "))
 /* The command runs the machine's compiler, directly or through a generated toolchain. Found by line.c. */
 CT_DEFINE_SIGN(CT_SIGN_SITE_DRIVER, .kind = CT_BACKGROUND)
 /* The command runs a compiler script that belongs to the project. Also found by line.c. */
@@ -97,6 +109,8 @@ CT_DEFINE_SIGN(CT_SIGN_PYTHON_PATH, .kind = CT_BACKGROUND,
 CT_DEFINE_SIGN(CT_SIGN_CONFIGURED_PYTHON, .kind = CT_BACKGROUND,
                .patterns = CT_TEXTS("PYTHON_BIN_PATH=", "Python binary path: "),
                .unless = CT_TEXTS("PYTHON_BIN_PATH=/usr/bin/", "path: /usr/bin/"))
+/* Some flags ask for link-time optimisation. */
+CT_DEFINE_SIGN(CT_SIGN_LTO_FLAG, .kind = CT_BACKGROUND, .patterns = CT_TEXTS("-flto"))
 /* The project builds its own LLVM. */
 CT_DEFINE_SIGN(CT_SIGN_BUILDS_LLVM, .kind = CT_BACKGROUND,
                .patterns = CT_TEXTS("external/llvm-project", "@llvm-project", "+llvm-project", "~llvm-project"))
@@ -131,18 +145,100 @@ CT_DEFINE_SIGN(CT_SIGN_BAD_LABEL, .kind = CT_SYMPTOM,
                                     "missing input file '"),
                .unless = CT_TEXTS("local_config_", "toolchain", "crosstool", "platforms", "bazel_tools", "rules_cc"))
 /* The first line of a message from crosstie. */
-CT_DEFINE_SIGN(CT_SIGN_OUR_MESSAGE, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("^crosstie: "))
+CT_DEFINE_SIGN(CT_SIGN_OUR_MESSAGE, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("^crosstie: ", "^Error in fail: crosstie: "))
+/* That message reports a success. */
+CT_DEFINE_SIGN(CT_SIGN_OUR_REPORT, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("^crosstie: * generated for Bazel", "^crosstie: * unchanged, for Bazel",
+                                    "^crosstie: the bundle is enough"))
+/* No message of Bazel's follows it. Found by log_scan.c. */
+CT_DEFINE_SIGN(CT_SIGN_LAST_WORD, .kind = CT_BACKGROUND)
+/* Starlark called fail(). */
+CT_DEFINE_SIGN(CT_SIGN_STARLARK_FAILED, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("^Error in fail:"))
 /* crosstie rejected an installed header. */
 CT_DEFINE_SIGN(CT_SIGN_OUR_HEADER_ERROR, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("crosstie: * came from *not from this build"))
+/* Bazel saw an input change under an action. */
+CT_DEFINE_SIGN(CT_SIGN_MODIFIED_INPUT, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("modified during execution", "changed during the build"))
+
+/* ---- Choosing the toolchain ---- */
+
+/* No C++ toolchain fits the platform, and it is one that crosstie may serve. */
+CT_DEFINE_SIGN(CT_SIGN_NO_TOOLCHAIN, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("does not contain a toolchain for", "Unable to find a CC toolchain",
+                                    "toolchains found for types*cpp:toolchain_type", "No toolchain found for cpu"),
+               .unless = CT_TEXTS("ios_", "android", "armeabi", "windows", "wasm", "C:/"))
+/* A file of crosstie's package is gone. */
+CT_DEFINE_SIGN(CT_SIGN_NO_PACKAGE, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("no such package '*crosstie_toolchain'", "missing input file '*crosstie_toolchain:",
+                                    "cannot load '*crosstie_toolchain:", ".bazelrc file '*crosstie_toolchain/"))
+/* make or a shell does not find a toolchain's program. */
+CT_DEFINE_SIGN(CT_SIGN_LOST_COMPILER, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("_toolchain/cc-*/bin/*: No such file", "_toolchain/cc-*/bin/*: not found",
+                                    "cc_wrapper.sh: No such file", "cc_wrapper.sh: not found",
+                                    "^make*: external/*cc: No such file", "^make*: external/*clang: No such file"),
+               .unless = CT_TEXTS("error: ", "error executing"))
+
+/* ---- Repositories ---- */
+
+/* A flag, a downloader's configuration or crosstie's false proxy forbids the download. */
+CT_DEFINE_SIGN(CT_SIGN_DOWNLOADS_OFF, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("download is disabled", "fetching repositories is disabled", "rewriter blocked all",
+                                    "downloads-are-off"))
+/* A server's name does not resolve. */
+CT_DEFINE_SIGN(CT_SIGN_NO_HOST, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("Unknown host: ", "UnknownHostException", "Could not resolve host",
+                                    "Could not resolve proxy", "unable to resolve host", "failure in name resolution",
+                                    "Name or service not known", "dial tcp*no such host", "getaddrinfo E"))
+/* A server does not answer. */
+CT_DEFINE_SIGN(CT_SIGN_UNREACHABLE, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("onnect timed out", "Connection timed out", "Connection refused",
+                                    "Network is unreachable", "No route to host", "Failed to connect to",
+                                    "Read timed out", "Connection reset", "Unable to tunnel through proxy", "dial tcp"))
+/* It is the registry that failed. */
+CT_DEFINE_SIGN(CT_SIGN_REGISTRY_ERROR, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("Error accessing registry", "Failed to fetch registry file"))
+/* TLS rejects the server. */
+CT_DEFINE_SIGN(CT_SIGN_BAD_CERTIFICATE, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("PKIX path ", "SSL certificate problem", "certificate verification failed",
+                                    "x509: certificate", "CERTIFICATE_VERIFY_FAILED", "trustAnchors parameter"))
+/* A download has another hash than its pin. */
+CT_DEFINE_SIGN(CT_SIGN_WRONG_CHECKSUM, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("Checksum was * but wanted", "does not match expected SHA",
+                                    "DO NOT MATCH THE HASHES"))
+/* A server wants a login, or blocks the request. */
+CT_DEFINE_SIGN(CT_SIGN_REFUSED, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("GET returned 401", "GET returned 403", "GET returned 429",
+                                    "Authentication failed for", "could not read Username",
+                                    "Permission denied (publickey", "returned error: 403",
+                                    "Host key verification failed"))
+/* A server has no such file, ref or module. */
+CT_DEFINE_SIGN(CT_SIGN_GONE, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("GET returned 404", "GET returned 410", "ouldn't find remote ref", "not our ref",
+                                    "not found in registries", "Could not parse object"))
+/* pip found nothing to install. */
+CT_DEFINE_SIGN(CT_SIGN_NO_WHEEL, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("No matching distribution found"))
+/* pip could not connect. It only warns of that. */
+CT_DEFINE_SIGN(CT_SIGN_PIP_RETRIES, .kind = CT_BACKGROUND, .patterns = CT_TEXTS("Retrying (Retry(*connection broken"))
+/* Nothing declares a repository of that name. */
+CT_DEFINE_SIGN(CT_SIGN_UNDECLARED_REPOSITORY, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("epository '*' is not defined", "epository '*' could not be resolved",
+                                    "No repository visible as"))
+/* A local repository's folder is missing or empty. */
+CT_DEFINE_SIGN(CT_SIGN_NO_FOLDER, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("repository's path is *does not exist", "No WORKSPACE file found in",
+                                    "or WORKSPACE file found in", "is not an existing directory"))
+/* Bazelisk could not get Bazel. */
+CT_DEFINE_SIGN(CT_SIGN_NO_BAZEL, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("could not download Bazel"))
 
 /* ---- Headers ---- */
 
 /* The line is about a header of an installed LLVM. Found by line.c. */
 CT_DEFINE_SIGN(CT_SIGN_INSTALLED_LLVM, .kind = CT_BACKGROUND)
-/* The line is about an installed header of another library in libraries.c. Found by line.c. */
+/* The line is about an installed header of another library in vendored.c. Found by line.c. */
 CT_DEFINE_SIGN(CT_SIGN_INSTALLED_LIBRARY, .kind = CT_BACKGROUND)
-/* One action names both the installed and the project's copy of a library. Found by scan.c. */
+/* One action names both the installed and the project's copy of a library. Found by log_scan.c. */
 CT_DEFINE_SIGN(CT_SIGN_ALSO_VENDORED, .kind = CT_SYMPTOM)
 /* LLVM, MLIR or protobuf lacks a name, as when headers of two versions are mixed. */
 CT_DEFINE_SIGN(CT_SIGN_NAME_MISSING, .kind = CT_SYMPTOM,
@@ -161,7 +257,7 @@ CT_DEFINE_SIGN(CT_SIGN_UNDECLARED_HEADER, .kind = CT_SYMPTOM,
                                     "non-builtin files with"))
 /* Bazel's list of rejected headers has one from the compiler or the machine. Found by line.c. */
 CT_DEFINE_SIGN(CT_SIGN_HOST_HEADER, .kind = CT_SYMPTOM)
-/* That list has one from an include folder in a home, which scan.c finds to be outside the project. */
+/* That list has one from an include folder in a home, which log_scan.c finds to be outside the project. */
 CT_DEFINE_SIGN(CT_SIGN_HOME_HEADER, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("^'/home/*/include/", "^'/Users/*/include/"),
                .unless = CT_TEXTS("external/", "execroot/", "bazel-out/"))
@@ -182,7 +278,10 @@ CT_DEFINE_SIGN(CT_SIGN_UNMAPPED_HEADER, .kind = CT_SYMPTOM, .patterns = CT_TEXTS
 CT_DEFINE_SIGN(CT_SIGN_NO_HEADER, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("fatal error: *.h*: No such file", "fatal error: *.inc: No such file",
                                     "error: '*.h*' file not found", "error: '*.inc' file not found"))
-/* The header is included with <>, or line.c finds it in libraries.c. */
+/* That header is Python's. */
+CT_DEFINE_SIGN(CT_SIGN_NO_PYTHON_HEADER, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("error: Python.h: No such", "error: 'Python.h' file not"))
+/* The header is included with <>, or line.c finds it in vendored.c. */
 CT_DEFINE_SIGN(CT_SIGN_LIBRARY_HEADER, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("#include <*.h"))
 
 /* ---- Flags ---- */
@@ -205,8 +304,36 @@ CT_DEFINE_SIGN(CT_SIGN_OTHER_LINKER, .kind = CT_SYMPTOM,
                                     "line option '-fuse-ld=--", "line option '-fuse-ld=/"))
 /* A source says that it needs a later C++ standard. */
 CT_DEFINE_SIGN(CT_SIGN_OLD_STANDARD, .kind = CT_SYMPTOM,
-               .patterns = CT_TEXTS("error: *C++ versions less than C++", "error: *requires at least C++",
-                                    "error: *only available with *-std=c++", "error: *support for the ISO C++ 20"))
+               .patterns = CT_TEXTS(
+                   "error: *C++ versions less than C++", "error: *requires at least C++",
+                   "error: *only available with *-std=c++", "error: *support for the ISO C++ 20",
+                   "error: *requires C++1", "error: *requires C++2", "error: *C++* or later is required",
+                   "error: *only supports C++", "error: no * named 'optional' in namespace 'std'",
+                   "error: no * named 'string_view' in namespace 'std'",
+                   "error: no * named 'variant' in namespace 'std'", "error: no * named 'span' in namespace 'std'",
+                   "error: no * named 'filesystem' in namespace 'std'",
+                   "error: no * named 'make_unique' in namespace 'std'",
+                   "error: no template named '*_t' in namespace 'std'",
+                   "error: no template named '*_v' in namespace 'std'", "error: unknown type name 'concept'"))
+/* gcc says so in a note to an error. */
+CT_DEFINE_SIGN(CT_SIGN_STANDARD_NOTE, .kind = CT_BACKGROUND,
+               .patterns = CT_TEXTS("note: *only available from C++", "note: *only available with *-std="))
+/* An error is a warning by nature. Without -Werror, only in another's code is it likely to be a new one. */
+CT_DEFINE_SIGN(CT_SIGN_WARNING_IS_ERROR, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("error: *[-Werror", "^external/*error: *[-W"),
+               .unless = CT_TEXTS("[-Wtemplate-body", "line option '-Wno-"))
+/* An intrinsic needs a -m flag. */
+CT_DEFINE_SIGN(CT_SIGN_NO_CPU_FLAG, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("target specific option mismatch", "requires target feature",
+                                    "needs target feature", "error: *instruction set not enabled",
+                                    "error: *needs isa option"))
+/* nvcc's headers reject the host compiler. */
+CT_DEFINE_SIGN(CT_SIGN_NEW_HOST_COMPILER, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("unsupported GNU version", "unsupported clang version"))
+/* nvcc, ptxas or clang does not know a GPU. */
+CT_DEFINE_SIGN(CT_SIGN_UNKNOWN_GPU, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("nsupported gpu architecture", "nsupported CUDA gpu architecture",
+                                    "is not defined for option 'gpu-name'"))
 
 /* ---- Linking ---- */
 
@@ -242,6 +369,20 @@ CT_DEFINE_SIGN(CT_SIGN_CXX_RUNTIME_SYMBOL, .kind = CT_SYMPTOM,
                                     "operator new(unsigned long)", "operator delete(void", "__cxa_begin_catch",
                                     "vtable for __cxxabiv1", "to 'std::cout'", "__ubsan_vptr_type_cache",
                                     "__ubsan_handle_dynamic_type", "__ubsan_handle_function_type"))
+/* The undefined symbol belongs to a library of the system, or to OpenMP's or a sanitizer's. */
+CT_DEFINE_SIGN(CT_SIGN_SYSTEM_SYMBOL, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("omp_get_", "GOMP_", "__kmpc_", "pthread_", "dlopen", "dlsym", "clock_gettime",
+                                    "shm_open", "__atomic_", "__asan_", "__tsan_", "__gcov_"))
+/* The undefined symbol's name depends on the C++ library's ABI. */
+CT_DEFINE_SIGN(CT_SIGN_ABI_SYMBOL, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("std::__cxx11::", "[abi:cxx11]", "std::__1::", "std::string", "std::basic_string<"))
+/* lld finds no main, as when it takes gcc's -flto objects for empty ones. */
+CT_DEFINE_SIGN(CT_SIGN_LLD_LACKS_MAIN, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("ld.lld: error: undefined symbol: main"), .unless = CT_TEXTS("main(", "main_"))
+/* The linker rejects an absolute relocation. */
+CT_DEFINE_SIGN(CT_SIGN_NOT_PIC, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("recompile with -fPI"))
+/* GNU ld says why it makes the stack executable, which --fatal-warnings turns into a failure. */
+CT_DEFINE_SIGN(CT_SIGN_STACK_WARNING, .kind = CT_BACKGROUND, .patterns = CT_TEXTS("implies executable stack"))
 
 /* ---- Starting the compiler and its helpers ---- */
 
@@ -295,6 +436,18 @@ CT_DEFINE_SIGN(CT_SIGN_LOADER_ERROR, .kind = CT_SYMPTOM,
 CT_DEFINE_SIGN(CT_SIGN_TOOL_UNLOADABLE, .kind = CT_SYMPTOM)
 /* The loader's error is about an installed program. Found by line.c. */
 CT_DEFINE_SIGN(CT_SIGN_SITE_UNLOADABLE, .kind = CT_SYMPTOM)
+/* The loader refuses a library that asks for an executable stack. */
+CT_DEFINE_SIGN(CT_SIGN_EXECUTABLE_STACK, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("cannot enable executable stack"))
+/* A shell, env or make does not find a program by its name. */
+CT_DEFINE_SIGN(CT_SIGN_NO_PROGRAM, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS(": command not found", "^/bin/sh: *: not found", "bin/env: *: No such file",
+                                    "^make*: Command not found"),
+               .unless = CT_TEXTS("python", "error executing"))
+/* A program does not find what a variable of the shell would locate. */
+CT_DEFINE_SIGN(CT_SIGN_LOST_VARIABLE, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("HOME: unbound variable", "HOME is not defined", "HOME is not set",
+                                    "KeyError: 'HOME'", "not found in the pkg-config search path",
+                                    "Can't locate *.pm in @INC", "PATH: unbound variable", "ROOT: unbound variable"))
 /* The loader of macOS lacks a library. */
 CT_DEFINE_SIGN(CT_SIGN_NO_DYLIB, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("Library not loaded: @rpath/"))
 /* A program that the build made is for another kind of machine. */
@@ -321,6 +474,8 @@ CT_DEFINE_SIGN(CT_SIGN_PYTHON_BROKEN, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("No module named 'encodings'", "Fatal Python error: *encoding"))
 /* Python did not find a module. */
 CT_DEFINE_SIGN(CT_SIGN_NO_MODULE, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("Error: No module named"))
+/* A traceback goes through a program of `pip install --user`. */
+CT_DEFINE_SIGN(CT_SIGN_USERS_PROGRAM, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("File \"*/.local/bin/"))
 /* A traceback goes through the system's Python. */
 CT_DEFINE_SIGN(CT_SIGN_SYSTEM_PYTHON, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("File \"/usr/lib/python", "File \"/usr/lib64/python"))

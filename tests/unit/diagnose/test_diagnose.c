@@ -14,6 +14,7 @@
 #define SHADOWED_HEADER "an installed header was used"
 #define LOST_HEADER "not told where a library's headers are"
 #define LOST_LIBRARY "not told where a library is"
+#define ABSENT_LIBRARY "the linker does not find a library"
 #define NO_PYTHON "cannot find a Python"
 #define ENVIRONMENT "compiler lost the environment"
 #define UNLISTED_INCLUDE_DIR "folders that Bazel's toolchain does not list"
@@ -236,7 +237,7 @@ TEST(no_cause_an_installed_llvm_used_on_purpose) {
 
 TEST(no_cause_clangs_own_headers) {
     assert_no_cause("Fetching @llvm-project\n" COMPILE
-                    "/usr/include/clang/14/include/immintrin.h:5:6: error: needs target feature");
+                    "/usr/include/clang/14/include/immintrin.h:5:6: error: expected ';'");
 }
 
 TEST(no_cause_the_projects_own_file) {
@@ -275,10 +276,11 @@ TEST(no_cause_a_downloaded_compiler_without_a_sysroot) {
     assert_no_cause(COMPILE "external/arm/include/c++/9/cstdlib:5:6: fatal error: stdlib.h: No such file or directory");
 }
 
-TEST(no_cause_a_downloaded_linker) {
-    assert_no_cause("ERROR: /src/app/BUILD:1:10: Linking app/a failed: (Exit 1): gcc failed: error executing "
-                    "command external/ndk/clang @bazel-out/a\n"
-                    "ld: error: cannot find -lGL");
+TEST(cause_a_downloaded_linker_is_not_the_projects_toolchain) {
+    assert_cause(ABSENT_LIBRARY,
+                 "ERROR: /src/app/BUILD:1:10: Linking app/a failed: (Exit 1): gcc failed: error executing "
+                 "command external/ndk/clang @bazel-out/a\n"
+                 "ld: error: cannot find -lGL");
 }
 
 TEST(no_cause_a_built_script_runs_a_download_for_another_machine) {
@@ -327,11 +329,12 @@ TEST(no_cause_a_test_that_prints_a_bazel_log) {
                     "running\n" NO_PYTHON_LOG);
 }
 
-TEST(no_cause_an_idle_rc_line) {
-    assert_no_cause("INFO: Found applicable config definition build:c: --crosstool_top=//c\n"
-                    "ERROR: /src/app/BUILD:1:10: Linking app/a failed: (Exit 1): gcc failed: error executing "
-                    "command /usr/bin/gcc @bazel-out/a.params\n"
-                    "ld: cannot find -lGL");
+TEST(cause_an_idle_rc_line_is_not_blamed) {
+    assert_cause(ABSENT_LIBRARY,
+                 "INFO: Found applicable config definition build:c: --crosstool_top=//c\n"
+                 "ERROR: /src/app/BUILD:1:10: Linking app/a failed: (Exit 1): gcc failed: error executing "
+                 "command /usr/bin/gcc @bazel-out/a.params\n"
+                 "ld: cannot find -lGL");
 }
 
 TEST(no_cause_crossties_debug_output) {
@@ -427,7 +430,148 @@ TEST(cause_an_absolute_folder_in_copts) {
                                            "references a path outside of the execution root.");
 }
 
+TEST(cause_a_standard_that_only_a_note_or_a_missing_name_shows) {
+    assert_cause("later C++ standard", COMPILE "a.cc:2:6: error: 'optional' in namespace 'std' does not name a type\n"
+                                               "a.cc:2:1: note: 'std::optional' is only available from C++17 onwards");
+    assert_cause("later C++ standard", COMPILE "a.cc:2:6: error: no type named 'string_view' in namespace 'std'");
+    assert_no_cause(COMPILE "a.cc:1:2: warning: structured bindings only available with '-std=c++17'\n"
+                            "a.cc:2:2: error: expected ';'");
+}
+
+TEST(cause_a_flag_of_the_shell_was_dropped) {
+    assert_cause("warning is treated", COMPILE "a.cc:1:16: error: unused variable 'x' [-Werror=unused-variable]");
+    assert_cause("warning is treated", COMPILE "external/z/a.c:1:2: error: implicit declaration of function 'read' "
+                                               "[-Wimplicit-function-declaration]");
+    assert_cause("instructions", COMPILE "avx2intrin.h:119:1: error: inlining failed: target specific option mismatch");
+    assert_cause("library of the system", LINK "ld.lld: error: undefined symbol: omp_get_thread_num");
+    assert_no_cause(LINK "ld: warning: pthread_create is deprecated\nld.lld: error: undefined symbol: f");
+}
+
+TEST(cause_a_missing_header_or_library_names_each_reason) {
+    assert_cause("a library's header", COMPILE "a.cc:1:10: fatal error: site.h: No such file or directory\n"
+                                               "    1 | #include <site.h>");
+    assert_cause("Python.h", COMPILE "a.cc:1:10: fatal error: Python.h: No such file or directory");
+    ASSERT_HAS(assert_cause(ABSENT_LIBRARY, OUR_LINK "ld: cannot find -lsite"), "cure: Install the library's");
+}
+
+TEST(cause_an_object_that_does_not_suit_the_link) {
+    assert_cause("without -fPIC", LINK "ld.lld: error: relocation R_X86_64_PC32 cannot be used; recompile with -fPIC");
+    assert_cause("executable stack", LINK "ld: warning: k.o: missing .note.GNU-stack section implies executable stack\n"
+                                          "collect2: error: ld returned 1 exit status");
+    assert_cause("executable stack", GENRULE "ImportError: ext.so: cannot enable executable stack as shared object "
+                                             "requires: Invalid argument");
+    assert_cause("cannot read -flto", "+ bazel build --copt=-flto //:a\n" LINK "ld.lld: error: undefined symbol: main");
+}
+
+TEST(cause_cuda_rejects_the_compiler_or_the_gpu) {
+    assert_cause("host compiler's version", COMPILE "host_config.h:1:2: error: #error -- unsupported GNU version!");
+    assert_cause("one of the GPUs", COMPILE "nvcc fatal   : Unsupported gpu architecture 'compute_35'");
+}
+
+TEST(cause_a_genrule_lacks_something_of_the_shell) {
+    assert_cause("not on its PATH", GENRULE "/bin/bash: line 1: sitegen: command not found");
+    assert_cause("lacks a variable", GENRULE "/bin/bash: line 1: HOME: unbound variable");
+    assert_cause("lacks a variable", GENRULE "Package site was not found in the pkg-config search path.");
+    assert_cause("Python was started without", GENRULE "  File \"/home/u/.local/bin/tool\", line 2, in <module>\n"
+                                                       "ModuleNotFoundError: No module named 'tool'");
+    assert_cause("does not find the compiler", GENRULE "make: " WRAPPER ": No such file or directory");
+}
+
+TEST(cause_no_toolchain_unless_crosstie_has_none_either) {
+    const char *start = "ERROR: /out/external/local_config_cc/BUILD:72:19: cc_toolchain_suite '//:toolchain' does not "
+                        "contain a toolchain for cpu ";
+    assert_cause("no C++ toolchain", CT_CONCAT(cx, start, "'aarch64'"));
+    assert_no_cause(CT_CONCAT(cx, start, "'ios_arm64'"));
+}
+
+TEST(cause_files_changed_under_the_build) {
+    assert_cause("changed while", "ERROR: /src/BUILD:1:1: input dependency a.h was modified during execution");
+    assert_cause("generated toolchain is missing", "ERROR: no such package 'crosstie_toolchain': BUILD file not found");
+}
+
+/* ---- Repositories ---- */
+
+#define FETCH "ERROR: /out/http.bzl:136:45: An error occurred during the fetch of repository 'dep':\n"
+#define DOWNLOAD "Error in download: java.io.IOException: Error downloading [https://a.example/a.zip] to /out/a.zip: "
+
+TEST(cause_a_download_with_or_without_its_heading) {
+    static const char *const cases[][2] = {
+        {"cannot be reached", "Unknown host: a.example"},
+        {"cannot be reached", "connect timed out"},
+        {"not the file that the project pins", "Checksum was 01ba but wanted 1111"},
+        {"certificate", "PKIX path building failed"},
+        {"refuses a download", "GET returned 401 Unauthorized"},
+        {"does not have", "GET returned 404 Not Found"},
+    };
+    for (size_t i = 0; i < CT_COUNT(cases); i++) {
+        assert_cause(cases[i][0], CT_CONCAT(cx, FETCH DOWNLOAD, cases[i][1], "\n" END));
+        assert_cause(cases[i][0], CT_CONCAT(cx, DOWNLOAD, cases[i][1]));
+    }
+}
+
+TEST(cause_downloads_are_off) {
+    assert_cause("downloads are off",
+                 FETCH "Error in download: Failed to download repository @@dep: download is disabled.");
+    assert_cause("downloads are off", FETCH "fatal: unable to access 'a': Could not resolve proxy: downloads-are-off");
+}
+
+TEST(cause_the_registry_or_bazel_itself_is_out_of_reach) {
+    assert_cause("registry", "ERROR: Error computing the main repository mapping: Error accessing registry "
+                             "https://r.example: Unknown host: r.example");
+    assert_cause("Bazelisk", "2025/01/02 03:04:05 could not download Bazel: dial tcp: no such host");
+}
+
+TEST(cause_git_or_pip_cannot_fetch) {
+    const char *no_wheel = "ERROR: No matching distribution found for six";
+    assert_cause("cannot be reached", FETCH "fatal: unable to access 'a': Could not resolve host: a.example");
+    assert_cause("cannot be reached",
+                 CT_CONCAT(cx,
+                           FETCH "WARNING: Retrying (Retry(total=0)) after connection broken by 'NewConnectionError'\n",
+                           no_wheel));
+    assert_cause("pip finds no package", CT_CONCAT(cx, FETCH, no_wheel));
+    assert_cause("an action of the build cannot reach", GENRULE "curl: (6) Could not resolve host: a.example");
+}
+
+TEST(cause_a_repository_is_not_there) {
+    assert_cause("not declared", "ERROR: no such package '@@dep//': The repository '@@dep' could not be resolved");
+    assert_cause("folder does not exist", "ERROR: /src/WORKSPACE:1:17: fetching local_repository rule //external:dep: "
+                                          "The repository's path is \"/a\" but it does not exist");
+}
+
+TEST(no_cause_a_mirror_failed_and_the_next_did_not) {
+    assert_no_cause("WARNING: Download from https://a.example/a.zip failed: Unknown host: a.example\n" COMPILE
+                    "a.cc:1:2: error: expected ';'");
+}
+
+/* ---- crosstie's own messages, outside an action ---- */
+
+#define OUR_REPORT "crosstie: //crosstie_toolchain generated for Bazel 7.7.1\n  target  gcc\n  python  python3\n"
+
+TEST(cause_crosstie_stopped_the_analysis) {
+    const char *start = "ERROR: /src/BUILD:1:1: in _missing rule @dep//:a:\nError in fail: ";
+    const char *message = "crosstie: this needs @dep, which is absent\n  why\n  supply it\n" END;
+    ASSERT_HAS(assert_cause("cause: this needs @dep", CT_CONCAT(cx, start, message)), "cure: supply it");
+    assert_cause("cause: this needs @dep", CT_CONCAT(cx, start, "\n", message));
+}
+
+TEST(cause_crosstie_has_the_last_word_but_not_with_a_report_or_an_earlier_note) {
+    const char *message = "crosstie: bazel leads back to crosstie\n  why\n  name the real one\n";
+    ASSERT_HAS(assert_cause("leads back", CT_CONCAT(cx, OUR_REPORT, message, "make: *** Error 2")),
+               "cure: name the real");
+    ASSERT_INT(diagnose(OUR_REPORT).status, CT_FAILED);
+    assert_no_cause(CT_CONCAT(cx, message, COMPILE "a.cc:1:2: error: expected ';'\n" END));
+}
+
+TEST(a_build_with_crosstie_is_not_told_to_use_crosstie) {
+    ASSERT_LACKS(assert_cause("not on its PATH", OUR_REPORT GENRULE "bash: m4: command not found"), "crosstie bazel");
+}
+
 /* ---- What is printed ---- */
+
+TEST(an_error_line_is_never_called_another_programs) {
+    ASSERT_LACKS(assert_no_cause("ERROR: dep must create a directory"), "does not look like");
+    ASSERT_LACKS(assert_no_cause("FATAL: corrupt installation"), "does not look like");
+}
 
 TEST(the_toolchain_is_cleared_only_on_evidence) {
     ASSERT_HAS(assert_no_cause(COMPILE "a.cc:1:2: error: expected ';'"), "does not know whether");
@@ -444,16 +588,21 @@ TEST(the_toolchain_is_cleared_only_on_evidence) {
 }
 
 TEST(a_cause_comes_with_its_evidence_and_cure) {
-    ASSERT_TEXT(diagnose("INFO: Analyzed target //app:g\n" NO_PYTHON_LOG END).printed,
-                "cause: Bazel cannot find a Python to start a script with\n"
-                "  The script looks for one on a PATH that is not your shell's, whatever interpreter you configured.\n"
-                "evidence:\n"
-                "  2: " GENRULE "  3: /usr/bin/env: 'python3': No such file or directory\n"
-                "cure: Build with `crosstie bazel ...`, which uses PYTHON_BIN_PATH or the python3 on your PATH.\n");
+    ASSERT_TEXT(
+        diagnose("INFO: Analyzed target //app:g\n" NO_PYTHON_LOG END).printed,
+        "cause: Bazel cannot find a Python to start a script with\n"
+        "  The script looks for one on a PATH that is not your shell's, whatever interpreter you configured.\n"
+        "evidence:\n"
+        "  2: " GENRULE "  3: /usr/bin/env: 'python3': No such file or directory\n"
+        "cure: Build with `crosstie bazel ...`, which uses PYTHON_BIN_PATH or the python3 on your PATH.\n"
+        "  If a genrule or shell script calls Python by name, put that interpreter first on PATH, under that name.\n");
 }
 
 TEST(a_possible_cause_is_only_a_hint) {
-    ASSERT_HAS(assert_no_cause(LINK "ld: cannot find -lGL"), "to rule out: the linker was " LOST_LIBRARY);
+    ASSERT_HAS(assert_no_cause(LINK "ld.lld: error: undefined symbol: main"),
+               "to rule out: the archiver or the linker");
+    ASSERT_HAS(assert_no_cause(LINK "a.o: undefined reference to `f[abi:cxx11]()'"),
+               "to rule out: a library was built for another ABI");
 }
 
 TEST(a_build_that_passed_in_the_end_has_no_cause) {
