@@ -1,28 +1,10 @@
-"""crosstie as a dependency: a repository that holds the generated toolchain. See docs/bazel.md."""
+"""crosstie as a dependency: a repository that holds the generated toolchain. See docs/bazel.md.
 
-_FOR_EACH_ROLE = """
-    CC CXX CPPFLAGS CFLAGS CXXFLAGS LDFLAGS CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_LIBRARY_PATH
-    DYLD_LIBRARY_PATH BAZEL_CONLYOPTS BAZEL_CXXOPTS BAZEL_LINKOPTS BAZEL_LINKLIBS BAZEL_LLVM_COV BAZEL_LLVM_PROFDATA
-    BAZEL_COPTS AR AS GCOV LD LIBTOOL NM OBJCOPY OBJDUMP STRIP PKG_CONFIG_PATH
-"""
-_OTHERS = """
-    PATH PYTHON_BIN_PATH PYTHON HERMETIC_PYTHON_VERSION TF_PYTHON_VERSION CUDA_HOME CUDA_PATH ROCM_PATH
-    BAZEL_USE_LLVM_NATIVE_COVERAGE CONDA_BAZEL_TOOLCHAIN_PPC64LE_CPU CROSSTIE_PYTHON_FALLBACK TF_ROCM_AMDGPU_TARGETS
-    PYTHONPATH PYTHONHOME EBPYTHONPREFIXES
-"""
+Bazel cannot watch a whole site, so crosstie has to look before each command. That takes three repositories:
 
-def _words(text):
-    return [word for word in text.replace("\n", " ").split(" ") if word]
-
-# Before Bazel 7.1, only variables that are listed in advance can rerun a rule.
-_VARIABLES = [name + role for name in _words(_FOR_EACH_ROLE) for role in ["", "_FOR_BUILD"]] + _words(_OTHERS)
-
-_NEW_CONFIG_GUARD = """
-glob(["config/*"], allow_empty = True) and fail(
-    "crosstie: crosstie.yaml is newer than this toolchain\\n" +
-    "  before version 7.1, Bazel does not notice that the file has appeared\\n" +
-    "  run `bazel shutdown`, and build again",
-)
+    NAME_clock  has a file that NAME_site reads and then rewrites, which makes Bazel fetch NAME_site for each command
+    NAME_site   brings a package in the output base up to date, and names its generation in a file
+    NAME        is a copy of that package. It reads that file, so Bazel keeps it and its analysis while nothing changes.
 """
 
 _DEEPEST_FOLDER = 8
@@ -58,11 +40,13 @@ def _build_impl(ctx):
 
 _build = repository_rule(implementation = _build_impl)
 
-def _command(ctx):
+def _sibling(ctx, name, file):
+    return Label(("@@" if hasattr(ctx, "workspace_root") else "@") + name + "//:" + file)
+
+def _command(ctx, name):
     if not ctx.attr.command:
         # Only a repository that is asked for gets built.
-        built = ("@@" if hasattr(ctx, "workspace_root") else "@") + ctx.name + "_command//:build/bin/crosstie"
-        return ctx.which("crosstie") or ctx.path(Label(built))
+        return ctx.which("crosstie") or ctx.path(_sibling(ctx, name + "_command", "build/bin/crosstie"))
     found = ctx.path(ctx.attr.command) if ctx.attr.command.startswith("/") else ctx.which(ctx.attr.command)
     if not found or not found.exists:
         fail("crosstie: there is no %s\n  the attribute `command` names it\n" % ctx.attr.command +
@@ -75,51 +59,52 @@ def _workspace(ctx):
         return ctx.path(ctx.read("../../DO_NOT_BUILD_HERE").strip())
     return ctx.workspace_root
 
-def _watch_config_by_label(ctx, workspace):
-    """Does for crosstie.yaml what ctx.watch does from Bazel 7.1. Returns whether there is such a file."""
-    if not workspace.get_child("crosstie.yaml").exists:
-        return False
-    if not workspace.get_child("BUILD").exists and not workspace.get_child("BUILD.bazel").exists:
-        fail("crosstie: a change to crosstie.yaml would go unnoticed\n" +
-             "  before version 7.1, Bazel watches only the files of a package\n" +
-             "  add an empty BUILD file beside it")
-    ctx.read(Label(("@@" if hasattr(ctx, "workspace_root") else "@") + "//:crosstie.yaml"))
-    return True
+def _in_output_base(ctx, name):
+    """Bazel empties a repository before it fetches it, so what has to last lies beside external/."""
+    return ctx.path(".").dirname.dirname.get_child("crosstie").get_child(name)
 
-def _toolchain_impl(ctx):
-    workspace = _workspace(ctx)
-    watches = hasattr(ctx, "watch")
-    awaits_config = not watches and not _watch_config_by_label(ctx, workspace)
-    arguments = [_command(ctx), "generate", "--repository", "--out", ctx.path(".")]
+def _run(ctx, arguments, **options):
+    result = ctx.execute(arguments, **options)
+    if result.return_code:
+        fail(result.stderr)
+    return result
+
+def _tick(ctx, name):
+    path = _in_output_base(ctx, name + ".clock")
+    _run(ctx, ["/bin/sh", "-c", '[ -d "${0%/*}" ] || mkdir "${0%/*}"; echo $$ >"$0"', path])
+    return path
+
+def _clock_impl(ctx):
+    ctx.file("BUILD.bazel")
+    ctx.symlink(_tick(ctx, ctx.name[:-len("_clock")]), "time")
+
+_clock = repository_rule(implementation = _clock_impl, local = True)
+
+def _site_impl(ctx):
+    name = ctx.name[:-len("_site")]
+    ctx.read(_sibling(ctx, name + "_clock", "time"))
+    package = _in_output_base(ctx, name)
+    arguments = [_command(ctx, name), "generate", "--repository", "--out", package]
+    _tick(ctx, name)
 
     # Debian's Bazel does not know its version, and takes it from bazel.version in crosstie.yaml.
     arguments += ["--bazel-version", native.bazel_version.split("-")[0].split("rc")[0]] if native.bazel_version else []
-    result = ctx.execute(arguments, working_directory = str(workspace))
-    if result.return_code:
-        fail(result.stderr)
+    said = _run(ctx, arguments, working_directory = str(_workspace(ctx))).stderr.strip()
+    if said:
+        # buildifier: disable=print
+        print(said)
+    ctx.file("BUILD.bazel")
+    ctx.file("generation", package.get_child("current").realpath.basename)
 
-    # buildifier: disable=print
-    print(result.stderr.strip())
-    for line in result.stdout.splitlines() if watches else []:
-        kind, _, name = line.partition(" ")
-        if kind == "variable":
-            ctx.getenv(name)
-        elif kind == "file":
-            ctx.watch(name)
-    if awaits_config:
-        build = ctx.read("BUILD.bazel")
-        ctx.delete("BUILD.bazel")
-        ctx.file("BUILD.bazel", build + _NEW_CONFIG_GUARD)
-        ctx.symlink(workspace.get_child("crosstie.yaml"), "config/crosstie.yaml")
+_site = repository_rule(implementation = _site_impl, attrs = {"command": attr.string()}, local = True)
 
-_toolchain = repository_rule(
-    implementation = _toolchain_impl,
-    attrs = {"command": attr.string()},
-    configure = True,
-    environ = _VARIABLES,
-    # Each new server reruns it, which covers what cannot be watched.
-    local = True,
-)
+def _toolchain_impl(ctx):
+    ctx.read(_sibling(ctx, ctx.name + "_site", "generation"))
+    ctx.file("WORKSPACE")
+    _run(ctx, ["cp", "-RPp", str(_in_output_base(ctx, ctx.name)) + "/.", ctx.path(".")])
+    ctx.delete(".site")
+
+_toolchain = repository_rule(implementation = _toolchain_impl, configure = True)
 
 def _default_suite_impl(ctx):
     ctx.file(
@@ -138,7 +123,9 @@ def crosstie_repository(name, command = ""):
         one that is built from these sources.
     """
     _build(name = name + "_command")
-    _toolchain(name = name, command = command)
+    _clock(name = name + "_clock")
+    _site(name = name + "_site", command = command)
+    _toolchain(name = name)
 
 def crosstie_toolchain(name = "crosstie_toolchain", command = ""):
     """For a WORKSPACE file: declares the repository, and selects its toolchains.

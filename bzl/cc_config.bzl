@@ -3,7 +3,7 @@
 load("@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl", "artifact_name_pattern", "feature", "tool_path")
 load(":GENERATION/cc_actions.bzl", "actions_for")
 load(":GENERATION/features.bzl", "features_for")
-load(":GENERATION/flags.bzl", "LINK", "flags_for")
+load(":GENERATION/flags.bzl", "LINK")
 load(":GENERATION/macos.bzl", "macos_actions")
 load(":GENERATION/rules.bzl", "rules")
 load(":GENERATION/site.bzl", "SITE")
@@ -35,18 +35,22 @@ def _tool_paths(role, archiver):
         for name, program in programs.items()
     ]
 
-def _libraries_key(role):
-    """Writes the key of the site's libraries into each tool.
+def _libraries_key(role, is_tool):
+    """Writes the key of the site's libraries into each tool and test.
 
-    A tool that is linked again to a changed shared library has the same bytes, so Bazel would keep its outputs.
+    One that is linked again to a changed shared library has the same bytes, so Bazel would keep its old results.
     """
-    if not SITE.keys.exec_libraries:
+    files = SITE.keys.exec_libraries if is_tool else SITE.keys.target_libraries
+    if not files:
         return []
-    key = SITE.keys.exec_libraries[0].split("/")[0][len("key-"):].replace("-", "")
+    key = files[0].split("/")[0][len("key-"):].replace("-", "")
 
     # A symbol would not survive -s, and glibc's static PIE programs crash if they have an rpath.
     flag = "-Wl,-rpath,/nonexistent/" + key if role.os == "macos" else "-Wl,--build-id=0x" + key
-    return [feature(name = "crosstie_libraries_key", enabled = True, flag_sets = flags_for(LINK, [flag]))]
+    only = None if is_tool else "is_cc_test"
+    group = flag_group(flags = [flag], expand_if_available = only, expand_if_true = only)
+    flag_sets = [flag_set(actions = LINK, flag_groups = [group])]
+    return [feature(name = "crosstie_libraries_key", enabled = True, flag_sets = flag_sets)]
 
 def _cc_config_impl(ctx):
     role = SITE.exec if _builds_tools(ctx) else getattr(SITE, ctx.attr.role_of_target)
@@ -61,7 +65,7 @@ def _cc_config_impl(ctx):
         artifact_name_patterns = [dylib] if macos else [],
         compiler = role.compiler,
         cxx_builtin_include_directories = role.builtin_folders,
-        features = features_for(SITE, role) + (_libraries_key(role) if _builds_tools(ctx) else []),
+        features = features_for(SITE, role) + _libraries_key(role, _builds_tools(ctx)),
         host_system_name = SITE.exec.triple,
         target_cpu = role.legacy_cpu,
         target_libc = "macosx" if macos else "local",

@@ -94,6 +94,7 @@ def _defaults(site, role):
         {
             "BASH_ENV": "/dev/null",
             "CROSSTIE_SHELL": "none",
+            "CROSSTIE_SITE": "none",
             "PATH": "/bin:/usr/bin:/usr/local/bin",
             "PYTHONPATH": "/nonexistent",
         },

@@ -78,8 +78,8 @@ def _declare_runtime(name, python):
     python_rules.py_runtime(
         python,
         name = name,
-        # Extension modules load the site's libraries.
-        files = files + SITE.keys.python + SITE.keys.exec_libraries,
+        # Extension modules load the site's libraries, and a script can start any program on PATH.
+        files = files + SITE.keys.python + SITE.keys.exec_libraries + SITE.keys.programs,
         interpreter = shim,
         python_version = "PY3",
         stub_shebang = _SHEBANG.replace("SHIM", shim_in_runfiles).replace("LAST_RESORT", last_resort),

@@ -53,7 +53,7 @@ real                       apt     lmod
 real                       conda   packagers rattler-build conda-build
 real                       channel
 test,bench,real            pip     easybuild~=5.2
-test,bench,real            pip     pytest~=8.4 pytest-xdist~=3.8
+test,bench,real            pip     pytest~=8.4 pytest-xdist~=3.8 wheel~=0.45
 lint                       pip     ruff~=0.14.0 mypy~=1.18
 test,real                  apt     patch libabsl-dev libprotobuf-dev libprotoc-dev protobuf-compiler libgrpc++-dev protobuf-compiler-grpc
 test,real                  apt     libflatbuffers-dev flatbuffers-compiler libre2-dev libgmock-dev libbenchmark-dev libssl-dev libcurl4-openssl-dev

@@ -287,6 +287,13 @@ def test_watching_the_site(site, count):
         f"{count} site files: nothing changed",
         f"{wall:.0f} ms, {peak_memory(site, *ours, env=site.env):.0f} MB",
     )
+    scripts = {
+        name: site.script(f"bin/{each}", f'exec /usr/bin/{each} "$@"')
+        for name, each in (("CC", "gcc"), ("CXX", "g++"))
+    }
+    ((_, wall),) = measure(site, [[*same, *ours]], runs=5, rounds=5, env={**site.env, **scripts})
+    report(f"{count} site files: nothing changed, with compiler scripts", f"{wall:.0f} ms")
+    site.run_bare(*ours, env=site.env).succeeded()
     (include / "new.h").write_text("")
     once("one added")
     (include / "new.h").write_text("edited")

@@ -79,11 +79,13 @@ def recorded(site):
 
 
 def site_keys(site, **options):
-    """Generates, and returns the keys that stand for the target's headers and libraries, and for Python."""
+    """Generates, and returns the keys that stand for the target's headers and libraries, Python and programs."""
     site.generate(**options).succeeded()
     text = (site.toolchain / "current/site.bzl").read_text()
     return dict(
-        re.findall(r'^ +(?:target_)?(headers|libraries|python) = \["key-(.*)/key"\]', text, re.MULTILINE)
+        re.findall(
+            r'^ +(?:target_)?(headers|libraries|python|programs) = \["key-(.*)/key"\]', text, re.MULTILINE
+        )
     )
 
 

@@ -1,7 +1,5 @@
 """A project names crosstie in its WORKSPACE or MODULE.bazel, and runs plain Bazel."""
 
-import re
-
 from harness import BARE_ACTION, CHECKOUT, on, product, program
 from harness.site import Site
 from harness.tools import SYSTEM_PATH
@@ -41,7 +39,6 @@ def depend(ws, command=""):
             crosstie_toolchain(command = "{command}")
         """
     ws.append("MODULE.bazel" if ws.server.bzlmod else "WORKSPACE", text)
-    ws.write(PROJECT)
 
 
 def answer(ws):
@@ -51,6 +48,7 @@ def answer(ws):
 @on("4", "6", "7-bzlmod", "9")
 def test_plain_bazel_uses_the_site_and_follows_its_changes(ws):
     depend(ws)
+    ws.write(PROJECT)
     compiler = f'exec {program("gcc")} "$@" '
     ws.env.update(CC=ws.script("cc", compiler), CFLAGS="-DSITE=1", PYTHON=ws.python())
     ws.stock("build", "//:all").succeeded()
@@ -61,39 +59,40 @@ def test_plain_bazel_uses_the_site_and_follows_its_changes(ws):
     assert answer(ws) == "2"
 
     ws.write({"crosstie.yaml": "target: {cflags: -DSITE=3}"})
-    if ws.major < 7:
-        ws.stock("run", "//:a").failed("crosstie.yaml is newer than this toolchain", "bazel shutdown")
-        ws.stock("shutdown").succeeded()
-        assert answer(ws) == "3"
-        ws.write({"crosstie.yaml": "target: {cflags: -DSITE=4}"})
-        assert answer(ws) == "4"
-    else:
-        assert answer(ws) == "3"
+    assert answer(ws) == "3"
 
     ws.script("cc", compiler + "-USITE -DSITE=5")
-    if ws.major < 7:
-        ws.append("a.c", "/* edited */")
-        ws.stock("run", "//:a").failed("crosstie: .*compiler")
-    else:
-        assert answer(ws) == "5"
+    assert answer(ws) == "5"
+
+
+@on("4", "7", "9")
+def test_plain_bazel_notices_upgrades_and_otherwise_keeps_its_analysis(ws):
+    def install(header, library):
+        return ws.library("v", f"int v(void) {{ return {library}; }}", {"v.h": f"#define V {header}"})
+
+    depend(ws)
+    prefix = install(1, 1)
+    ws.env |= {"CPATH": prefix / "include", "LDFLAGS": f"-L{prefix}/lib -Wl,-rpath,{prefix}/lib"}
+    ws.write({"BUILD": 'cc_test(name = "t", srcs = ["t.c"], linkopts = ["-lv"])'})
+    ws.write({"t.c": "#include <v.h>\nint v(void);\nint main(void) { return v() != V; }"})
+    ws.stock("test", "//:t").succeeded()
+    ws.stock("test", "//:t").succeeded(r"\(cached\) PASSED", "0 packages loaded, 0 targets configured")
+    install(1, 2)
+    ws.stock("test", "//:t").failed(r"//:t\s+FAILED")
+    install(2, 2)
+    ws.stock("test", "//:t").succeeded("v.h has changed")
 
 
 @on("7")
 def test_the_rule_passes_on_errors(ws):
     depend(ws, product())
+    ws.write(PROJECT)
     ws.env["PATH"] = f"{ws.server.bin}:{SYSTEM_PATH}"
     ws.write({"crosstie.yaml": "target: {cflag: -O2}"})
     ws.stock("build", "//:a").failed(r"crosstie\.yaml:1", "cflags")
     workspace = ws.root / "WORKSPACE"
     workspace.write_text(workspace.read_text().replace(str(product()), "no-such-crosstie"))
     ws.stock("build", "//:a").failed("there is no no-such-crosstie")
-
-
-def test_the_rule_lists_every_variable_that_the_generator_reads(site):
-    listed = set(re.findall(r"\w+", (CHECKOUT / "repository.bzl").read_text()))
-    result = site.generate("--repository", "--out", site.host / "repository").succeeded("^variable CC$")
-    read = re.findall(r"^variable (\w+?)(?:_FOR_BUILD)?$", result.stdout, re.MULTILINE)
-    assert set(read) - listed == set()
 
 
 @on("7-bzlmod", "9")

@@ -6,8 +6,9 @@
 #include "base/path.h"
 #include "console/say.h"
 #include "generate/pipeline.h"
+#include "generate/watch_stage.h"
 
-/* For a repository rule, which has to run again when any of these changes. */
+/* A project may pin an earlier repository.bzl, which runs again only when one of these changes. */
 static void list_inputs(ct_context *cx, const ct_run *run) {
     ct_list names = ct_keys_variables(cx);
     CT_EACH(entry, run->settings.recorded) {
@@ -31,11 +32,14 @@ enum ct_status ct_cmd_generate(ct_context *cx, const ct_request *request, ct_lis
                 "generate does not take %s\n  it takes only options\n  see `crosstie generate --help`", args.items[0]);
     }
     ct_run run = ct_run_prepare(cx, request);
-    ct_generation generation = ct_pipeline_generate(cx, &run);
-    ct_say(request->options.is_repository ? stderr : stdout, CT_GREEN, generation.report);
-    ct_say_notes(cx, generation.notes);
     if (request->options.is_repository) {
+        ct_pipeline_refresh(cx, &run);
+        ct_watch_build_begins(cx, &run);
         list_inputs(cx, &run);
+        return CT_OK;
     }
+    ct_generation generation = ct_pipeline_generate(cx, &run);
+    ct_say(stdout, CT_GREEN, generation.report);
+    ct_say_notes(cx, generation.notes);
     return CT_OK;
 }

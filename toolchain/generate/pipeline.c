@@ -84,9 +84,8 @@ static const char *rc_text(ct_context *cx, const struct stages *done) {
     const ct_probed *probed = &done->probed;
     const ct_run *run = probed->run;
     const ct_overrides *overrides = &done->repositories.overrides;
-    const char *toolchain =
-        ct_rc_text(cx, &run->settings, run->request->inputs, &run->workspace, probed->site, probed->bazel,
-                   done->keys.watched.keys[CT_TARGET_LIBRARIES], overrides->forced_flags);
+    const char *toolchain = ct_rc_text(cx, &run->settings, run->request->inputs, &run->workspace, probed->site,
+                                       probed->bazel, done->keys.watched.flags, overrides->forced_flags);
     const char *python =
         ct_settings_forces(cx, &run->settings)
             ? ct_python_rc_text(cx, &run->workspace, probed->site, &done->python.project, probed->bazel)
@@ -141,7 +140,7 @@ static ct_package lay_out(ct_context *cx, const struct stages *done, const ct_to
 static void save_state(ct_context *cx, const struct stages *done) {
     const ct_run *run = done->probed.run;
     const char *package_dir = run->workspace.package_dir;
-    ct_site_keys_save(cx, &done->keys, package_dir);
+    ct_site_keys_save(cx, &done->keys);
     ct_run_save_bundle_digests(cx, run, done->bundle_digests);
     ct_python_facts_save(cx, package_dir, &done->python);
     if (done->repositories.facts_id) {

@@ -6,6 +6,7 @@
 #include "bazel/argv.h"
 #include "inputs/state_file.h"
 #include "python/rules_python.h"
+#include "starlark/file_search.h"
 
 #define ANSWER_FILE ".python"
 
@@ -70,9 +71,36 @@ static void refuse_old_rules(ct_context *cx, const ct_run *run, const ct_python_
     }
 }
 
+/* A pin may stand in a macro of a repository that WORKSPACE takes from this disk. */
+static void watch_local_macros(ct_context *cx, const ct_run *run, const ct_python_clues *clues) {
+    ct_inputs *inputs = run->request->inputs;
+    ct_list places = ct_bazel_flag_values(cx, clues->flags, "--override_repository");
+    CT_EACH(text, clues->root_files.texts) {
+        ct_starlark_calls calls =
+            ct_starlark_read(cx, text, CT_LIST("local_repository", "native.local_repository")).calls;
+        CT_EACH_ITEM(ct_starlark_call, call, calls) {
+            const char *name = ct_call_string(call, "name"), *path = ct_call_string(call, "path");
+            ct_list_add_optional(cx, &places, name && path ? CT_CONCAT(cx, name, "=", path) : NULL);
+        }
+    }
+    CT_EACH(place, places) {
+        if (!strchr(place, '=') || !ct_list_has(clues->root_files.loaded, ct_pair_name(cx, place))) {
+            continue;
+        }
+        const char *path = ct_replace(cx, ct_pair_value(place), "%workspace%", run->workspace.root);
+        ct_list files = ct_starlark_files(cx, inputs, ct_path_anchor(cx, run->workspace.root, path));
+        CT_EACH(file, files) {
+            if (ct_has_suffix(file, ".bzl")) {
+                ct_inputs_watch(cx, inputs, file);
+            }
+        }
+    }
+}
+
 /* NULL if Bazel cannot say. */
 static const char *ask(ct_context *cx, const ct_probed *probed, const ct_served_repositories *served,
                        const ct_python_clues *clues) {
+    watch_local_macros(cx, probed->run, clues);
     ct_bazel_client client = ct_staged_client(cx, probed, &served->overrides);
     ct_bazel_question question = {"query", ct_python_rules_query(cx, probed->bazel),
                                   .doing = "asking Bazel about the project's Python"};

@@ -8,7 +8,6 @@
 #include "bazel/launch.h"
 #include "bazel/version.h"
 #include "probe/machine.h"
-#include "watch/caches.h"
 
 ct_workspace ct_request_workspace(ct_context *cx, const ct_request *request) {
     return ct_workspace_locate(cx, request->invocation.start_dir, request->options.out, request->options.is_repository);
@@ -66,6 +65,7 @@ static ct_run with_settings(ct_context *cx, ct_run run, ct_list bazel_env) {
         ct_secrets_learn(cx, line->args);
     }
     ct_secrets_learn(cx, run.bazel_args);
+    run.keys = CT_NEW(cx, ct_site_keys);
     run.lookup = (ct_lookup){request->inputs, ct_env_get(run.settings.env, "PATH"), run.workspace.package_dir};
     return run;
 }

@@ -26,7 +26,7 @@ static ct_list staged_command(ct_context *cx, const ct_probed *probed, const ct_
     const ct_run *run = probed->run;
     size_t mark = ct_notes_mark(cx);
     const char *ours = ct_rc_text(cx, &run->settings, probed->prober->inputs, &run->workspace, probed->site,
-                                  probed->bazel, NULL, forced_flags);
+                                  probed->bazel, (ct_list){0}, forced_flags);
     ct_notes_take_since(cx, mark); /* the package's own rc file gives them again */
     ct_list command = {0}, startup = ct_bazel_startup_options(cx, run->bazel_args);
     ct_list_add(cx, &command, ct_bazel_find(cx, run->lookup, run->request->options.bazel));

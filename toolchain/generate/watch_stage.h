@@ -10,7 +10,8 @@ ct_site_keys ct_watch_stage(ct_context *cx, const ct_probed *probed, const ct_re
 /* Whether the published generation's keys still hold. If not, this says why on standard error. */
 bool ct_run_keys_hold(ct_context *cx, const ct_run *run);
 
-/* Around each Bazel command of the user's. The second returns false if the site has changed meanwhile. */
+/* Around each Bazel command of the user's, after ct_pipeline_refresh. The second says so and returns false if the site
+ * has changed meanwhile. A repository rule calls only the first. */
 void ct_watch_build_begins(ct_context *cx, const ct_run *run);
 bool ct_watch_build_ends(ct_context *cx, const ct_run *run);
 

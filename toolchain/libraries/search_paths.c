@@ -27,12 +27,7 @@ static ct_list include_dirs(ct_context *cx, const ct_toolset *toolset) {
 
 static ct_list library_dirs(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset) {
     ct_list dirs = ct_list_copy(cx, toolset->link_dirs);
-    ct_roots roots = ct_library_roots(cx, prober, toolset);
-    CT_EACH_ITEM(ct_root, root, roots) {
-        if (root->kind == CT_LIBRARY_DIR_ROOT && root->places[0]) {
-            ct_list_add(cx, &dirs, root->path);
-        }
-    }
+    ct_list_extend(cx, &dirs, ct_linker_search_dirs(cx, prober, toolset));
     return dirs;
 }
 

@@ -249,7 +249,7 @@ static void open_sandbox(struct writer *out, ct_inputs *inputs, const ct_site *s
 }
 
 const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *inputs, const ct_workspace *workspace,
-                       const ct_site *site, ct_bazel_version bazel, const char *libraries_key, ct_list forced_flags) {
+                       const ct_site *site, ct_bazel_version bazel, ct_list key_flags, ct_list forced_flags) {
     struct writer out = {.cx = cx, .bazel = bazel};
     ct_buffer_put(cx, &out.text, "# Written by crosstie. Lasting settings go in crosstie.yaml.\n");
     force_flags(&out, forced_flags);
@@ -264,9 +264,8 @@ const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *i
     if (workspace->package_root) {
         put_line(&out, earliest_command(bazel), "package_path", CT_CONCAT(cx, workspace->package_root, ":%workspace%"));
     }
-    /* A test that is linked again to a changed shared library has the same bytes, so its old result would stand. */
-    if (libraries_key) {
-        put_line(&out, "build", "test_env", CT_CONCAT(cx, "CROSSTIE_LIBRARIES=", libraries_key));
+    CT_EACH(flag, key_flags) {
+        ct_rc_put_flag(cx, &out.text, "build", flag);
     }
     return out.text.data;
 }

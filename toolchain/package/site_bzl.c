@@ -206,6 +206,7 @@ static void put_keys(struct writer *out, const ct_groups_file *watched) {
         [CT_EXEC_HEADERS] = "exec_headers",
         [CT_EXEC_LIBRARIES] = "exec_libraries",
         [CT_PYTHON] = "python",
+        [CT_PROGRAMS] = "programs",
     };
     open_struct(out, "keys");
     for (enum ct_group group = 0; group < CT_GROUP_COUNT; group++) {

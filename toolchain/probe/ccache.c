@@ -3,6 +3,7 @@
 #include "base/env.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "inputs/id.h"
 #include "probe/drivers.h"
 #include "probe/question.h"
 
@@ -64,6 +65,30 @@ static ct_toolset with_zig_cache(ct_context *cx, const ct_prober *prober, ct_too
     return toolset;
 }
 
+static bool runs_script(ct_context *cx, const ct_prober *prober, const ct_driver *driver) {
+    return ct_has_suffix(driver->command.items[0], "ccache") &&
+           ct_inputs_is_script(cx, prober->inputs, ct_driver_program(cx, prober, driver->command));
+}
+
+/* ccache knows a script by its date and size, which say nothing of the compiler and the flags behind it. */
+static const char *id_behind_script(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset) {
+    const ct_compilers *compilers = &toolset->compilers;
+    ct_list facts = {0};
+    ct_list_add_optional(cx, &facts, ct_env_get(compilers->env, "CCACHE_NAMESPACE"));
+    const ct_driver *drivers[] = {&compilers->c, &compilers->cxx};
+    for (size_t i = 0; i < CT_COUNT(drivers); i++) {
+        ct_process *asked =
+            ct_question_start(cx, prober, compilers, drivers[i],
+                              CT_LIST("-###", "-pipe", "-c", "-x", "c", "/dev/null", "-o", "/dev/null"));
+        ct_process_finish(cx, asked);
+        ct_list_add(cx, &facts, ct_replace(cx, asked->errors, CT_CONCAT(cx, "-dir=", ct_path_current(cx)), ""));
+    }
+    CT_EACH(program, toolset->programs) {
+        ct_list_add(cx, &facts, ct_inputs_digest(cx, prober->inputs, program));
+    }
+    return ct_id_of(cx, ct_list_join(cx, facts, "\n"));
+}
+
 ct_toolset ct_ccache_configure(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
     if (ct_toolset_is_zig(&toolset)) {
         return with_zig_cache(cx, prober, toolset);
@@ -79,6 +104,13 @@ ct_toolset ct_ccache_configure(ct_context *cx, const ct_prober *prober, ct_tools
     ct_list lines = ct_process_run(cx, &asked) ? ct_list_split(cx, asked.output, "\n") : (ct_list){0};
     CT_EACH(line, lines) {
         read_setting(cx, prober, &toolset, line);
+    }
+    /* The direct mode looks only at the headers that were read last time. It misses a new one that comes before them or
+     * that __has_include finds, and so would undo the watching of the site. */
+    ct_env_set(cx, &toolset.compilers.env, "CCACHE_DIRECT", NULL);
+    ct_env_set(cx, &toolset.compilers.env, "CCACHE_NODIRECT", "1");
+    if (runs_script(cx, prober, &toolset.compilers.c) || runs_script(cx, prober, &toolset.compilers.cxx)) {
+        ct_env_set(cx, &toolset.compilers.env, "CCACHE_NAMESPACE", id_behind_script(cx, prober, &toolset));
     }
     return toolset;
 }

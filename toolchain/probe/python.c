@@ -41,8 +41,7 @@ static const char question[] =
     "say(b'" ABI_MARK "cache_tag=',i and i.cache_tag)\n"
     "say(b'" ABI_MARK "implementation=',i and i.name)\n"
     "say(b'" ABI_MARK "platform=',sys.platform)\n"
-    "say(b'" ABI_MARK "machine=',os.uname()[4])\n"
-    "say(b'" PLACE_MARK "user=',site.ENABLE_USER_SITE and site.USER_SITE)";
+    "say(b'" ABI_MARK "machine=',os.uname()[4])";
 
 struct reply {
     const char *answers[ANSWER_COUNT];
@@ -206,9 +205,7 @@ static const char *fingerprint(ct_context *cx, const ct_prober *prober, const ct
 
 static ct_found_python with_places(ct_context *cx, ct_python python, ct_list places) {
     const char *prefix = ct_env_get(places, "prefix");
-    ct_found_python found = {.python = python,
-                             .library_dir = prefix ? ct_path_join(cx, prefix, "lib") : NULL,
-                             .user_site = ct_env_get(places, "user")};
+    ct_found_python found = {.python = python, .library_dir = prefix ? ct_path_join(cx, prefix, "lib") : NULL};
     CT_EACH(place, places) {
         /* Under -c the first is empty: the current directory, which is no part of the site. */
         if (ct_has_prefix(place, "path=/")) {

@@ -16,7 +16,6 @@ typedef struct {
     const char *include_dir; /* where its headers are, or would be */
     ct_list sys_path;
     const char *library_dir; /* lib/ under its prefix, where its extensions find what they load */
-    const char *user_site;   /* that `pip install --user` would make */
 } ct_found_python;
 
 typedef struct {

@@ -7,8 +7,7 @@
 #include "base/path.h"
 #include "inputs/source_dirs.h"
 
-/* Templates too: repository rules make BUILD files from them. */
-static bool may_be_starlark(const char *name) {
+bool ct_may_be_starlark(const char *name) {
     return ct_has_suffix(name, ".bzl") || ct_has_suffix(name, ".bazel") || ct_has_suffix(name, ".tpl") ||
            strstr(name, "BUILD") || ct_has_prefix(name, "WORKSPACE");
 }
@@ -35,7 +34,7 @@ static void walk(ct_context *cx, ct_inputs *inputs, const char *dir, ct_map *see
             if (!ct_dir_holds_no_source(cx, path)) {
                 walk(cx, inputs, CT_CONCAT(cx, path), seen, files);
             }
-        } else if (may_be_starlark(name) && ct_can_be_read_again(path)) {
+        } else if (ct_may_be_starlark(name) && ct_can_be_read_again(path)) {
             ct_list_add(cx, files, CT_CONCAT(cx, path));
         }
     }

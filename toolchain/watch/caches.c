@@ -8,7 +8,7 @@
 #include "plan/plan.h"
 
 /* Bazel's garbage collector removes old files anywhere in a disk cache but in gc/ and tmp/. */
-#define DISK_CACHE_LEDGER "gc/crosstie-ledger"
+#define DISK_CACHE_TRUST "gc/crosstie"
 
 /* Ours under the XDG base directory that `variable` names, or NULL. */
 static const char *xdg_dir(ct_context *cx, ct_list env, const char *variable) {
@@ -38,9 +38,9 @@ const char *ct_caches_state_dir(ct_context *cx, ct_list env) {
 }
 
 /* For Bazel's output bases, which are in the home too, and outlive a package that `git clean` removes. */
-static const char *users_ledger(ct_context *cx, ct_list env) {
+static const char *users_trust_dir(ct_context *cx, ct_list env) {
     const char *dir = ct_caches_state_dir(cx, env);
-    return dir ? ct_path_join(cx, dir, "ledger") : NULL;
+    return dir ? ct_path_join(cx, dir, "builds") : NULL;
 }
 
 /* All that are given, since the order in which configs override each other is Bazel's to know. An empty value on
@@ -76,18 +76,23 @@ static const char *disk_cache_dir(ct_context *cx, const ct_workspace *workspace,
 
 ct_caches ct_caches_find(ct_context *cx, const ct_workspace *workspace, ct_list env, ct_flag_sources flags) {
     ct_caches caches = {.package_dir = workspace->package_dir, .stat_cache_dir = stat_cache_dir(cx, env)};
-    ct_list_add_optional(cx, &caches.ledgers, users_ledger(cx, env));
+    ct_list_add_optional(cx, &caches.trust_dirs, users_trust_dir(cx, env));
     ct_list disk_caches = values_of(cx, flags, "--disk_cache");
+    caches.has_shared_cache = disk_caches.count > 0;
+    CT_EACH_ITEM(ct_flag_source, source, flags) {
+        caches.has_shared_cache |= ct_list_has(source->args, "--disk_cache"); /* from Bazel 9 it may be a switch */
+    }
     CT_EACH(value, disk_caches) {
         const char *dir = disk_cache_dir(cx, workspace, env, value);
         if (dir) {
-            ct_list_add(cx, &caches.ledgers, ct_path_join(cx, dir, DISK_CACHE_LEDGER));
+            ct_list_add(cx, &caches.trust_dirs, ct_path_join(cx, dir, DISK_CACHE_TRUST));
         }
     }
-    caches.ledgers = ct_list_unique(cx, caches.ledgers);
+    caches.trust_dirs = ct_list_unique(cx, caches.trust_dirs);
     ct_list remote = CT_LIST("--remote_cache", "--remote_http_cache", "--remote_executor");
     CT_EACH(name, remote) {
         caches.has_remote_cache |= values_of(cx, flags, name).count > 0;
     }
+    caches.has_shared_cache |= caches.has_remote_cache;
     return caches;
 }

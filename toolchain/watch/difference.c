@@ -1,54 +1,108 @@
 #include "watch/difference.h"
 
-#include "watch/shadow.h"
+#include "base/path.h"
 
-static void count_change(ct_context *cx, ct_difference *difference, const char *path, const char *what) {
-    if (difference->change_count++ == 0) {
-        difference->change = CT_CONCAT(cx, path, " ", what);
+static void count(ct_difference *difference, const char **first, const char *path) {
+    difference->count++;
+    if (!*first) {
+        *first = path;
     }
 }
 
-static void judge_additions(ct_context *cx, const ct_roots *roots, const ct_file_list *before, ct_list added,
-                            ct_difference *difference) {
-    ct_shadow_index index = ct_shadow_index_make(cx, roots, before);
-    CT_EACH(path, added) {
-        const char *displaced = ct_shadow_find(cx, &index, path);
-        if (displaced) {
-            count_change(cx, difference, path, CT_CONCAT(cx, "is new and shadows ", displaced));
-        } else if (ct_shadow_acts_by_other_names(&index, path)) {
-            count_change(cx, difference, path, "is new");
-        }
-    }
-}
-
-ct_difference ct_difference_find(ct_context *cx, const ct_roots *roots, const ct_file_list *before,
-                                 const ct_file_list *after) {
+ct_difference ct_difference_find(ct_context *cx, const ct_file_list *before, const ct_file_list *after) {
     ct_difference difference = {0};
     ct_map old_nodes = ct_file_list_by_name(cx, before), seen = {0};
-    ct_list added = {0};
     CT_EACH_ITEM(ct_node, node, *after) {
         const char *path = ct_file_list_name(after, node);
         const ct_node *old = ct_map_get(&old_nodes, path);
-        if (!ct_map_add_key(cx, &seen, path)) {
-            continue;
-        }
-        if (!old) {
-            ct_list_add(cx, &added, path);
-        } else if (!ct_digest_equal(old->digest, node->digest)) {
-            difference.edited = difference.edited ? difference.edited : path;
-            count_change(cx, &difference, path, "has changed");
+        if (ct_map_add_key(cx, &seen, path) && (!old || !ct_digest_equal(old->digest, node->digest))) {
+            count(&difference, old ? &difference.edited : &difference.added, path);
         }
     }
     CT_EACH_ITEM(ct_node, node, *before) {
         const char *path = ct_file_list_name(before, node);
         if (ct_map_add_key(cx, &seen, path)) {
-            difference.removed = difference.removed ? difference.removed : path;
-            count_change(cx, &difference, path, "is gone");
+            count(&difference, &difference.removed, path);
         }
     }
-    difference.added = ct_list_first(added);
-    if (added.count && !difference.change) {
-        judge_additions(cx, roots, before, added, &difference);
-    }
     return difference;
+}
+
+/* The status of a directory shows a file that came and went. Among sources that is just an editor at work, and a
+ * directory with an absolute name is only on some library's rpath. */
+static bool is_telling_dir(const ct_root *root, const ct_file_list *files, const ct_node *node) {
+    return node->type == CT_NODE_DIR && !root->among_sources && *ct_file_list_name(files, node) != '/';
+}
+
+/* A new hard link changes ctime too. conda makes one to each file that another environment shares with this one. */
+static bool was_written(const ct_node *a, const ct_node *b) {
+    ct_file_status status = a->status;
+    if (a->links != b->links) {
+        status.ctime = b->status.ctime;
+    }
+    return !ct_file_status_equal(status, b->status) || !ct_digest_equal(a->digest, b->digest);
+}
+
+/* The name of a file of `these` that `others` lack or have in another state. The directories in which something else
+ * came or went, as __pycache__ does, go to `explained`. */
+static const char *first_other_file(ct_context *cx, const ct_file_list *these, const ct_map *others,
+                                    ct_map *explained) {
+    CT_EACH_ITEM(ct_node, node, *these) {
+        const char *name = ct_file_list_name(these, node), *slash = strrchr(name, '/');
+        const ct_node *other = ct_map_get(others, name);
+        if (node->type == CT_NODE_FILE && (!other || was_written(node, other))) {
+            return name;
+        }
+        if (!other || other->status.inode != node->status.inode) {
+            ct_map_add_key(cx, explained, slash ? ct_copy(cx, name, (size_t)(slash - name)) : "");
+        }
+    }
+    return NULL;
+}
+
+static const char *first_written_name(ct_context *cx, const ct_root *root, const ct_file_list *before,
+                                      const ct_file_list *after) {
+    ct_map old_nodes = ct_file_list_by_name(cx, before), new_nodes = ct_file_list_by_name(cx, after), explained = {0};
+    const char *name = first_other_file(cx, after, &old_nodes, &explained);
+    if (name || (name = first_other_file(cx, before, &new_nodes, &explained))) {
+        return name;
+    }
+    CT_EACH_ITEM(ct_node, node, *after) {
+        name = ct_file_list_name(after, node);
+        const ct_node *old = ct_map_get(&old_nodes, name);
+        if (old && is_telling_dir(root, after, node) && !ct_file_status_equal(old->status, node->status) &&
+            !ct_map_get(&explained, name)) {
+            return name;
+        }
+    }
+    return NULL;
+}
+
+const char *ct_difference_first_write(ct_context *cx, const ct_scan *before, const ct_scan *after) {
+    for (size_t i = 0; i < after->roots->count; i++) {
+        const ct_root *root = &after->roots->items[i];
+        const char *name = before->snapshots[i] == after->snapshots[i]
+                               ? NULL
+                               : first_written_name(cx, root, before->snapshots[i], after->snapshots[i]);
+        if ((name || !ct_equal(before->links.items[i], after->links.items[i])) &&
+            !ct_is_bazels_output(cx, root->path)) {
+            return name ? ct_path_anchor(cx, root->path, name) : root->path;
+        }
+    }
+    return NULL;
+}
+
+const char *ct_difference_stamp(ct_context *cx, const ct_scan *scan, bool with_dirs) {
+    const char *links = ct_list_join(cx, scan->links, "");
+    ct_digest sum = ct_digest_bytes(links, strlen(links));
+    for (size_t i = 0; i < scan->roots->count; i++) {
+        const ct_file_list *files = scan->snapshots[i];
+        CT_EACH_ITEM(ct_node, node, *files) {
+            if (node->type == CT_NODE_FILE || (with_dirs && is_telling_dir(&scan->roots->items[i], files, node))) {
+                ct_digest one = ct_digest_bytes(&node->status, sizeof node->status);
+                sum = (ct_digest){sum.high + one.high, sum.low + one.low};
+            }
+        }
+    }
+    return ct_digest_text(cx, sum);
 }

@@ -1,18 +1,21 @@
-/* How a group's files differ from those that the workspace last saw. */
+/* How a group's files differ from what they were. */
 #ifndef CT_WATCH_DIFFERENCE_H
 #define CT_WATCH_DIFFERENCE_H
 
-#include "watch/file_list.h"
-#include "watch/root.h"
+#include "watch/scan.h"
 
 typedef struct {
-    const char *change; /* like "/sw/include/a.h has changed"; NULL if old results still hold */
-    size_t change_count;
     const char *edited, *removed, *added; /* the first file of each kind, or NULL */
+    size_t count;
 } ct_difference;
 
-/* Both snapshots have absolute names. */
-ct_difference ct_difference_find(ct_context *cx, const ct_roots *roots, const ct_file_list *before,
-                                 const ct_file_list *after);
+/* Compares contents. Both lists have absolute names. */
+ct_difference ct_difference_find(ct_context *cx, const ct_file_list *before, const ct_file_list *after);
+
+/* A path that was written between two scans of the same roots, even if it was then put back. NULL if there is none. */
+const char *ct_difference_first_write(ct_context *cx, const ct_scan *before, const ct_scan *after);
+/* An id that changes with each such write, for when only one of the scans is at hand. `with_dirs` adds the files that
+ * came and went, at the price of those that do not count, such as a hidden family's. */
+const char *ct_difference_stamp(ct_context *cx, const ct_scan *scan, bool with_dirs);
 
 #endif

@@ -6,14 +6,14 @@
 #include "base/file.h"
 #include "base/path.h"
 
-#define MAGIC UINT64_C(0x0174736e70616e73) /* differs with the byte order; the top byte is the version */
+#define MAGIC UINT64_C(0x0274736e70616e73) /* differs with the byte order; the top byte is the version */
 enum { SIZE_LIMIT = 1024 * CT_MIB };
 
 /* The nodes and then the names follow it. */
 struct header {
     uint64_t magic, count, names_length;
     ct_digest digest;
-    char key[CT_SNAPSHOT_KEY_SIZE];
+    char layout[CT_LAYOUT_ID_SIZE];
     ct_digest of_nodes, of_names, of_header;
 };
 
@@ -55,7 +55,7 @@ static bool take_header(const struct header *header, ct_file_list *snapshot) {
         return false;
     }
     *snapshot = (ct_file_list){.digest = header->digest};
-    memcpy(snapshot->key, header->key, sizeof snapshot->key - 1);
+    memcpy(snapshot->layout, header->layout, sizeof snapshot->layout - 1);
     return true;
 }
 
@@ -114,7 +114,7 @@ void ct_file_list_save(ct_context *cx, const char *path, const ct_file_list *sna
         .of_nodes = ct_digest_bytes(snapshot->items, nodes_size),
         .of_names = ct_digest_bytes(snapshot->names.data, snapshot->names.length),
     };
-    memcpy(header.key, snapshot->key, sizeof header.key);
+    memcpy(header.layout, snapshot->layout, sizeof header.layout);
     header.of_header = digest_header(&header);
 
     const char *dir = ct_path_parent(cx, path);

@@ -11,6 +11,7 @@
 enum ct_node_type {
     CT_NODE_FILE,
     CT_NODE_DIR,
+    CT_NODE_IDLE,   /* a file on PATH that is no program, until chmod makes it one */
     CT_NODE_UNREAD, /* absent, a FIFO, a directory that is not searched, and so on */
 };
 
@@ -18,21 +19,20 @@ typedef struct {
     ct_file_status status; /* zero for one that is unread */
     ct_digest digest;      /* of a file */
     uint64_t name_at;      /* in `names` */
-    uint32_t format;       /* the S_IFMT bits, or 0 if stat fails */
+    uint16_t format;       /* the S_IFMT bits, or 0 if stat fails */
+    uint16_t links;        /* of a file: its number of hard links */
     uint16_t type;         /* an enum ct_node_type */
     uint16_t is_settled;   /* it had been unchanged for so long that any later change alters its stat key */
 } ct_node;
 
-#define CT_LOOP_SUFFIX "/." /* ends the name of a symlink that leads to a directory above itself */
-
-enum { CT_SNAPSHOT_KEY_SIZE = 48 };
+enum { CT_LAYOUT_ID_SIZE = 48 };
 
 typedef struct {
     ct_node *items;
     size_t count, capacity;
     ct_buffer names;
     ct_digest digest;               /* of the files' names and contents */
-    char key[CT_SNAPSHOT_KEY_SIZE]; /* of a group */
+    char layout[CT_LAYOUT_ID_SIZE]; /* of a group */
 } ct_file_list;
 
 /* An empty one with room for that much. Growing step by step would leave as much again unused in the context. */
@@ -46,7 +46,7 @@ ct_map ct_file_list_by_name(ct_context *cx, const ct_file_list *snapshot); /* to
 
 /* False if the file is missing or damaged. */
 bool ct_file_list_load(ct_context *cx, const char *path, ct_file_list *snapshot);
-/* The same for only `digest` and `key`. */
+/* The same for only `digest` and `layout`. */
 bool ct_file_list_load_summary(const char *path, ct_file_list *snapshot);
 /* A reader sees the old file or the new one, whole. */
 void ct_file_list_save(ct_context *cx, const char *path, const ct_file_list *snapshot);

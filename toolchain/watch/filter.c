@@ -1,15 +1,34 @@
 #include "watch/filter.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/path.h"
 #include "inputs/source_dirs.h"
+#include "starlark/file_search.h"
+
+/* A symlink in a workspace may as well lead to terabytes of data. */
+static bool may_hold_packages(ct_context *cx, const char *path) {
+    if (ct_path_link(cx, path)) {
+        return ct_path_exists(CT_CONCAT(cx, path, "/BUILD")) || ct_path_exists(CT_CONCAT(cx, path, "/BUILD.bazel"));
+    }
+    return !ct_equal(ct_path_name(path), "node_modules") && access(path, R_OK) == 0;
+}
 
 bool ct_filter_enters_dir(ct_context *cx, const ct_root *root, const char *path) {
     const char *name = ct_path_name(path);
     /* glibc's loader prefers the builds for this CPU that it finds in there. */
     if (root->kind == CT_LIBRARY_DIR_ROOT) {
         return strstr(path, "/" CT_HWCAPS_DIR);
+    }
+    if (root->kind == CT_PROGRAM_DIR) {
+        return false;
+    }
+    if (root->kind == CT_FETCHED_REPOS) {
+        return ct_equal(ct_path_parent(cx, path), root->path);
+    }
+    if (root->kind == CT_STARLARK_TREE && !may_hold_packages(cx, path)) {
+        return false;
     }
     if (ct_list_has(CT_LIST(".git", ".hg", ".svn", "__pycache__"), name)) {
         return false;
@@ -27,6 +46,9 @@ static bool is_header_without_suffix(const char *name, mode_t mode) {
 }
 
 bool ct_filter_takes_file(const ct_root *root, const char *name, mode_t mode) {
+    if (root->kind == CT_PROGRAM_DIR) {
+        return mode & (S_IXUSR | S_IXGRP | S_IXOTH);
+    }
     if (!root->among_sources) {
         return true;
     }
@@ -41,6 +63,9 @@ bool ct_filter_takes_file(const ct_root *root, const char *name, mode_t mode) {
         return strstr(name, ".so.") || ct_list_has(CT_LIST(".a", ".so", ".dylib", ".tbd", ".o", ".ld", ".lds"), suffix);
     case CT_MODULE_TREE:
         return ct_list_has(CT_LIST(".py", ".pyc", ".so", ".pth"), suffix);
+    case CT_STARLARK_TREE:
+    case CT_FETCHED_REPOS:
+        return ct_may_be_starlark(name);
     default:
         return true;
     }

@@ -9,9 +9,10 @@
  *
  *   group NUMBER KEY
  *   hidden FAMILY
- *   root KIND AMONG_SOURCES PLACE PLACE PATH
+ *   root KIND AMONG_SOURCES PATH
+ *   flag FLAG
  *   end */
-enum { GROUP_FIELDS = 2, HIDDEN_FIELDS = 1, ROOT_FIELDS = 5 };
+enum { GROUP_FIELDS = 2, HIDDEN_FIELDS = 1, ROOT_FIELDS = 3, FLAG_FIELDS = 1 };
 
 const char *ct_groups_file_text(ct_context *cx, const ct_groups_file *file) {
     ct_buffer text = {0};
@@ -25,9 +26,12 @@ const char *ct_groups_file_text(ct_context *cx, const ct_groups_file *file) {
             ct_buffer_print(cx, &text, "hidden %s\n", ct_quote_response(cx, family));
         }
         CT_EACH_ITEM(ct_root, root, *roots) {
-            ct_buffer_print(cx, &text, "root %d %d %zu %zu %s\n", (int)root->kind, root->among_sources, root->places[0],
-                            root->places[1], ct_quote_response(cx, root->path));
+            ct_buffer_print(cx, &text, "root %d %d %s\n", (int)root->kind, root->among_sources,
+                            ct_quote_response(cx, root->path));
         }
+    }
+    CT_EACH(flag, file->flags) {
+        ct_buffer_print(cx, &text, "flag %s\n", ct_quote_response(cx, flag));
     }
     ct_buffer_put(cx, &text, "end\n");
     return text.data;
@@ -54,12 +58,11 @@ bool ct_groups_file_read(ct_context *cx, const char *path, ct_groups_file *file)
             ct_list_add(cx, &roots->hidden, fields[0]);
             at += HIDDEN_FIELDS;
         } else if (roots && ct_equal(word, "root") && left > ROOT_FIELDS && number(fields[0]) < CT_ROOT_KIND_COUNT) {
-            CT_PUSH(cx, roots,
-                    (ct_root){(enum ct_root_kind)number(fields[0]),
-                              fields[4],
-                              number(fields[1]) != 0,
-                              {number(fields[2]), number(fields[3])}});
+            CT_PUSH(cx, roots, (ct_root){(enum ct_root_kind)number(fields[0]), fields[2], number(fields[1]) != 0});
             at += ROOT_FIELDS;
+        } else if (ct_equal(word, "flag") && left > FLAG_FIELDS) {
+            ct_list_add(cx, &file->flags, fields[0]);
+            at += FLAG_FIELDS;
         } else {
             return ct_equal(word, "end") && left == 0;
         }

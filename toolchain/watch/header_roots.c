@@ -6,7 +6,7 @@
 #include "plan/headers/audit.h"
 #include "watch/named_files.h"
 
-/* The wrapper decides the order, so it is asked for a plan. */
+/* The wrapper decides which folders are searched, so it is asked for a plan. */
 static ct_list search_order(ct_context *cx, const ct_prober *prober, ct_compilers compilers, const char *source) {
     compilers.hide = (ct_list){0};
     ct_plan plan = {.entry = {.name = "cc", .bin = prober->scratch, .compilers = &compilers}};
@@ -77,8 +77,8 @@ ct_roots ct_header_roots(ct_context *cx, const ct_prober *prober, const ct_tools
     const ct_compilers *compilers = &toolset->compilers;
     ct_roots_builder builder = {.inputs = prober->inputs, .workspace_root = prober->workspace_root};
     builder.roots.hidden = compilers->hide;
-    ct_roots_add_in_order(cx, &builder, CT_HEADER_TREE, search_order(cx, prober, *compilers, "any.c"), 0);
-    ct_roots_add_in_order(cx, &builder, CT_HEADER_TREE, search_order(cx, prober, *compilers, "any.cc"), 1);
+    ct_roots_add_all(cx, &builder, CT_HEADER_TREE, search_order(cx, prober, *compilers, "any.c"));
+    ct_roots_add_all(cx, &builder, CT_HEADER_TREE, search_order(cx, prober, *compilers, "any.cc"));
     add_gpu_dirs(cx, prober, &builder, compilers);
 
     /* These add the directories that do not exist yet, and the forced includes. A relative one is Bazel's to watch. */
@@ -99,5 +99,7 @@ ct_roots ct_header_roots(ct_context *cx, const ct_prober *prober, const ct_tools
     for (size_t i = 0; i < CT_COUNT(flags); i++) {
         add_files_of_flags(cx, &builder, flags[i]);
     }
+    /* A component's id covers these too, but not a change that comes and goes during a build. */
+    ct_roots_add_all(cx, &builder, CT_SINGLE_FILE, toolset->programs);
     return builder.roots;
 }

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "cc/elf.h"
+#include "inputs/program_digest.h"
 #include "watch/named_files.h"
 
 enum { LARGEST_LINKER_SCRIPT = 8192 };
@@ -71,6 +72,14 @@ static ct_list of_shared_library(ct_context *cx, const char *path) {
         ct_list_add_optional(cx, &parts, found);
     }
     return parts;
+}
+
+ct_list ct_program_parts(ct_context *cx, const char *path) {
+    const char *real = ct_path_real(cx, path); /* $ORIGIN starts there */
+    if (!real) {
+        return (ct_list){0};
+    }
+    return ct_file_has_prefix(real, "#!") ? ct_script_files(cx, NULL, real) : of_shared_library(cx, real);
 }
 
 ct_list ct_library_parts(ct_context *cx, const char *path, off_t size) {

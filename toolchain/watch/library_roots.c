@@ -9,8 +9,6 @@
 #include "cc/linker_args.h"
 #include "watch/named_files.h"
 
-enum { WHEN_LINKING, WHEN_LOADING };
-
 /* What a linker's command line names. */
 struct named {
     const ct_prober *prober;
@@ -165,12 +163,18 @@ static void add_linkers_own_dirs(ct_context *cx, struct named *named, const ct_t
         at = strchr(at, '"') + 1;
         add_dirs(cx, named, &named->link_dirs, ct_copy(cx, at, strcspn(at, "\"")));
     }
-    /* Like the loader, it looks there for what a library needs in turn. */
-    if (strstr(text, "SEARCH_DIR") && toolset->native && !named->sysroot) {
-        add_loaders_dirs(cx, named, "/etc/ld.so.conf");
-    }
     if (ct_machine_is_mac(toolset->machine)) {
         add_dirs(cx, named, &named->link_dirs, "=/usr/lib:=/usr/local/lib");
+    }
+}
+
+/* The loader ignores the compiler's sysroot, and dlopen can find a library that no link has read. */
+static void add_loaders_own_dirs(ct_context *cx, struct named *named, const ct_toolset *toolset) {
+    if (ct_machine_is_mac(toolset->machine)) {
+        add_dirs(cx, named, &named->load_dirs, "/usr/local/lib:/usr/lib");
+    } else {
+        add_dirs(cx, named, &named->load_dirs, "/lib:/usr/lib:/lib64:/usr/lib64");
+        add_loaders_dirs(cx, named, "/etc/ld.so.conf");
     }
 }
 
@@ -187,7 +191,7 @@ static ct_list clang_runtime_dirs(ct_context *cx, const ct_toolset *toolset) {
     return dirs;
 }
 
-ct_roots ct_library_roots(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset) {
+static struct named read_link(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset) {
     const ct_compilers *compilers = &toolset->compilers;
     struct named named = {.prober = prober};
     read_args(cx, &named, toolset->linker_args);
@@ -196,25 +200,42 @@ ct_roots ct_library_roots(ct_context *cx, const ct_prober *prober, const ct_tool
     ct_list_extend(cx, &named.link_dirs, ct_env_dirs(cx, compilers->env, "LIBRARY_PATH"));
     add_linkers_own_dirs(cx, &named, toolset);
     ct_list_extend(cx, &named.link_dirs, toolset->runtime_dirs);
+    return named;
+}
 
+static ct_roots_builder with_dirs(ct_context *cx, const ct_prober *prober, ct_list dirs) {
     ct_roots_builder builder = {.inputs = prober->inputs, .workspace_root = prober->workspace_root};
-    ct_roots_add_in_order(cx, &builder, CT_LIBRARY_DIR_ROOT, named.link_dirs, WHEN_LINKING);
-    /* Between an rpath and the loader's variable, the order depends on the kind of rpath. So rpaths get no place. */
-    ct_list load_order = ct_env_dirs(cx, compilers->env, ct_machine_loader_path(toolset->machine));
-    ct_list_extend(cx, &load_order, named.link_dirs);
-    ct_roots_add_in_order(cx, &builder, CT_LIBRARY_DIR_ROOT, load_order, WHEN_LOADING);
-    ct_list others = clang_runtime_dirs(cx, toolset);
-    ct_list_extend(cx, &others, named.load_dirs);
-    ct_list_extend(cx, &others, ct_env_dirs(cx, compilers->env, "LD_RUN_PATH"));
+    ct_roots_add_all(cx, &builder, CT_LIBRARY_DIR_ROOT, dirs);
+    return builder;
+}
+
+ct_list ct_linker_search_dirs(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset) {
+    ct_roots roots = with_dirs(cx, prober, read_link(cx, prober, toolset).link_dirs).roots;
+    ct_list dirs = {0};
+    CT_EACH_ITEM(ct_root, root, roots) {
+        ct_list_add(cx, &dirs, root->path);
+    }
+    return dirs;
+}
+
+ct_roots ct_library_roots(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset, ct_list served_dirs) {
+    const ct_compilers *compilers = &toolset->compilers;
+    struct named named = read_link(cx, prober, toolset);
+    if (toolset->native) {
+        add_loaders_own_dirs(cx, &named, toolset);
+    }
+    ct_list dirs = named.link_dirs;
+    ct_list_extend(cx, &dirs, ct_env_dirs(cx, compilers->env, ct_machine_loader_path(toolset->machine)));
+    ct_list_extend(cx, &dirs, clang_runtime_dirs(cx, toolset));
+    ct_list_extend(cx, &dirs, named.load_dirs);
+    ct_list_extend(cx, &dirs, ct_env_dirs(cx, compilers->env, "LD_RUN_PATH"));
+    ct_list_extend(cx, &dirs, served_dirs);
     if (compilers->cuda_path) {
-        CT_ADD(cx, &others, CT_CONCAT(cx, compilers->cuda_path, "/lib"), CT_CONCAT(cx, compilers->cuda_path, "/lib64"));
+        CT_ADD(cx, &dirs, CT_CONCAT(cx, compilers->cuda_path, "/lib"), CT_CONCAT(cx, compilers->cuda_path, "/lib64"));
     }
-    CT_EACH(dir, others) {
-        ct_roots_add(cx, &builder, CT_LIBRARY_DIR_ROOT, dir);
-    }
-    ct_list_extend(cx, &named.files, toolset->other_linkers);
-    CT_EACH(file, named.files) {
-        ct_roots_add(cx, &builder, CT_SINGLE_FILE, file);
-    }
+    ct_roots_builder builder = with_dirs(cx, prober, dirs);
+    ct_roots_add_all(cx, &builder, CT_SINGLE_FILE, named.files);
+    ct_roots_add_all(cx, &builder, CT_SINGLE_FILE, toolset->other_linkers);
+    ct_roots_add_all(cx, &builder, CT_SINGLE_FILE, toolset->programs);
     return builder.roots;
 }

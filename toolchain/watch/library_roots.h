@@ -6,6 +6,9 @@
 #include "probe/toolset.h"
 #include "watch/root.h"
 
-ct_roots ct_library_roots(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset);
+/* The folders in which -l looks, in that order. Some may not exist. */
+ct_list ct_linker_search_dirs(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset);
+/* `served_dirs` are those that only a served repository leads to. */
+ct_roots ct_library_roots(ct_context *cx, const ct_prober *prober, const ct_toolset *toolset, ct_list served_dirs);
 
 #endif

@@ -24,6 +24,10 @@ static bool is_among_sources(ct_context *cx, const ct_roots_builder *builder, en
     if (is_installed(cx, builder, inside)) {
         return false;
     }
+    /* Only the programs in a folder on PATH count, so the project's other edits there rerun nothing. */
+    if (kind == CT_PROGRAM_DIR) {
+        return true;
+    }
     ct_note(cx,
             "%s is in the workspace, but your flags or variables name it\n"
             "  it counts as installed software, and each edit there reruns all that could read it\n"
@@ -40,11 +44,10 @@ static ct_root *find(const ct_roots_builder *builder, const char *real) {
 /* By any other name than the directory's own, the file may be reached through a symlink that is turned later. */
 static bool is_covered(ct_context *cx, const ct_roots_builder *builder, const char *path, const char *real) {
     const ct_root *dir = find(builder, ct_path_parent(cx, real));
-    return dir && !dir->among_sources && ct_equal(dir->path, ct_path_parent(cx, path));
+    return dir && !dir->among_sources && dir->kind != CT_PROGRAM_DIR && ct_equal(dir->path, ct_path_parent(cx, path));
 }
 
-/* NULL if another root covers it. */
-static ct_root *add(ct_context *cx, ct_roots_builder *builder, enum ct_root_kind kind, const char *path) {
+void ct_roots_add(ct_context *cx, ct_roots_builder *builder, enum ct_root_kind kind, const char *path) {
     path = ct_path_anchor(cx, builder->workspace_root, path);
     const char *real = ct_inputs_real(cx, builder->inputs, path);
     /* The root keeps its own spelling, so that a symlink which is turned shows as a change to the files. */
@@ -53,41 +56,25 @@ static ct_root *add(ct_context *cx, ct_roots_builder *builder, enum ct_root_kind
         path = ct_equal(ct_inputs_real(cx, builder->inputs, plain), real) ? plain : real;
     }
     const char *key = real ? real : path;
-    ct_root *known = find(builder, key);
-    if (known || (kind == CT_SINGLE_FILE && is_covered(cx, builder, path, key))) {
-        return known;
+    const ct_root *known = find(builder, key);
+    if ((known && known->kind == kind) || (kind == CT_SINGLE_FILE && is_covered(cx, builder, path, key))) {
+        return;
     }
     size_t *index = CT_NEW(cx, size_t);
     *index = builder->roots.count;
     ct_map_set(cx, &builder->by_real_path, key, index);
     CT_PUSH(cx, &builder->roots,
             (ct_root){kind, path, .among_sources = real && is_among_sources(cx, builder, kind, real)});
-    return &builder->roots.items[*index];
 }
 
-void ct_roots_add(ct_context *cx, ct_roots_builder *builder, enum ct_root_kind kind, const char *path) {
-    add(cx, builder, kind, path);
-}
-
-void ct_roots_add_in_order(ct_context *cx, ct_roots_builder *builder, enum ct_root_kind kind, ct_list paths,
-                           size_t order) {
+void ct_roots_add_all(ct_context *cx, ct_roots_builder *builder, enum ct_root_kind kind, ct_list paths) {
     CT_EACH(path, paths) {
-        ct_root *root = add(cx, builder, kind, path);
-        if (root && !root->places[order]) {
-            root->places[order] = ++builder->last_places[order];
-        }
+        ct_roots_add(cx, builder, kind, path);
     }
 }
 
-bool ct_root_may_precede(const ct_root *a, const ct_root *b) {
-    bool is_known = false;
-    for (size_t order = 0; order < CT_ORDER_COUNT; order++) {
-        if (a->places[order] && b->places[order]) {
-            is_known = true;
-            if (a->places[order] < b->places[order]) {
-                return true;
-            }
-        }
-    }
-    return !is_known;
+bool ct_is_bazels_output(ct_context *cx, const char *path) {
+    const char *real = ct_path_real(cx, path);
+    return strstr(path, "/bazel-bin/") || ct_has_suffix(path, "/bazel-bin") ||
+           strstr(real ? real : path, "/bazel-out/");
 }

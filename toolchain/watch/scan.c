@@ -51,20 +51,39 @@ static const ct_file_list *scan_root(ct_context *cx, ct_scanner *scanner, const 
     if (snapshot) {
         return snapshot;
     }
-    snapshot = CT_NEW(cx, ct_file_list);
-    ct_map_set(cx, &scanner->snapshots, name, snapshot);
     const char *path = scanner->cache_dir ? ct_path_join(cx, scanner->cache_dir, name) : NULL;
-    ct_file_list earlier = {0};
-    if (path && ct_file_list_load(cx, path, &earlier) && ct_file_list_is_current(root, &earlier)) {
-        *snapshot = earlier;
+    snapshot = ct_map_get(&scanner->known, name);
+    if (!snapshot) {
+        snapshot = CT_NEW(cx, ct_file_list);
+        if (path && !ct_file_list_load(cx, path, snapshot)) {
+            *snapshot = (ct_file_list){0};
+        }
+    }
+    if (ct_file_list_is_current(root, snapshot)) {
+        ct_map_set(cx, &scanner->snapshots, name, snapshot);
         return snapshot;
     }
+    const ct_file_list earlier = *snapshot;
+    snapshot = CT_NEW(cx, ct_file_list);
     *snapshot = ct_walk(cx, scanner->memory, root, skips, &earlier);
+    ct_map_set(cx, &scanner->snapshots, name, snapshot);
     /* The cache only saves time, so a full or read-only disk is no error. */
     if (path && (snapshot->count > 1 || earlier.count || snapshot->items[0].type == CT_NODE_FILE)) {
         ct_try(cx, save, &(struct saving){path, snapshot});
     }
     return snapshot;
+}
+
+/* A symlink that is turned and turned back leaves no trace on the files behind it. */
+static const char *describe_links(ct_context *cx, const char *path) {
+    ct_buffer text = {0};
+    for (; strlen(path) > 1; path = ct_path_parent(cx, path)) {
+        struct stat info;
+        if (lstat(path, &info) == 0 && S_ISLNK(info.st_mode)) {
+            ct_buffer_print(cx, &text, "%s ", ct_file_status_text(cx, ct_file_status_of(&info)));
+        }
+    }
+    return ct_buffer_text(text);
 }
 
 static bool is_tree(const ct_root *root) { return root->kind == CT_HEADER_TREE || root->kind == CT_MODULE_TREE; }
@@ -111,7 +130,7 @@ ct_scan ct_scan_group(ct_context *cx, ct_scanner *scanner, const ct_roots *roots
         ct_map_add_key(cx, &skips.hidden, family);
     }
     CT_EACH_ITEM(ct_root, root, *roots) {
-        if (is_tree(root)) {
+        if (is_tree(root) && !root->among_sources) {
             ct_map_add_key(cx, &skips.roots, root->path);
         }
     }
@@ -124,6 +143,7 @@ ct_scan ct_scan_group(ct_context *cx, ct_scanner *scanner, const ct_roots *roots
         const ct_root *root = &roots->items[i];
         const ct_list *inside = ct_map_get(&nested, root->path);
         const char *left_out = CT_CONCAT(cx, hidden, inside ? id_of_sorted(cx, *inside) : "");
+        ct_list_add(cx, &scan.links, describe_links(cx, root->path));
         scan.snapshots[i] = scan_root(cx, scanner, root, &skips, left_out);
         ct_list_add(cx, &contents, CT_CONCAT(cx, root->path, " ", ct_digest_text(cx, scan.snapshots[i]->digest)));
     }

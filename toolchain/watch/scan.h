@@ -8,11 +8,13 @@ typedef struct {
     const char *cache_dir; /* NULL for none */
     ct_walk_memory *memory;
     ct_map snapshots; /* of this run, by the name of their cache file */
+    ct_map known;     /* optional: an earlier scanner's, which then serve in place of those files */
 } ct_scanner;
 
 typedef struct {
     const ct_roots *roots;
     const ct_file_list **snapshots; /* one for each root */
+    ct_list links;                  /* for each root, the statuses of the symlinks on the way to it */
     const char *layout;             /* from ct_roots_layout */
     ct_digest digest;               /* of that, and of the name and contents of every file */
 } ct_scan;

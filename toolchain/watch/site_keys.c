@@ -8,161 +8,241 @@
 #include "base/path.h"
 #include "model/names.h"
 #include "watch/difference.h"
-#include "watch/ledger.h"
-#include "watch/scan.h"
+#include "watch/project_roots.h"
+#include "watch/trust.h"
 
-/* In the package: a snapshot for each layout, and the ledger. */
-#define STATE_DIR ".site/"
-#define LEDGER "ledger"
+#define STATE_DIR "/.site/"
 
-static const char *state_file(ct_context *cx, const char *package_dir, const char *name) {
-    return CT_CONCAT(cx, package_dir, "/" STATE_DIR, name);
+static const char *memory_file(ct_context *cx, const ct_caches *caches, enum ct_group group) {
+    return ct_format(cx, "%s" STATE_DIR "group-%d", caches->package_dir, (int)group);
 }
 
-static ct_list all_ledgers(ct_context *cx, const ct_caches *caches) {
-    ct_list ledgers = {0};
+static ct_list trust_dirs(ct_context *cx, const ct_caches *caches) {
+    ct_list dirs = ct_list_copy(cx, caches->trust_dirs);
     /* A package that is yet to be made has no results. */
     if (ct_path_exists(ct_path_join(cx, caches->package_dir, CT_PACKAGE_MARKER))) {
-        ct_list_add(cx, &ledgers, state_file(cx, caches->package_dir, LEDGER));
+        ct_list_add(cx, &dirs, CT_CONCAT(cx, caches->package_dir, STATE_DIR "builds"));
     }
-    ct_list_extend(cx, &ledgers, caches->ledgers);
-    return ledgers;
-}
-
-static const char *cause_of_new_key(ct_context *cx, ct_difference difference, ct_key_choice choice,
-                                    const ct_caches *caches) {
-    if (difference.change_count > 1) {
-        return ct_format(cx, "%s (and %zu more)", difference.change, difference.change_count - 1);
-    }
-    if (difference.change) {
-        return difference.change;
-    }
-    if (choice.unwritable) {
-        return CT_CONCAT(cx, "files were added to the site, and ", choice.unwritable, " cannot be written");
-    }
-    if (caches->has_remote_cache && difference.added) {
-        return CT_CONCAT(cx, difference.added, " is new, and a remote cache is in use");
-    }
-    if (caches->has_remote_cache) {
-        return "files were added to the site earlier, and now a remote cache is in use";
-    }
-    return "the cache holds results from a site that had other files added";
+    return dirs;
 }
 
 static const char *what_runs_again(enum ct_group group) {
-    if (group == CT_PYTHON) {
+    switch (group) {
+    case CT_TARGET_HEADERS:
+    case CT_EXEC_HEADERS:
+        return "compiles run again";
+    case CT_PYTHON:
         return "Python programs run again";
+    case CT_PROGRAMS:
+        return "genrules and tests run again";
+    default:
+        return "links, tools and tests run again";
     }
-    bool is_headers = group == CT_TARGET_HEADERS || group == CT_EXEC_HEADERS;
-    return is_headers ? "compiles run again" : "links, tools and tests run again";
 }
 
-/* The group has other roots than in the published generation, as after an editable install. Its key is then new
- * in any case, and this only finds a file to name. */
-static void explain_new_layout(ct_context *cx, enum ct_group group, const ct_scan *scan, const ct_file_list *files,
-                               const char *package_dir, ct_list *notes) {
-    ct_groups_file published;
-    ct_file_list last;
-    if (!ct_groups_file_read(cx, CT_CONCAT(cx, package_dir, "/current/" CT_GROUPS_FILE), &published) ||
-        !ct_file_list_load(cx, state_file(cx, package_dir, ct_roots_layout(cx, &published.groups.of[group])), &last)) {
+static const char *name_of_answer(ct_context *cx, const ct_script_answer *answer) {
+    return CT_CONCAT(cx, "what ", answer->program, " runs");
+}
+
+static ct_digest digest_of_answer(const ct_script_answer *answer) {
+    return ct_digest_bytes(answer->text, strlen(answer->text));
+}
+
+static ct_digest digest_of_group(const ct_site_keys *keys, enum ct_group group) {
+    ct_digest digest = keys->scans[group].digest;
+    CT_EACH_ITEM(ct_script_answer, answer, keys->answers) {
+        if (answer->group == group) {
+            digest = ct_digest_chain(digest, digest_of_answer(answer));
+        }
+    }
+    return digest;
+}
+
+/* Each answer of a script stands among them as one more file. */
+static ct_file_list files_of_group(ct_context *cx, const ct_site_keys *keys, enum ct_group group) {
+    ct_file_list files = ct_scan_files(cx, &keys->scans[group]);
+    CT_EACH_ITEM(ct_script_answer, answer, keys->answers) {
+        if (answer->group == group) {
+            ct_file_list_add(cx, &files, name_of_answer(cx, answer),
+                             (ct_node){.type = CT_NODE_FILE, .digest = digest_of_answer(answer)});
+        }
+    }
+    files.digest = digest_of_group(keys, group);
+    snprintf(files.layout, sizeof files.layout, "%s", keys->scans[group].layout);
+    return files;
+}
+
+static const char *describe(ct_context *cx, ct_difference difference, bool has_new_roots) {
+    if (difference.edited) {
+        return CT_CONCAT(cx, difference.edited, " has changed");
+    }
+    if (has_new_roots) {
+        return difference.added ? CT_CONCAT(cx, "the build can now read ", difference.added)
+                                : CT_CONCAT(cx, "the build can no longer read ", difference.removed);
+    }
+    return difference.added ? CT_CONCAT(cx, difference.added, " is new")
+                            : CT_CONCAT(cx, difference.removed, " is gone");
+}
+
+static void explain_change(ct_context *cx, ct_site_keys *keys, enum ct_group group) {
+    const char *path = memory_file(cx, &keys->site.caches, group);
+    ct_file_list last, *files = &keys->changed[group];
+    if (ct_file_list_load_summary(path, &last) && ct_digest_equal(last.digest, digest_of_group(keys, group))) {
         return;
     }
-    ct_difference difference = ct_difference_find(cx, scan->roots, &last, files);
-    const char *cause = difference.edited ? CT_CONCAT(cx, difference.edited, " has changed") : NULL;
-    if (!cause && difference.added) {
-        cause = CT_CONCAT(cx, "the build can now read ", difference.added);
-    } else if (!cause && difference.removed) {
-        cause = CT_CONCAT(cx, "the build can no longer read ", difference.removed);
+    *files = files_of_group(cx, keys, group);
+    ct_difference difference =
+        ct_file_list_load(cx, path, &last) ? ct_difference_find(cx, &last, files) : (ct_difference){0};
+    if (!difference.count) {
+        return;
     }
-    if (cause) {
-        ct_list_add(cx, notes, CT_CONCAT(cx, cause, ": ", what_runs_again(group)));
+    bool has_new_roots = !ct_equal(last.layout, files->layout);
+    const char *more = difference.count > 1 ? ct_format(cx, " (and %zu more)", difference.count - 1) : "";
+    const char *note = CT_CONCAT(cx, describe(cx, difference, has_new_roots), more, ": ", what_runs_again(group));
+    if (has_new_roots) {
+        ct_list_add(cx, &keys->new_layout_notes, note);
+    } else {
+        ct_notes_add(cx, CT_LIST(note));
     }
 }
 
-static const char *choose_key(ct_context *cx, ct_site_keys *keys, enum ct_group group, const ct_scan *scan,
-                              const ct_caches *caches) {
-    const char *path = state_file(cx, caches->package_dir, scan->layout);
-    ct_file_list last, files = {0};
-    bool remembers = ct_file_list_load_summary(path, &last);
-    bool is_same = remembers && ct_digest_equal(last.digest, scan->digest);
-    ct_difference difference = {0};
-    if (!is_same) {
-        files = ct_scan_files(cx, scan);
-        remembers = remembers && ct_file_list_load(cx, path, &last);
-    }
-    if (remembers && !is_same) {
-        difference = ct_difference_find(cx, scan->roots, &last, &files);
-    }
-    ct_key_request request = {.digest = ct_digest_text(cx, scan->digest), .has_remote_cache = caches->has_remote_cache};
-    if (remembers && !difference.change) {
-        request.last_key = CT_CONCAT(cx, last.key);
-        request.last_digest = ct_digest_text(cx, last.digest);
-    }
-    ct_key_choice choice = ct_ledger_choose_key(cx, all_ledgers(cx, caches), request);
-    const char *key = choice.key;
-    bool is_new = !remembers || !ct_equal(key, last.key);
-    if (remembers && is_new) {
-        ct_note(cx, "%s: %s", cause_of_new_key(cx, difference, choice, caches), what_runs_again(group));
-    }
-    if (!remembers) {
-        explain_new_layout(cx, group, scan, &files, caches->package_dir, &keys->new_layout_notes);
-    }
-    if (is_new || !is_same) {
-        ct_group_memory memory = {scan->layout, is_same ? ct_scan_files(cx, scan) : files};
-        snprintf(memory.files.key, sizeof memory.files.key, "%s", key);
-        CT_PUSH(cx, &keys->changed, memory);
-    }
-    return key;
+static ct_groups with_projects_roots(ct_context *cx, ct_scanner *scanner, const ct_watched_site *site) {
+    ct_list paths = ct_project_paths(cx, scanner, site->workspace_root, site->flags);
+    return ct_groups_with_paths(cx, site->groups, paths, site->workspace_root);
 }
 
-static void add_source_files(ct_context *cx, const ct_scan *scan, ct_list *paths) {
-    for (size_t i = 0; i < scan->roots->count; i++) {
-        const ct_root *root = &scan->roots->items[i];
-        if (!root->among_sources) {
-            continue;
-        }
-        CT_EACH_ITEM(ct_node, node, *scan->snapshots[i]) {
-            if (node->type == CT_NODE_FILE) {
-                ct_list_add(cx, paths, ct_path_anchor(cx, root->path, ct_file_list_name(scan->snapshots[i], node)));
-            }
+/* Whether a group has a key that no earlier one has. The two roles usually share theirs. */
+static bool has_own_key(const ct_site_keys *keys, enum ct_group group) {
+    for (enum ct_group earlier = 0; earlier < group; earlier++) {
+        if (ct_equal(keys->watched.keys[earlier], keys->watched.keys[group])) {
+            return false;
         }
     }
+    return keys->watched.keys[group] != NULL;
 }
 
-ct_site_keys ct_site_keys_compute(ct_context *cx, const ct_groups *groups, const ct_caches *caches) {
-    ct_site_keys keys = {.watched.groups = *groups};
-    ct_scanner scanner = ct_scanner_open(cx, caches->stat_cache_dir);
-    ct_map by_layout = {0}; /* the two roles usually have the same roots */
+static bool is_watched(const ct_groups *groups) { return groups->of[CT_TARGET_HEADERS].count > 0; }
+
+ct_site_keys ct_site_keys_compute(ct_context *cx, const ct_watched_site *site) {
+    ct_site_keys keys = {.site = *site, .watched.groups = site->groups};
+    if (!is_watched(&site->groups)) {
+        return keys;
+    }
+    keys.answers = ct_script_answers_start(cx, site->toolchain, site->shell_env);
+    keys.scanner = ct_scanner_open(cx, site->caches.stat_cache_dir);
+    keys.all = CT_NEW(cx, ct_groups);
+    *keys.all = with_projects_roots(cx, &keys.scanner, site);
     for (enum ct_group group = 0; group < CT_GROUP_COUNT; group++) {
-        if (!groups->of[group].count) {
-            continue;
-        }
-        ct_scan scan = ct_scan_group(cx, &scanner, &groups->of[group]);
-        const char *key = ct_map_get(&by_layout, scan.layout);
-        if (!key) {
-            key = choose_key(cx, &keys, group, &scan, caches);
-            ct_map_set(cx, &by_layout, scan.layout, key);
-            ct_list_add(cx, &keys.layouts, scan.layout);
-            add_source_files(cx, &scan, &keys.source_files);
+        keys.scans[group] = ct_scan_group(cx, &keys.scanner, &keys.all->of[group]);
+    }
+    ct_scanner_close(cx, &keys.scanner);
+    ct_script_answers_finish(cx, &keys.answers);
+
+    ct_list dirs = trust_dirs(cx, &site->caches);
+    ct_map by_digest = {0};
+    for (enum ct_group group = 0; group < CT_GROUP_COUNT; group++) {
+        const ct_scan *scan = &keys.scans[group];
+        const char *digest = ct_digest_text(cx, digest_of_group(&keys, group)), *key = ct_map_get(&by_digest, digest);
+        if (scan->roots->count && !key) {
+            key = ct_trust_choose_key(
+                cx, dirs, digest, CT_LIST(ct_difference_stamp(cx, scan, true), ct_difference_stamp(cx, scan, false)));
+            ct_map_set(cx, &by_digest, digest, key);
+            explain_change(cx, &keys, group);
         }
         keys.watched.keys[group] = key;
     }
-    ct_scanner_close(cx, &scanner);
     return keys;
 }
 
-void ct_site_keys_save(ct_context *cx, const ct_site_keys *keys, const char *package_dir) {
-    /* A read-only package keeps its old snapshots, and the next run finds the same changes again. */
-    if (!keys->changed.count || access(package_dir, W_OK) != 0) {
+void ct_site_keys_save(ct_context *cx, const ct_site_keys *keys) {
+    /* A read-only package keeps its old lists, and the next run finds the same changes again. */
+    if (access(keys->site.caches.package_dir, W_OK) != 0) {
         return;
     }
-    CT_EACH_ITEM(ct_group_memory, memory, keys->changed) {
-        ct_file_list_save(cx, state_file(cx, package_dir, memory->layout), &memory->files);
-    }
-    ct_list names = ct_dir_list(cx, state_file(cx, package_dir, ""));
-    CT_EACH(name, names) {
-        if (!ct_equal(name, LEDGER) && !ct_has_prefix(name, "draft-") && !ct_list_has(keys->layouts, name)) {
-            ct_tree_remove(state_file(cx, package_dir, name));
+    for (enum ct_group group = 0; group < CT_GROUP_COUNT; group++) {
+        if (*keys->changed[group].layout) {
+            ct_file_list_save(cx, memory_file(cx, &keys->site.caches, group), &keys->changed[group]);
         }
     }
+}
+
+void ct_site_keys_begin(ct_context *cx, const ct_site_keys *keys, bool will_end) {
+    ct_list dirs = trust_dirs(cx, &keys->site.caches);
+    for (enum ct_group group = 0; group < CT_GROUP_COUNT; group++) {
+        if (has_own_key(keys, group)) {
+            /* A record that stays for good must not take a hidden family's arrival for a change. */
+            const char *stamp = ct_difference_stamp(cx, &keys->scans[group], will_end);
+            ct_trust_begin(cx, dirs, keys->watched.keys[group], stamp, keys->site.caches.package_dir,
+                           will_end ? getpid() : 0);
+        }
+    }
+}
+
+static const char *first_other_answer(ct_context *cx, ct_script_answers before, ct_script_answers after,
+                                      enum ct_group group) {
+    for (size_t i = 0; i < before.count && i < after.count; i++) {
+        if (before.items[i].group == group && !ct_equal(before.items[i].text, after.items[i].text)) {
+            return name_of_answer(cx, &before.items[i]);
+        }
+    }
+    return NULL;
+}
+
+/* A script that puts the time or a random seed into each command differs from itself. That is no change of the site. */
+static bool answers_hold_still(ct_context *cx, const ct_watched_site *site, ct_script_answers answers,
+                               enum ct_group group) {
+    sleep(1);
+    ct_script_answers again = ct_script_answers_start(cx, site->toolchain, site->shell_env);
+    ct_script_answers_finish(cx, &again);
+    return !first_other_answer(cx, answers, again, group);
+}
+
+static bool has_other_roots(const ct_roots *now, const ct_roots *before) {
+    CT_EACH_ITEM(ct_root, root, *now) {
+        bool is_known = false;
+        CT_EACH_ITEM(ct_root, old, *before) {
+            is_known |= ct_equal(old->path, root->path);
+        }
+        if (!is_known) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *ct_site_keys_end(ct_context *cx, const ct_site_keys *keys) {
+    const ct_watched_site *site = &keys->site;
+    if (!is_watched(&site->groups)) {
+        return NULL;
+    }
+    ct_script_answers answers = ct_script_answers_start(cx, site->toolchain, site->shell_env);
+    ct_scanner scanner = ct_scanner_open(cx, site->caches.stat_cache_dir);
+    scanner.known = keys->scanner.snapshots;
+    ct_groups named_now = with_projects_roots(cx, &scanner, site);
+    const char *written[CT_GROUP_COUNT], *first = NULL;
+    for (enum ct_group group = 0; group < CT_GROUP_COUNT; group++) {
+        ct_scan scan = ct_scan_group(cx, &scanner, &keys->all->of[group]);
+        written[group] = ct_difference_first_write(cx, &keys->scans[group], &scan);
+    }
+    ct_scanner_close(cx, &scanner);
+    ct_script_answers_finish(cx, &answers);
+
+    ct_list dirs = trust_dirs(cx, &site->caches);
+    for (enum ct_group group = 0; group < CT_GROUP_COUNT; group++) {
+        if (!has_own_key(keys, group)) {
+            continue;
+        }
+        const char *answer = first_other_answer(cx, keys->answers, answers, group);
+        if (!written[group] && answer && answers_hold_still(cx, site, answers, group)) {
+            written[group] = answer;
+        }
+        /* A repository that this build fetched may name a folder that the key does not cover. The results are right
+         * today, but nothing would show when they cease to be. */
+        if (written[group] || has_other_roots(&named_now.of[group], &keys->all->of[group])) {
+            ct_trust_withdraw(cx, dirs, keys->watched.keys[group]);
+        }
+        ct_trust_end(cx, dirs, keys->watched.keys[group], site->caches.package_dir);
+        first = first ? first : written[group];
+    }
+    return first;
 }

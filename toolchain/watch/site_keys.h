@@ -1,40 +1,47 @@
 /* The keys by which Bazel notices that the site has changed.
  *
- * Each group of roots has one. It names a file that is an input of every action which can read the group, so a
- * new key runs those actions again, whatever cache holds their old results. */
+ * Each group of roots has one, made from the names and contents of its files. It names a file that is an input of
+ * every action which can read the group, so a new key runs those actions again, whatever cache holds their old results.
+ * A new file counts like any other change, since code can test for it with __has_include or a failing import. */
 #ifndef CT_WATCH_SITE_KEYS_H
 #define CT_WATCH_SITE_KEYS_H
 
-#include "watch/file_list.h"
+#include "watch/caches.h"
 #include "watch/groups_file.h"
+#include "watch/scan.h"
+#include "watch/script_answers.h"
 
-/* Where results and our own records are kept. */
+/* What there is to look at. */
 typedef struct {
-    const char *package_dir;
-    const char *stat_cache_dir; /* may be NULL */
-    ct_list ledgers;            /* beside the package's own: see ledger.h */
-    bool has_remote_cache;
-} ct_caches;
+    ct_groups groups;
+    ct_caches caches;
+    const ct_toolchain *toolchain; /* for its scripts */
+    ct_list shell_env;
+    const char *workspace_root; /* with `flags`, for the paths that only the project names */
+    ct_flag_sources flags;
+} ct_watched_site;
 
+/* One look at it. */
 typedef struct {
-    const char *layout;
-    ct_file_list files;
-} ct_group_memory;
-
-typedef struct {
-    ct_groups_file watched;   /* the groups, with their keys */
-    ct_list layouts;          /* of all groups */
+    ct_watched_site site;
+    ct_groups_file watched;   /* the site's groups, with their keys */
     ct_list new_layout_notes; /* one for each group whose roots have changed */
-    ct_list source_files;     /* those of the roots among the sources */
-    struct {
-        ct_group_memory *items;
-        size_t count, capacity;
-    } changed;
+
+    ct_groups *all; /* with the project's roots */
+    ct_scanner scanner;
+    ct_scan scans[CT_GROUP_COUNT];
+    ct_script_answers answers;
+    ct_file_list changed[CT_GROUP_COUNT]; /* the files of each group that is not as the package remembers it */
 } ct_site_keys;
 
 /* Adds a note that names the cause of each new key. */
-ct_site_keys ct_site_keys_compute(ct_context *cx, const ct_groups *groups, const ct_caches *caches);
+ct_site_keys ct_site_keys_compute(ct_context *cx, const ct_watched_site *site);
 /* Remembers the files in the package, to compare the next run's with. */
-void ct_site_keys_save(ct_context *cx, const ct_site_keys *keys, const char *package_dir);
+void ct_site_keys_save(ct_context *cx, const ct_site_keys *keys);
+
+/* Records that a build starts under these keys. `will_end` is whether ct_site_keys_end is to follow. */
+void ct_site_keys_begin(ct_context *cx, const ct_site_keys *keys, bool will_end);
+/* Looks again, and distrusts the key of each group that was written to meanwhile. Returns one such file, or NULL. */
+const char *ct_site_keys_end(ct_context *cx, const ct_site_keys *keys);
 
 #endif

@@ -56,6 +56,7 @@ static ct_node read_file(ct_context *cx, const char *path, struct stat info) {
     ct_node node = {.type = CT_NODE_FILE, .format = S_IFREG};
     for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
         node.status = ct_file_status_of(&info);
+        node.links = (uint16_t)info.st_nlink;
         node.is_settled = is_settled(node.status);
         node.digest = digest_of_text("");
         /* We cannot tell whether one that we cannot read has changed, so any write to it counts. After an error that
@@ -126,14 +127,16 @@ static void add_unread(ct_context *cx, struct walk *walk, const char *name, mode
     add_node(cx, walk, name, (ct_node){.type = CT_NODE_UNREAD, .format = mode & S_IFMT, .is_settled = true});
 }
 
-static void add_dir(ct_context *cx, struct walk *walk, const char *name, const struct stat *info) {
+/* For a node whose contents do not count. */
+static void add_status(ct_context *cx, struct walk *walk, const char *name, enum ct_node_type type,
+                       const struct stat *info) {
     ct_file_status key = ct_file_status_of(info);
     add_node(cx, walk, name,
-             (ct_node){.status = key, .type = CT_NODE_DIR, .format = S_IFDIR, .is_settled = is_settled(key)});
+             (ct_node){.status = key, .type = type, .format = info->st_mode & S_IFMT, .is_settled = is_settled(key)});
 }
 
 static bool walks_to(ct_context *cx, const struct walk *walk, const char *path) {
-    if (walk->root->kind == CT_LIBRARY_DIR_ROOT) {
+    if (walk->root->kind == CT_LIBRARY_DIR_ROOT || walk->root->kind == CT_PROGRAM_DIR) {
         return ct_equal(ct_path_parent(cx, path), walk->real_root);
     }
     return ct_path_within(path, walk->real_root);
@@ -142,8 +145,11 @@ static bool walks_to(ct_context *cx, const struct walk *walk, const char *path) 
 static void add_file(ct_context *cx, struct walk *walk, const char *name, const char *path, const struct stat *info) {
     add_node(cx, walk, name, file_node(cx, walk, name, path, info));
     ct_list parts = ct_library_parts(cx, path, info->st_size);
+    if ((walk->root->kind == CT_PROGRAM_DIR || walk->root->kind == CT_SINGLE_FILE) && !parts.count) {
+        parts = ct_program_parts(cx, path);
+    }
     CT_EACH(part, parts) {
-        if (walks_to(cx, walk, part) || !ct_map_add_key(cx, &walk->parts, part)) {
+        if (walks_to(cx, walk, part) || ct_is_bazels_output(cx, part) || !ct_map_add_key(cx, &walk->parts, part)) {
             continue;
         }
         struct stat of_part;
@@ -152,7 +158,7 @@ static void add_file(ct_context *cx, struct walk *walk, const char *name, const 
         } else if (S_ISREG(of_part.st_mode)) {
             add_file(cx, walk, part, part, &of_part);
         } else if (S_ISDIR(of_part.st_mode)) {
-            add_dir(cx, walk, part, &of_part);
+            add_status(cx, walk, part, CT_NODE_DIR, &of_part);
         }
     }
 }
@@ -169,20 +175,19 @@ static bool leads_back(ct_context *cx, const struct walk *walk, const char *path
     return real && ct_path_within(walk->real_root, real);
 }
 
-/* As ncursesw -> . does, it gives the files more names. It counts as a file that holds where it leads. */
-static void add_loop(ct_context *cx, struct walk *walk, const char *name, const char *path, const struct stat *info) {
+/* A directory that is not entered counts as a file that holds `text`. */
+static void add_opaque(ct_context *cx, struct walk *walk, const char *name, const char *text, const struct stat *info) {
     ct_file_status key = ct_file_status_of(info);
-    const char *link = ct_path_link(cx, path);
     ct_node node = {.status = key,
-                    .digest = digest_of_text(link ? link : ""),
+                    .digest = digest_of_text(text ? text : ""),
                     .type = CT_NODE_FILE,
                     .format = S_IFDIR,
                     .is_settled = is_settled(key)};
-    add_node(cx, walk, CT_CONCAT(cx, name, CT_LOOP_SUFFIX), node);
+    add_node(cx, walk, *name ? CT_CONCAT(cx, name, "/.") : name, node);
 }
 
 static bool enters(ct_context *cx, const struct walk *walk, const char *name, const char *path) {
-    bool is_hidden = walk->root->kind == CT_HEADER_TREE && ct_map_get(&walk->skips->hidden, name);
+    bool is_hidden = ct_map_get(&walk->skips->hidden, name);
     return !is_hidden && !ct_map_get(&walk->skips->roots, path) && ct_filter_enters_dir(cx, walk->root, path);
 }
 
@@ -190,6 +195,9 @@ static void visit(ct_context *cx, struct walk *walk, const char *name, const str
 
 static void walk_dir(ct_context *cx, struct walk *walk, const char *name, const char *path, const struct stat *info,
                      const struct ancestor *parent, int depth) {
+    if (depth > MOST_DEPTH && walk->root->kind == CT_STARLARK_TREE) {
+        return;
+    }
     if (depth > MOST_DEPTH) {
         ct_fail(cx, CT_FAILED,
                 "%s is too deep to watch\n  it has over %d levels of folders\n"
@@ -197,12 +205,17 @@ static void walk_dir(ct_context *cx, struct walk *walk, const char *name, const 
                 walk->root->path, MOST_DEPTH);
     }
     if (access(path, X_OK) == 0 && access(path, R_OK) != 0) {
+        /* Some clusters put such a folder on every PATH. An install there at least changes its status. */
+        if (walk->root->kind == CT_PROGRAM_DIR || walk->root->kind == CT_FETCHED_REPOS) {
+            add_opaque(cx, walk, name, ct_file_status_text(cx, ct_file_status_of(info)), info);
+            return;
+        }
         ct_fail(cx, CT_FAILED,
                 "cannot watch %s\n  a build can read the files in it, but you may not list them\n"
                 "  make it readable, " OFF_CURE,
                 path);
     }
-    add_dir(cx, walk, name, info);
+    add_status(cx, walk, name, CT_NODE_DIR, info);
     struct ancestor self = {parent, info->st_dev, info->st_ino};
     ct_list children = ct_dir_list(cx, path);
     ct_list_sort(children);
@@ -228,12 +241,15 @@ static void visit(ct_context *cx, struct walk *walk, const char *name, const str
     } else if (S_ISDIR(info.st_mode) && walk->root->kind != CT_SINGLE_FILE &&
                (is_root || enters(cx, walk, name, path))) {
         if (!is_root && leads_back(cx, walk, path, &info, parent)) {
-            add_loop(cx, walk, name, path, &info);
+            /* As ncursesw -> . does, it gives the files more names. */
+            add_opaque(cx, walk, name, ct_path_link(cx, path), &info);
         } else {
             walk_dir(cx, walk, name, path, &info, parent, depth);
         }
     } else if (!S_ISREG(info.st_mode)) {
         add_unread(cx, walk, name, info.st_mode);
+    } else if (walk->root->kind == CT_PROGRAM_DIR) {
+        add_status(cx, walk, name, CT_NODE_IDLE, &info);
     }
 }
 

@@ -10,7 +10,7 @@
 /* Directories that are left out. */
 typedef struct {
     ct_map roots;  /* the absolute paths of those that are walked for themselves */
-    ct_map hidden; /* header families */
+    ct_map hidden; /* by their names under the root: header families, or what .bazelignore lists */
 } ct_skips;
 
 /* What the walks of one run share. */

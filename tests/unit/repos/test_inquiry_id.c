@@ -31,3 +31,24 @@ TEST(the_key_has_the_starlark_of_local_repositories) {
         ASSERT(!ct_equal(ct_inquiry_id(cx, &inquiry, planner, facts), key));
     }
 }
+
+TEST(the_key_has_what_bazels_markers_say_that_rules_have_read) {
+    ct_inquiry inquiry = sample_inquiry();
+    const ct_planner *planner = sample_planner("absent: auto");
+    ct_repo_facts *facts = workspace_answers("");
+    facts->output_base = in_scratch("base");
+    facts->install_base = in_scratch("install");
+    inquiry.scratch = in_scratch("probe");
+    put("base/external/@deps.marker",
+        CT_CONCAT(cx, "hash\nENV:FLAVOUR \\0\nFILE:@@//a\\sb.json 1\nFILE://old:deps.json 1\n", "FILE:", scratch,
+                  "/abs.json 1\nDIRENTS:@@//patches 1\nDIRTREE:@@//tree 1\n"));
+    ct_list files = CT_LIST("ws/a b.json", "ws/old/deps.json", "abs.json", "ws/patches/new.patch", "ws/tree/a/b");
+    CT_EACH(file, files) {
+        const char *key = ct_inquiry_id(cx, &inquiry, planner, facts);
+        put(file, "new");
+        ASSERT(!ct_equal(ct_inquiry_id(cx, &inquiry, planner, facts), key));
+    }
+    const char *key = ct_inquiry_id(cx, &inquiry, planner, facts);
+    inquiry.bazel.env = CT_LIST("FLAVOUR=1");
+    ASSERT(!ct_equal(ct_inquiry_id(cx, &inquiry, planner, facts), key));
+}

@@ -12,13 +12,20 @@ static ct_caches caches_for(const char *rc_line, const char *flags) {
                           sources);
 }
 
-TEST(each_disk_cache_gets_a_ledger) {
-    ASSERT_LIST(caches_for("", "").ledgers, "/state/crosstie/ledger");
+TEST(each_disk_cache_gets_a_folder_for_distrusted_keys) {
+    ASSERT_LIST(caches_for("", "").trust_dirs, "/state/crosstie/builds");
     ASSERT_TEXT(caches_for("", "").stat_cache_dir, "/cache/crosstie/stat-cache");
-    ASSERT_LIST(caches_for("build --disk_cache=~/c", "--disk_cache near //a").ledgers,
-                "/state/crosstie/ledger|/home/a/c/gc/crosstie-ledger|/ws/near/gc/crosstie-ledger");
-    ASSERT_LIST(caches_for("build --disk_cache=/c", "--disk_cache=").ledgers, "/state/crosstie/ledger");
-    ASSERT_LIST(caches_for("", "--disk_cache //a:b").ledgers, "/state/crosstie/ledger");
+    ASSERT_LIST(caches_for("build --disk_cache=~/c", "--disk_cache near //a").trust_dirs,
+                "/state/crosstie/builds|/home/a/c/gc/crosstie|/ws/near/gc/crosstie");
+    ASSERT_LIST(caches_for("build --disk_cache=/c", "--disk_cache=").trust_dirs, "/state/crosstie/builds");
+    ASSERT_LIST(caches_for("", "--disk_cache //a:b").trust_dirs, "/state/crosstie/builds");
+}
+
+TEST(a_disk_cache_counts_in_each_spelling) {
+    ASSERT(!caches_for("", "").has_shared_cache);
+    ASSERT(caches_for("build --disk_cache=/c", "").has_shared_cache);
+    ASSERT(caches_for("", "--disk_cache").has_shared_cache);
+    ASSERT(caches_for("", "--remote_cache=grpc://localhost:1").has_shared_cache);
 }
 
 TEST(a_remote_cache_counts_unless_it_is_surely_off) {

@@ -18,6 +18,8 @@
 
 static ct_groups groups;
 static ct_caches caches;
+static ct_toolchain toolchain;
+static ct_site_keys keys;
 static const char *said;
 
 static void use_checkout(const char *name) {
@@ -29,21 +31,23 @@ static void use_checkout(const char *name) {
 static void use_machine(const char *name) {
     use_checkout(CT_CONCAT(cx, name, "/package"));
     caches.stat_cache_dir = in_scratch(CT_CONCAT(cx, name, "/stat-cache"));
-    caches.ledgers = ct_list_copy(cx, CT_LIST(in_scratch(CT_CONCAT(cx, name, "/ledger")), in_scratch("disk/ledger")));
+    caches.trust_dirs =
+        ct_list_copy(cx, CT_LIST(in_scratch(CT_CONCAT(cx, name, "/builds")), in_scratch("disk/builds")));
 }
 
-/* The roots first/ and second/, searched in that order. */
+/* The roots first/ and second/. */
 static void watch(enum ct_root_kind kind) {
     ct_roots_builder builder = {.inputs = CT_NEW(cx, ct_inputs), .workspace_root = in_scratch("workspace")};
-    ct_roots_add_in_order(cx, &builder, kind, CT_LIST(in_scratch("first"), in_scratch("second")), 0);
+    ct_roots_add_all(cx, &builder, kind, CT_LIST(in_scratch("first"), in_scratch("second")));
     builder.roots.hidden = ct_list_copy(cx, CT_LIST("llvm", "google/protobuf"));
     groups.of[CT_TARGET_HEADERS] = builder.roots;
     use_machine("here");
 }
 
 static const char *key(void) {
-    ct_site_keys keys = ct_site_keys_compute(cx, &groups, &caches);
-    ct_site_keys_save(cx, &keys, caches.package_dir);
+    keys = ct_site_keys_compute(
+        cx, &(ct_watched_site){groups, caches, &toolchain, .workspace_root = in_scratch("workspace")});
+    ct_site_keys_save(cx, &keys);
     said = ct_replace(cx, ct_list_join(cx, ct_notes_take(cx), "\n"), CT_CONCAT(cx, scratch, "/"), "");
     return keys.watched.keys[CT_TARGET_HEADERS];
 }
@@ -131,24 +135,15 @@ TEST(a_dangling_symlink_that_comes_alive_is_noticed) {
     put("second/a.h", "1");
     turn_link("../later.h", "first/a.h");
     let_settle();
-    ASSERT_RENEWS(put("later.h", "2"), "first/a.h is new and shadows second/a.h");
+    ASSERT_RENEWS(put("later.h", "2"), "first/a.h is new");
 }
 
-TEST(new_headers_keep_the_key_unless_they_shadow) {
+TEST(a_new_file_counts_since_code_can_test_for_it) {
     watch(CT_HEADER_TREE);
-    put("second/a.h", "");
-    put("second/uses.h", "  #  include \"quoted.h\"\n#include \"missing.h\"");
-    put("second/sub/uses.h", "#include \"a.h\"");
-    put("first/b.h", "");
-    put("first/quoted.h", "");
-    ASSERT_KEEPS((put("first/new.h", ""), put("second/new.h", ""), put("second/missing.h", "")));
-    ASSERT_KEEPS(put("second/b.h", "behind the first"));
-    ASSERT_KEEPS(put("second/sub/b.h", "no neighbour asks for it"));
-    ASSERT_RENEWS(put("second/quoted.h", ""), "second/quoted.h is new and shadows first/quoted.h");
-    ASSERT_RENEWS(put("second/sub/a.h", ""), "second/sub/a.h is new and shadows second/a.h");
-    ASSERT_RENEWS(put("first/a.h", ""), "first/a.h is new and shadows second/a.h");
-    ASSERT_RENEWS(put("first/b.h.gch", ""), "first/b.h.gch is new and shadows");
-    ASSERT_RENEWS(put("first/new.h", "edited"), "first/new.h has changed");
+    const char *without = key();
+    ASSERT_RENEWS(put("second/tbb/tbb.h", ""), "second/tbb/tbb.h is new: compiles run again");
+    unlink("second/tbb/tbb.h");
+    ASSERT_TEXT(key(), without);
 }
 
 TEST(hidden_families_are_not_watched) {
@@ -160,18 +155,36 @@ TEST(hidden_families_are_not_watched) {
     ASSERT_RENEWS(put("second/google/other.h", "2"), "second/google/other.h has changed");
 }
 
-TEST(new_libraries_keep_the_key_unless_they_shadow) {
+TEST(the_folders_under_a_library_folder_do_not_count) {
     watch(CT_LIBRARY_DIR_ROOT);
     put("second/liba.so", "");
-    put("second/libb.a", "");
-    put("second/libc.so.1", "");
-    put("second/libd.so", "");
-    put("second/python3/site.py", "");
-    ASSERT_KEEPS((put("second/liba.a", ""), put("second/libc.so", ""), put("first/libc.so.2", "")));
     ASSERT_KEEPS(put("second/python3/site.py", "no linker looks here"));
-    ASSERT_RENEWS(put("second/libb.so", ""), "second/libb.so is new and shadows second/libb.a");
-    ASSERT_RENEWS(put("first/libd.a", ""), "first/libd.a is new and shadows second/libd.so");
-    ASSERT_RENEWS(put("first/libc.so.1", ""), "first/libc.so.1 is new and shadows second/libc.so.1");
+    ASSERT_RENEWS(put("second/libb.so", ""), "second/libb.so is new");
+}
+
+static void put_program(const char *path, const char *text) {
+    put(path, text);
+    ASSERT_INT(chmod(path, 0755), 0);
+}
+
+TEST(on_path_only_programs_count_with_what_they_plainly_run) {
+    watch(CT_PROGRAM_DIR);
+    put_program("libexec/real", "1");
+    put_program("first/gen", CT_CONCAT(cx, "#!/bin/sh\nexec ", in_scratch("libexec/real")));
+    ASSERT_KEEPS((put("first/notes", "1"), put_program("first/sub/deeper", "")));
+    let_settle();
+    ASSERT_RENEWS(chmod("first/notes", 0755), "first/notes is new");
+    ASSERT_RENEWS(put("libexec/real", "2"), "libexec/real has changed");
+}
+
+TEST(what_a_compiler_script_would_run_counts) {
+    watch(CT_HEADER_TREE);
+    put("flags", "-DA");
+    put_program("cc",
+                CT_CONCAT(cx, "#!/bin/sh\nread flags <", in_scratch("flags"), "\necho \" cc1 $flags $TMPDIR/$$.s\""));
+    toolchain.target.c = (ct_driver){ct_list_copy(cx, CT_LIST(in_scratch("cc"))), .traits = CT_TRAIT_INDIRECT};
+    ASSERT_KEEPS((void)0);
+    ASSERT_RENEWS(put("flags", "-DB"), "what cc runs has changed");
 }
 
 TEST(what_a_linker_script_names_is_watched) {
@@ -202,92 +215,96 @@ TEST(a_symlink_to_its_own_directory_counts) {
     watch(CT_HEADER_TREE);
     put("first/a.h", "");
     ASSERT_RENEWS(turn_link(".", "first/again"), "first/again/. is new");
-    ASSERT_KEEPS(put("first/b.h", ""));
     ASSERT_RENEWS(unlink("first/again"), "first/again/. is gone");
 }
 
-TEST(a_zip_file_may_hold_any_module) {
+TEST(modules_count_and_their_bytecode_does_not) {
     watch(CT_MODULE_TREE);
+    put("first/a.py", "");
+    ASSERT_KEEPS(put("first/__pycache__/a.cpython-311.pyc", ""));
     ASSERT_RENEWS(put("second", "PK"), "second is new");
-    ASSERT_RENEWS(put("first/any.py", ""), "first/any.py is new and shadows second");
 }
 
-TEST(new_modules_keep_the_key_unless_they_shadow) {
+TEST(two_machines_agree_on_a_key) {
+    watch(CT_HEADER_TREE);
+    put("first/a.h", "");
+    const char *first = key();
+    use_machine("there");
+    ASSERT_TEXT(key(), first);
+}
+
+/* Starts a build on a site that has long been as it is. Returns its key. */
+static const char *begin(bool will_end) {
+    let_settle();
+    const char *used = key();
+    ct_site_keys_begin(cx, &keys, will_end);
+    return used;
+}
+
+#define ASSERT_SPOILS_BUILD(statement, path)                                                                           \
+    do {                                                                                                               \
+        const char *used = begin(true);                                                                                \
+        statement;                                                                                                     \
+        ASSERT_TEXT(ct_site_keys_end(cx, &keys), in_scratch(path));                                                    \
+        ASSERT(!ct_equal(key(), used));                                                                                \
+    } while (0)
+
+TEST(a_change_during_a_build_spoils_its_key_even_if_it_is_undone) {
+    put("v1/a.h", "1");
+    put("v2/a.h", "2");
+    put("first/sub/a.h", "1");
+    turn_link("v1", "second");
+    watch(CT_HEADER_TREE);
+    ASSERT_SPOILS_BUILD((put("first/sub/a.h", "2"), put("first/sub/a.h", "1")), "first/sub/a.h");
+    ASSERT_SPOILS_BUILD((put("first/sub/b.h", ""), unlink("first/sub/b.h")), "first/sub");
+    ASSERT_SPOILS_BUILD((turn_link("v2", "second"), turn_link("v1", "second")), "second");
+    ASSERT_SPOILS_BUILD(unlink("first/sub/a.h"), "first/sub/a.h");
+}
+
+TEST(a_spoiled_key_is_refused_wherever_the_disk_cache_is_shared) {
+    watch(CT_HEADER_TREE);
+    put("first/a.h", "1");
+    const char *spoiled = key();
+    ASSERT_SPOILS_BUILD(put("first/a.h", "2"), "first/a.h");
+    put("first/a.h", "1");
+    const char *next = key();
+    ASSERT(!ct_equal(next, spoiled));
+    use_machine("there");
+    ASSERT_TEXT(key(), next);
+}
+
+TEST(what_no_action_reads_spoils_no_build) {
     watch(CT_MODULE_TREE);
-    put("second/a.py", "");
-    put("second/b/__init__.py", "");
-    put("second/c.py", "");
-    put("second/space/d.py", "");
-    ASSERT_KEEPS((put("first/new/__init__.py", ""), put("first/space/e.py", ""), put("second/b/more.py", "")));
-    ASSERT_KEEPS((put("second/__pycache__/a.cpython-311.pyc", ""), ct_tree_remove("second/__pycache__")));
-    ASSERT_RENEWS(put("first/a/__init__.py", ""), "first/a/__init__.py is new and shadows second/a.py");
-    ASSERT_RENEWS(put("first/b.py", ""), "first/b.py is new and shadows second/b");
-    ASSERT_RENEWS(put("second/c.cpython-311-x86_64-linux-gnu.so", ""), "shadows second/c.py");
-    ASSERT_RENEWS(put("first/space/__init__.py", ""), "first/space/__init__.py is new and shadows");
-    ASSERT_RENEWS(put("second/hook.pth", ""), "second/hook.pth is new");
+    put("first/a.py", "1");
+    const char *used = begin(true);
+    put("first/__pycache__/a.pyc", "");
+    put("first/llvm/a.h", "");
+    ASSERT_INT(link("first/a.py", "in-another-environment.py"), 0);
+    ASSERT(!ct_site_keys_end(cx, &keys));
+    put("first/a.py", "1");
+    ASSERT_TEXT(key(), used);
 }
 
-TEST(a_kept_key_never_comes_back_for_the_site_without_the_addition) {
+TEST(a_killed_builds_key_is_kept_only_if_nothing_was_written_since) {
     watch(CT_HEADER_TREE);
-    put("first/a.h", "");
-    const char *first = key();
-    ASSERT_KEEPS(put("first/x.h", "1"));
-    ASSERT_RENEWS(unlink("first/x.h"), "first/x.h is gone");
-    const char *without = key();
-    ASSERT_KEEPS(put("first/x.h", "2"));
-    unlink("first/x.h");
-
-    ct_tree_remove(caches.package_dir);
-    use_checkout("another");
-    ASSERT(!ct_list_has(CT_LIST(first, without), key()));
-    use_machine("there");
-    ASSERT(!ct_list_has(CT_LIST(first, without), key()));
+    put("first/a.h", "1");
+    const char *used = begin(true);
+    ASSERT_TEXT(key(), used);
+    put("first/a.h", "2");
+    put("first/a.h", "1");
+    use_machine("another checkout");
+    ASSERT(!ct_equal(key(), used));
+    ASSERT_HAS(said, "a build whose end crosstie did not see");
 }
 
-TEST(two_machines_agree_on_a_key_and_on_a_kept_one) {
+TEST(a_build_that_nobody_sees_end_allows_for_a_hidden_family) {
     watch(CT_HEADER_TREE);
-    put("first/a.h", "");
-    const char *first = key();
-    use_machine("there");
-    ASSERT_TEXT(key(), first);
-    ASSERT_KEEPS(put("first/x.h", "1"));
-    use_machine("a-third");
-    ASSERT_TEXT(key(), first);
-    use_machine("here");
-    ASSERT_TEXT(key(), first);
-}
-
-TEST(two_machines_do_not_keep_one_key_for_different_additions) {
-    watch(CT_HEADER_TREE);
-    put("first/a.h", "");
-    const char *first = key();
-    use_machine("there");
-    ASSERT_KEEPS(put("first/x.h", "1"));
-    use_machine("here");
-    put("first/x.h", "2");
-    ASSERT(!ct_equal(key(), first));
-    ASSERT_HAS(said, "the cache holds results from a site that had other files added");
-}
-
-TEST(a_key_is_not_kept_if_a_ledger_cannot_record_that) {
-    watch(CT_HEADER_TREE);
-    put("first/a.h", "");
-    put("disk", "a file, so that nothing can be made under it");
-    ASSERT_RENEWS(put("first/x.h", ""), "disk/ledger cannot be written");
-    ASSERT_KEEPS((void)0);
-}
-
-TEST(with_a_remote_cache_a_key_is_only_ever_the_sites_own) {
-    watch(CT_HEADER_TREE);
-    put("first/a.h", "");
-    ASSERT_KEEPS(caches.has_remote_cache = true);
-    ASSERT_RENEWS(put("first/x.h", ""), "first/x.h is new, and a remote cache is in use");
-    ASSERT_KEEPS((caches.has_remote_cache = false, put("first/y.h", "")));
-    ASSERT_RENEWS(caches.has_remote_cache = true, "files were added to the site earlier");
-    const char *own = key();
-    use_machine("there");
-    caches.ledgers = (ct_list){0};
-    ASSERT_TEXT(key(), own);
+    put("first/a.h", "1");
+    const char *used = begin(false);
+    put("first/llvm/a.h", "");
+    ASSERT_TEXT(key(), used);
+    put("first/a.h", "1");
+    ASSERT(!ct_equal(key(), used));
 }
 
 TEST(loops_and_fifos_neither_hang_nor_hide_a_change) {
@@ -389,48 +406,4 @@ TEST(a_file_that_changes_while_it_is_read_leaves_no_wrong_digest) {
     const char *incremental = key();
     use_machine("there");
     ASSERT_TEXT(incremental, key());
-}
-
-/* What each name resolves to: its text in the first root that has it, or NULL. */
-enum { NAMES = 4 };
-typedef struct {
-    const char *texts[NAMES];
-} resolution;
-
-static resolution resolve(void) {
-    resolution found = {0};
-    for (int i = 0; i < NAMES; i++) {
-        const char *first = ct_format(cx, "first/%d.h", i), *second = ct_format(cx, "second/%d.h", i);
-        const char *path = ct_path_exists(first) ? first : second;
-        found.texts[i] = ct_path_exists(path) ? text_of(path) : NULL;
-    }
-    return found;
-}
-
-/* The rule behind all of the above: what a name gave under a key, it gives whenever that key is used again. */
-TEST(no_history_of_changes_and_machines_reuses_a_key_for_other_contents) {
-    watch(CT_HEADER_TREE);
-    ct_map cache = {0};
-    unsigned seed = 12;
-    size_t reused = 0;
-    for (int round = 0; round < 600; round++) {
-        const char *path = ct_format(cx, "%s/%d.h", rand_r(&seed) % 2 ? "first" : "second", rand_r(&seed) % NAMES);
-        if (rand_r(&seed) % 2) {
-            put(path, rand_r(&seed) % 2 ? "1" : "2");
-        } else {
-            unlink(path);
-        }
-        if (rand_r(&seed) % 8 == 0) {
-            ct_tree_remove(caches.package_dir);
-        }
-        use_machine(rand_r(&seed) % 4 ? "here" : "there");
-        const char *used = key();
-        resolution now = resolve(), *cached = ct_map_get(&cache, used);
-        for (int i = 0; cached && i < NAMES; i++) {
-            ASSERT(!cached->texts[i] || ct_equal(cached->texts[i], now.texts[i]));
-        }
-        reused += cached != NULL;
-        ct_map_set(cx, &cache, used, memcpy(CT_NEW(cx, resolution), &now, sizeof now));
-    }
-    ASSERT(reused > 150);
 }
