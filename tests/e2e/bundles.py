@@ -43,15 +43,6 @@ def mirror(ws, upstreams):
     ws.append(".bazelrc", f"common --{flag}=mirror.cfg")
 
 
-def leave_out_python(ws):
-    """From Bazel 8 on, the toolchain's Python sets a flag of rules_python, whose download a fetch misses.
-
-    test_a_bundle_holds_the_rule_sets in ../registry shows that fault. This keeps it from hiding all others.
-    """
-    if ws.major >= 8 and ws.server.bzlmod:
-        ws.write({"crosstie.yaml": "python: {interpreter: none}"})
-
-
 class Project:
     """An archive with a patch, one with no hash, a git repository, a module, and an archive that nothing needs."""
 
@@ -81,7 +72,6 @@ git_repository(name = "cloned", remote = "{self.remote}", commit = "{self.commit
         names = ["pinned", "loose", "cloned"]
         ws.write({f"{name}.patch": change("word", "raw", name) for name in ("pinned", "cloned")})
         mirror(ws, self.upstreams)
-        leave_out_python(ws)
         if ws.server.bzlmod and ws.major > 6:
             ws.append("MODULE.bazel", USES + self.declarations())
         else:

@@ -72,3 +72,10 @@ def test_another_tools_partial_folder_is_left_alone(site, theirs):
     before = contents(folder)
     site.crosstie("fetch", folder, "//:a").failed("is not (a bundle|crosstie's)", status=2)
     assert contents(folder) == before
+
+
+@on("7-debian")
+def test_a_failed_proof_leaves_no_toolchain_that_uses_the_bundle(ws, tmp_path):
+    write_rule(ws, 'ctx.file("a", "off" in ctx.getenv("http_proxy", "") and fail("offline") or "")')
+    ws.crosstie("fetch", tmp_path / "bundle", "@lib//:a").failed("is not enough", status=1)
+    assert "disable_download" not in (ws.toolchain / "bazelrc").read_text()

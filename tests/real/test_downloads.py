@@ -59,7 +59,6 @@ def modules(upstreams):
         ws.append("MODULE.bazel", declarations)
         ws.append(".bazelrc", f"common --registry={registry}")
         bundles.mirror(ws, upstreams)
-        bundles.leave_out_python(ws)
         return ws
 
     return check_out

@@ -6,7 +6,7 @@ from pathlib import Path
 from harness import known_fault, not_set_up, on
 from offline import REPOS_NEEDS_FOLDERS, declare
 
-MISSED = "fetch misses what Bazel downloads to parse the toolchain's flag of rules_python"
+
 OLD_SKYLIB = "`site: all` takes an installed Skylib that is too old for bazel_features"
 
 SKYLIB = Path("/usr/share/bazel/tools/skylib")
@@ -30,7 +30,7 @@ def test_the_toolchain_runs_c_and_python_and_analyses_a_real_module(ws):
     )
 
 
-@on("7-registry", known_fault("8-registry", MISSED), known_fault("9-registry", MISSED))
+@on("7-registry", "8-registry", "9-registry")
 def test_a_bundle_holds_the_rule_sets(flavour, private_ws, tmp_path):
     first, second = private_ws(flavour), private_ws(flavour)
     for ws in (first, second):

@@ -207,3 +207,18 @@ ct_list ct_flags_announced(ct_context *cx, const char *log) {
     }
     return flags;
 }
+
+ct_list ct_flags_starlark_labels(ct_context *cx, ct_flag_sources sources) {
+    ct_list aliases = {0}, labels = {0};
+    CT_EACH_ITEM(ct_flag_source, source, sources) {
+        aliases = ct_env_merge(cx, aliases, ct_bazel_flag_values(cx, source->args, "--flag_alias"));
+        CT_EACH(arg, source->args) {
+            const char *name = ct_has_prefix(arg, "--") ? ct_pair_name(cx, arg + 2) : "";
+            const char *positive =
+                ct_skip_prefix(name, "no") && !ct_env_get(aliases, name) ? name + strlen("no") : name;
+            const char *label = ct_env_get(aliases, positive) ? ct_env_get(aliases, positive) : positive;
+            ct_list_add_optional(cx, &labels, *label == '@' || ct_has_prefix(label, "//") ? label : NULL);
+        }
+    }
+    return ct_list_unique(cx, labels);
+}

@@ -33,6 +33,9 @@ typedef struct {
 
 ct_found_flags ct_flags_find(ct_context *cx, ct_flag_sources sources, ct_list names);
 
+/* The labels of the Starlark flags that are set, by their own names or by a --flag_alias. */
+ct_list ct_flags_starlark_labels(ct_context *cx, ct_flag_sources sources);
+
 /* The flags of a build that bear on its repositories, each as one argument. */
 ct_list ct_flags_for_repositories(ct_context *cx, ct_flag_sources sources);
 /* Repository flags for `query` and `mod`, which refuse --action_env though up to Bazel 8 it reaches repository rules.

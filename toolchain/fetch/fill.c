@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/quote.h"
 #include "bazel/argv.h"
+#include "bazel/queries.h"
 #include "console/say.h"
 #include "fetch/credentials.h"
 #include "fetch/harvest.h"
@@ -18,6 +19,8 @@
 #include "generate/pipeline.h"
 #include "model/names.h"
 #include "package/locks.h"
+
+#define LOG_FLAG "--experimental_workspace_rules_log_file="
 
 enum { LOG_LIMIT = 2047 * CT_MIB, BETWEEN_COUNTS_MS = 2000 };
 
@@ -78,20 +81,49 @@ static ct_buffer read_optional(ct_context *cx, const char *path) {
     return ct_file_read(cx, path, LOG_LIMIT, &text) ? text : (ct_buffer){0};
 }
 
+/* The labels of the Starlark flags that the build sets, our own rc file's included. */
+static ct_list starlark_flag_labels(ct_context *cx, const struct fetch *fetch) {
+    ct_buffer ours = read_optional(cx, ct_path_join(cx, fetch->run->workspace.package_dir, "bazelrc"));
+    ct_flag_sources sources = ct_run_bazel_flags(cx, fetch->run);
+    ct_list lines = ct_list_split(cx, ours.data, "\n");
+    CT_EACH(line, lines) {
+        CT_PUSH(cx, &sources,
+                (ct_flag_source){ct_split_response(cx, CT_CONCAT(cx, line)), .place = "crosstie's rc file"});
+    }
+    return ct_flags_starlark_labels(cx, sources);
+}
+
+/* To parse a Starlark flag Bazel fetches its repository, before it starts to log downloads. A query that parses no
+ * such flag therefore goes first, and fetches them with the log on. If it fails, the build will say why. */
+static void download_for_flags(ct_context *cx, const struct fetch *fetch, const ct_bazel_client *client,
+                               ct_list flags) {
+    ct_list labels = starlark_flag_labels(cx, fetch), args = ct_list_copy(cx, flags);
+    if (!labels.count) {
+        return;
+    }
+    ct_list_add(cx, &args, CT_CONCAT(cx, LOG_FLAG, in_scratch(cx, fetch, "flags-log")));
+    if (ct_bazel_has(fetch->use.bazel, CT_BAZEL_HAS_LOCK_FILE)) {
+        ct_list_add(cx, &args, "--lockfile_mode=off");
+    }
+    CT_ADD(cx, &args, "--keep_going", "--", ct_query_set(cx, labels));
+    ct_bazel_ask(cx, client, (ct_bazel_question){"query", args, .doing = "fetching what the build's flags need"});
+}
+
 /* Returns the lockfile as Bazel left it. */
 static const char *download(ct_context *cx, struct fetch *fetch) {
     ct_list flags = ct_bundle_give_way(cx, ct_bundle_snapshot_flags(cx, &fetch->use), fetch->served);
     ct_notes_take(cx); /* those are about stale snapshots, which are fetched again */
-    CT_ADD(cx, &flags, CT_CONCAT(cx, "--repository_cache=", fetch->store.cache),
-           CT_CONCAT(cx, "--experimental_workspace_rules_log_file=", in_scratch(cx, fetch, "log")));
-    if (!ct_bazel_has(fetch->use.bazel, CT_BAZEL_LOCKS_REGISTRY_FILES)) {
-        CT_ADD(cx, &flags, CT_CONCAT(cx, "--profile=", in_scratch(cx, fetch, "profile.json")), "--noslim_profile",
-               "--record_full_profiler_data");
-    } else {
-        ct_list_add(cx, &flags, "--lockfile_mode=update");
-    }
+    ct_list_add(cx, &flags, CT_CONCAT(cx, "--repository_cache=", fetch->store.cache));
     if (ct_bazel_has(fetch->use.bazel, CT_BAZEL_CONTENTS_CACHE)) {
         ct_list_add(cx, &flags, "--repo_contents_cache=");
+    }
+    ct_list build_flags = ct_list_copy(cx, flags);
+    ct_list_add(cx, &build_flags, CT_CONCAT(cx, LOG_FLAG, in_scratch(cx, fetch, "log")));
+    if (!ct_bazel_has(fetch->use.bazel, CT_BAZEL_LOCKS_REGISTRY_FILES)) {
+        CT_ADD(cx, &build_flags, CT_CONCAT(cx, "--profile=", in_scratch(cx, fetch, "profile.json")), "--noslim_profile",
+               "--record_full_profiler_data");
+    } else {
+        ct_list_add(cx, &build_flags, "--lockfile_mode=update");
     }
     ct_bazel_client client = fetch->client;
     client.command = ct_list_copy(cx, client.command);
@@ -99,7 +131,8 @@ static const char *download(ct_context *cx, struct fetch *fetch) {
     size_t cached = ct_bundle_writer_cached_names(cx, &fetch->store).count;
     struct relay relay = {fetch, cached, cached};
     void *server = ct_fetch_own_server(cx, fetch->harvest.output_base);
-    ct_bazel_question question = {"build", analysis_args(cx, fetch, flags), .on_line = relay_line,
+    download_for_flags(cx, fetch, &client, flags);
+    ct_bazel_question question = {"build", analysis_args(cx, fetch, build_flags), .on_line = relay_line,
                                   .on_pause = count_files, .listener = &relay};
     const char *lockfile;
     ct_bazel_answer answer =
@@ -128,7 +161,9 @@ static void harvest(ct_context *cx, struct fetch *fetch, const char *lockfile_te
     if (!ct_file_read(cx, in_scratch(cx, fetch, "log"), LOG_LIMIT, &log)) {
         ct_file_fail(cx, "read Bazel's log of downloads,", in_scratch(cx, fetch, "log"));
     }
-    fetch->harvest.events = ct_workspace_log_parse(cx, log);
+    ct_buffer both = read_optional(cx, in_scratch(cx, fetch, "flags-log"));
+    ct_buffer_add(cx, &both, ct_buffer_text(log), log.length);
+    fetch->harvest.events = ct_workspace_log_parse(cx, both);
     fetch->harvest.extension_inputs = lockfile.inputs;
     ct_harvest_downloads(cx, &fetch->harvest);
     for (size_t i = 0; i < lockfile.registry_urls.count; i++) {
@@ -170,7 +205,8 @@ static _Noreturn void refuse_unproven(ct_context *cx, const struct fetch *fetch)
 }
 
 /* Only a failure shows that a program which some rule runs, such as pip, uses the network. */
-static void prove(ct_context *cx, struct fetch *fetch) {
+static void prove(ct_context *cx, void *data) {
+    struct fetch *fetch = data;
     fputs("crosstie: proving the bundle, with downloads off\n", stderr);
     ct_fetch_own_server(cx, in_scratch(cx, fetch, "proof"));
     for (;;) {
@@ -215,12 +251,13 @@ void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, 
     ct_generation generation = ct_pipeline_generate_quietly(cx, &run);
 
     struct fetch fetch = {.run = &run, .args = args, .scratch = ct_fetch_scratch(cx, request->invocation.env)};
-    fetch.client = ct_run_client(cx, &run, generation.bazel, args);
+
     fetch.served = generation.repositories.overrides.flags;
     fetch.use = ct_run_bundle_use(cx, &run, generation.bazel, dir, &fetch.store.manifest);
 
     fetch.store = ct_bundle_writer_open(cx, dir);
     ct_flush_notes(cx);
+    fetch.client = ct_run_client(cx, &run, generation.bazel, args);
     fetch.lockfile = ct_path_join(cx, run.workspace.root, CT_LOCKFILE);
     ct_credentials_learn(cx, fetch.use.project.env);
     fetch.harvest = (ct_harvest){
@@ -235,10 +272,17 @@ void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, 
 
     harvest(cx, &fetch, download(cx, &fetch));
     ct_package_end_use(); /* the proof publishes a generation of its own */
-    prove(cx, &fetch);
-    ct_bundle_writer_finish(cx, &fetch.store);
+    enum ct_status status = ct_try(cx, prove, &fetch);
+    const char *error = cx->error;
+    if (status == CT_OK) {
+        ct_bundle_writer_finish(cx, &fetch.store);
+    }
+    ct_fail_if_interrupted(cx);
     ct_flush_notes(cx);
     restore_toolchain(cx, &run);
+    if (status != CT_OK) {
+        ct_fail(cx, status, "%s", error);
+    }
     ct_flush_notes(cx);
     ct_say(stderr, CT_GREEN,
            ct_format(cx, "crosstie: the bundle is enough for these targets (files: %zu, snapshots: %zu, new: %zu)\n",

@@ -56,3 +56,23 @@ TEST(another_c_compiler_unsets_the_shells_cxx) {
     ASSERT_LIST(changes("", "--repo_env=CC=/usr/bin/gcc", "CC=gcc CXX=g++"), "CC=/usr/bin/gcc");
     ASSERT_LIST(changes("", "--repo_env=CC=clang --repo_env=CXX=clang++", "CC=gcc"), "CC=clang|CXX=clang++");
 }
+
+TEST(starlark_flags_give_their_labels) {
+    ct_flag_source source = {
+        words(
+            "build --@a//:b=1 --no@c//:d --//e --nobuild --flag_alias=north=@f//:g --flag_alias=unused=@h//:i --north"),
+        .place = ""};
+    ASSERT_LIST(ct_flags_starlark_labels(cx, (ct_flag_sources){&source, .count = 1}), "@a//:b|@c//:d|//e|@f//:g");
+}
+
+TEST(a_query_gets_action_env_where_it_reaches_repository_rules) {
+    ct_list flags = words("--repo_env=A=1 --action_env=A=2 --action_env=B");
+    ASSERT_LIST(ct_flags_for_query(cx, flags, ct_bazel_version_of_text("8")), "--repo_env=A=2|--repo_env=A=1");
+    ASSERT_LIST(ct_flags_for_query(cx, flags, ct_bazel_version_of_text("9")), "--repo_env=A=1");
+}
+
+TEST(an_announced_flag_keeps_the_spaces_in_its_value) {
+    const char *log =
+        "INFO: Reading rc options for 'info' from /a:\n  Inherited 'common' options: --override_module m=/a b --noenable_bzlmod -k\n";
+    ASSERT_LIST(ct_flags_announced(cx, log), "--override_module=m=/a b|--noenable_bzlmod");
+}
