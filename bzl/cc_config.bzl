@@ -1,6 +1,13 @@
 """The C++ toolchain's configuration: its tools. The site's own flags live in the wrapper."""
 
-load("@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl", "artifact_name_pattern", "feature", "tool_path")
+load(
+    "@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl",
+    "artifact_name_pattern",
+    "feature",
+    "flag_group",
+    "flag_set",
+    "tool_path",
+)
 load(":GENERATION/cc_actions.bzl", "actions_for")
 load(":GENERATION/features.bzl", "features_for")
 load(":GENERATION/flags.bzl", "LINK")

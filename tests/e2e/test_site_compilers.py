@@ -158,7 +158,7 @@ def test_ccache_gets_hits_in_the_sandbox(ws, way):
     for hits in "01":
         ws.server.remove_outputs()
         ws.bazel("build", "//:app").succeeded("sandbox")
-        ws.run(ccache, "--print-stats").succeeded(rf"^direct_cache_hit\s{hits}$")
+        ws.run(ccache, "--print-stats").succeeded(rf"^preprocessed_cache_hit\s{hits}$")
 
 
 @on("7")
