@@ -43,7 +43,7 @@ def test_another_compiler_at_the_same_path_and_another_interpreter(ws):
             install(version)
             missed = ran(ws, bazel)
         assert ws.run(ws.output("app")).stdout == after_upgrade
-    assert missed == {"app", "tuned"}
+    assert missed == {"app", "tuned", "python"}
     assert ran(ws, ws.bazel, env={"PYTHON": ws.python("other")}) == {"python"}
     assert ws.output("python.txt").read_text() == "other"
 

@@ -49,6 +49,15 @@ static bool read_published(ct_context *cx, const ct_run *run, ct_groups_file *pu
     return ct_groups_file_read(cx, CT_CONCAT(cx, run->workspace.package_dir, "/current/" CT_GROUPS_FILE), published);
 }
 
+/* With the rc lines of `test` under any command, or going from `build` to `test` and back would change the keys. */
+static ct_flag_sources flags_with_paths(ct_context *cx, const ct_run *run) {
+    ct_flag_sources all = ct_run_bazel_flags(cx, run), for_tests = ct_run_flags_for(cx, run, "test");
+    CT_EACH_ITEM(ct_flag_source, source, for_tests) {
+        CT_PUSH(cx, &all, *source);
+    }
+    return all;
+}
+
 /* Leaves the keys in the run too, for the look after the build. */
 static ct_site_keys compute_keys(ct_context *cx, const ct_run *run, ct_groups groups, const ct_toolchain *toolchain,
                                  ct_list published_flags) {
@@ -59,7 +68,7 @@ static ct_site_keys compute_keys(ct_context *cx, const ct_run *run, ct_groups gr
         .toolchain = toolchain,
         .shell_env = run->settings.env,
         .workspace_root = run->workspace.root,
-        .flags = flags,
+        .flags = flags_with_paths(cx, run),
     };
     ct_site_keys keys = ct_site_keys_compute(cx, &site);
     /* Plain Bazel follows `crosstie generate`, with flags that we do not see. */
