@@ -84,22 +84,43 @@ static const char *describe(ct_context *cx, ct_difference difference, bool has_n
                             : CT_CONCAT(cx, difference.removed, " is gone");
 }
 
+struct comparison {
+    ct_context *lasting;
+    const char *path;
+    const ct_file_list *files;
+    const char *cause; /* NULL if the package remembers no other files */
+    bool has_new_roots;
+};
+
+/* In a context of its own: the remembered list and its indexes are large, and are not needed again. */
+static void compare(ct_context *cx, void *data) {
+    struct comparison *comparison = data;
+    ct_file_list last;
+    if (!ct_file_list_load(cx, comparison->path, &last)) {
+        return;
+    }
+    ct_difference difference = ct_difference_find(cx, &last, comparison->files);
+    comparison->has_new_roots = !ct_equal(last.layout, comparison->files->layout);
+    if (difference.count) {
+        const char *more = difference.count > 1 ? ct_format(cx, " (and %zu more)", difference.count - 1) : "";
+        comparison->cause = CT_CONCAT(comparison->lasting, describe(cx, difference, comparison->has_new_roots), more);
+    }
+}
+
 static void explain_change(ct_context *cx, ct_site_keys *keys, enum ct_group group) {
-    const char *path = memory_file(cx, &keys->site.caches, group);
-    ct_file_list last, *files = &keys->changed[group];
-    if (ct_file_list_load_summary(path, &last) && ct_digest_equal(last.digest, digest_of_group(keys, group))) {
+    struct comparison comparison = {cx, memory_file(cx, &keys->site.caches, group), .files = &keys->changed[group]};
+    ct_file_list last;
+    if (ct_file_list_load_summary(comparison.path, &last) &&
+        ct_digest_equal(last.digest, digest_of_group(keys, group))) {
         return;
     }
-    *files = files_of_group(cx, keys, group);
-    ct_difference difference =
-        ct_file_list_load(cx, path, &last) ? ct_difference_find(cx, &last, files) : (ct_difference){0};
-    if (!difference.count) {
+    keys->changed[group] = files_of_group(cx, keys, group);
+    ct_try_apart(cx, compare, &comparison);
+    if (!comparison.cause) {
         return;
     }
-    bool has_new_roots = !ct_equal(last.layout, files->layout);
-    const char *more = difference.count > 1 ? ct_format(cx, " (and %zu more)", difference.count - 1) : "";
-    const char *note = CT_CONCAT(cx, describe(cx, difference, has_new_roots), more, ": ", what_runs_again(group));
-    if (has_new_roots) {
+    const char *note = CT_CONCAT(cx, comparison.cause, ": ", what_runs_again(group));
+    if (comparison.has_new_roots) {
         ct_list_add(cx, &keys->new_layout_notes, note);
     } else {
         ct_notes_add(cx, CT_LIST(note));
