@@ -93,11 +93,8 @@ def hooked_places() -> list:
         home = getattr(hook, "__module__", None) or ""
         if not home.startswith(("_frozen_importlib", "zipimport")):
             paths |= paths_in([hook, getattr(sys.modules.get(home), "__dict__", {})], home)
-    places = []
-    for place in sorted({module_at(path) for path in paths} - {""}):
-        if not any(is_within(place, folder) for folder in places + sys.path):
-            places.append(place)
-    return places
+    places = {module_at(path) for path in paths} - {""}
+    return sorted(each for each in places if not any(is_within(each, folder) for folder in sys.path))
 
 
 def editable_projects() -> list:
@@ -130,7 +127,7 @@ def main() -> None:
     """Prints the answer."""
     for entry in sys.path:
         say("path", entry)
-    if site.ENABLE_USER_SITE:
+    if site.ENABLE_USER_SITE and site.USER_SITE:
         say("later", site.USER_SITE)
     places = hooked_places()
     for place in places:

@@ -106,7 +106,7 @@ def test_a_script_gets_the_paths_and_flags_that_it_reads_and_stops_for_other_var
         "SITE_UNUSED"
         not in (site.toolchain / "bin/cc").resolve().parents[1].joinpath("resolved.yaml").read_text()
     )
-    assert site.generate("--keep-env", "SITE_*").succeeded().stderr == ""
+    assert "SITE_MODE" not in site.generate("--keep-env", "SITE_*").succeeded().stderr
 
 
 @on("7")

@@ -47,7 +47,7 @@ typedef struct {
     ct_lookup lookup;
     enum ct_purpose purpose;
     bool keeps_lockfile; /* even a query writes MODULE.bazel.lock, unless it is told not to */
-    ct_site_keys *keys; /* from the last look at the site: see watch_stage.h */
+    ct_site_keys *keys;  /* from the last look at the site: see watch_stage.h */
 } ct_run;
 
 ct_workspace ct_request_workspace(ct_context *cx, const ct_request *request);

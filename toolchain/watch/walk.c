@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "console/progress.h"
+#include "model/names.h"
 #include "watch/filter.h"
 #include "watch/library_parts.h"
 
@@ -142,10 +143,25 @@ static bool walks_to(ct_context *cx, const struct walk *walk, const char *path) 
     return ct_path_within(path, walk->real_root);
 }
 
+/* Whether it is in a package's gen-ID/bin/ or cc-ID/bin/, where a script or symlink on PATH may lead. A generation
+ * writes those after it has looked at the site. */
+static bool is_generated(ct_context *cx, const char *path) {
+    const char *real = ct_path_real(cx, path);
+    if (!real || !ct_list_matches(CT_LIST("*/gen-*/bin/*", "*/cc-*/bin/*", "*/py-*/bin/*"), real)) {
+        return false;
+    }
+    return ct_path_exists(CT_CONCAT(cx, ct_path_parent(cx, real), "/../../" CT_PACKAGE_MARKER));
+}
+
 static void add_file(ct_context *cx, struct walk *walk, const char *name, const char *path, const struct stat *info) {
+    bool is_program = walk->root->kind == CT_PROGRAM_DIR || walk->root->kind == CT_SINGLE_FILE;
+    if (is_program && is_generated(cx, path)) {
+        add_unread(cx, walk, name, info->st_mode);
+        return;
+    }
     add_node(cx, walk, name, file_node(cx, walk, name, path, info));
     ct_list parts = ct_library_parts(cx, path, info->st_size);
-    if ((walk->root->kind == CT_PROGRAM_DIR || walk->root->kind == CT_SINGLE_FILE) && !parts.count) {
+    if (is_program && !parts.count) {
         parts = ct_program_parts(cx, path);
     }
     CT_EACH(part, parts) {

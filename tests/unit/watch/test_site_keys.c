@@ -177,6 +177,12 @@ TEST(on_path_only_programs_count_with_what_they_plainly_run) {
     ASSERT_RENEWS(put("libexec/real", "2"), "libexec/real has changed");
 }
 
+TEST(a_generated_program_that_path_leads_to_does_not_count) {
+    watch(CT_PROGRAM_DIR);
+    turn_link("../here/package/gen-1/bin/bazel", "first/bazel");
+    ASSERT_KEEPS(put_program("here/package/gen-1/bin/bazel", "1"));
+}
+
 TEST(what_a_compiler_script_would_run_counts) {
     watch(CT_HEADER_TREE);
     put("flags", "-DA");
