@@ -73,12 +73,14 @@ $(SHARED): $(BUILD)/share/crosstie/%: %
 # $(call put,MODE,FOLDER,FILES)
 put = $(if $(3),mkdir -p "$(DESTDIR)$(PREFIX)/$(2)" && install -m $(1) $(3) "$(DESTDIR)$(PREFIX)/$(2)")
 
+# It removes the data files of an earlier version by their list, so that recipes which someone has added stay.
 install: all ## copy them to PREFIX, under DESTDIR
 	$(call put,755,bin,$(BUILD)/bin/crosstie $(wildcard packaging/gen-bazel-toolchain))
 	$(call put,755,libexec/crosstie,$(filter $(BUILD)/libexec/%,$(PROGRAMS)))
 	$(call put,644,lib,$(LIBRARY))
 	$(call put,644,include,include/crosstie.h)
-	rm -rf "$(DESTDIR)$(PREFIX)/share/crosstie/bzl" "$(DESTDIR)$(PREFIX)/share/crosstie/recipes"
+	mkdir -p "$(DESTDIR)$(PREFIX)/share/crosstie" && cd "$(DESTDIR)$(PREFIX)/share/crosstie" && \
+		{ [ ! -f installed-files ] || xargs rm -f <installed-files; } && printf '%s\n' $(DATA) >installed-files
 	$(foreach folder,$(sort $(dir $(DATA))),$(call put,644,share/crosstie/$(folder),$(filter $(wildcard $(folder)*),$(DATA))) &&) true
 	$(call put,644,share/crosstie,$(wildcard packaging/easybuild_hooks.py))
 	$(call put,644,share/man/man1,$(wildcard docs/man/*.1))

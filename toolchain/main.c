@@ -146,7 +146,7 @@ static enum ct_status dispatch(ct_context *cx, struct call *call) {
         args = ct_cli_parse(cx, &inputs, &request.options, args);
     }
     args = take_json(cx, command, args, &request.options);
-    request.options.only_looks |= !ct_list_has(CT_LIST("bazel", "generate", "wrap"), command->name);
+
     call->wants_json = request.options.json;
     /* Through the package's bin/bazel, --help is Bazel's. */
     if (asks_for_help(ct_list_first(args)) && !request.options.settings.replays) {

@@ -37,7 +37,7 @@ static bool has_secret_name(ct_context *cx, const char *given) {
             return true;
         }
     }
-    return ct_has_suffix(name, "_PWD_") && !ct_equal(name, "_PWD_");
+    return strstr(name, "_PWD_") && !ct_equal(given, "PWD");
 }
 
 /* Whatever its name says, such a value is no credential: a file that exists, a version, a small number or a switch. */
@@ -152,7 +152,7 @@ static struct span secret_after_name(ct_context *cx, const char *text, const cha
     const char *equals = type_length && at[1 + type_length] == '=' ? at + 1 + type_length : NULL;
     const char *start = at;
     while (start > text && at - start < LONGEST_NAME &&
-           (isalnum((unsigned char)start[-1]) || strchr("_-", start[-1]))) {
+           (isalnum((unsigned char)start[-1]) || strchr("_-.", start[-1]))) {
         start--;
     }
     const char *before = start > text ? start - 1 : "";
@@ -200,6 +200,15 @@ static bool is_checksum(const char *word) {
     return !word[length] && (length == 40 || length == 64);
 }
 
+/* In a URL's path a token may have dashes, as conda's /t/xy-1a2b3c4d-.../ has. A version has dots, or few digits. */
+static bool looks_like_token_in_url(const char *part) {
+    size_t digits = 0;
+    for (const char *at = part; *at; at++) {
+        digits += isdigit((unsigned char)*at) != 0;
+    }
+    return strlen(part) >= TOKEN_LENGTH && digits >= TOKEN_LENGTH / 2 && !strpbrk(part, ".:") && !is_checksum(part);
+}
+
 static void learn_from_value(ct_context *cx, const char *name, const char *value) {
     const char *rest = value;
     for (struct span span; (span = next_secret(cx, rest)).from; rest = span.to) {
@@ -214,6 +223,12 @@ static void learn_from_value(ct_context *cx, const char *name, const char *value
     }
     ct_list words = ct_list_split(cx, value, SPACE);
     CT_EACH(word, words) {
+        ct_list segments = ct_list_split(cx, strstr(word, "://"), "/" QUOTES);
+        CT_EACH(segment, segments) {
+            if (looks_like_token_in_url(segment)) {
+                ct_secret_add(cx, name, segment);
+            }
+        }
         ct_list parts = looks_generated(word) ? ct_list_split(cx, word, "/:@?&=,;." QUOTES) : (ct_list){0};
         CT_EACH(part, parts) {
             if (looks_generated(part) && !is_checksum(part)) {

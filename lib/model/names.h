@@ -6,6 +6,7 @@
 
 /* In a package. A component is a directory that actions read: one role's compilers, or Python. */
 #define CT_DEFAULT_PACKAGE "crosstie_toolchain"
+#define CT_ASIDE_PACKAGE "aside" /* inside a package: a second one, for commands that only look */
 #define CT_TOOLCHAIN_FILE "toolchain.yaml"
 #define CT_COMPONENT_FILE "resolved.yaml"  /* a component's own section of the toolchain, beside its bin */
 #define CT_PACKAGE_MARKER ".crosstie"      /* also the lock */

@@ -206,3 +206,10 @@ def test_a_database_that_another_tool_wrote_is_kept(site):
         "did not write"
         not in site.crosstie("compdb", "//:a", env={"CXXFLAGS": "-DB"}).succeeded("^Wrote").log
     )
+
+
+def test_a_database_with_a_secret_is_its_owners_alone(site):
+    bazel_with_compiles(site, ("-DAPI_TOKEN=open-sesame", *CALL))
+    site.write({"a.cc": "", ".bazelrc": "build --copt=-DAPI_TOKEN=open-sesame"})
+    site.crosstie("compdb", "//:a").succeeded()
+    assert (site.root / "compile_commands.json").stat().st_mode & 0o077 == 0

@@ -75,17 +75,46 @@ def test_a_killed_build_takes_bazel_along_and_holds_nothing(site):
     assert not state or ") Z " in state
 
 
-@pytest.mark.parametrize("command", [("check",), ("repos", "//:a"), ("compdb", "//:a")])
-def test_a_command_that_only_looks_leaves_the_remembered_shell(site, command):
+@pytest.mark.parametrize(
+    ("command", "flags"),
+    [
+        (("check",), "-DV=3"),
+        (("repos", "//:a"), "-DV=3"),
+        (("compdb", "//:a"), "-DV=3"),
+        (("compdb", "--action_env=CFLAGS=-DV=3", "//:a"), "-DV=2"),
+        (("fetch", "bundle", "//:a"), "-DV=2"),
+    ],
+)
+def test_a_command_that_only_looks_leaves_the_shells_toolchain(site, command, flags):
     site.prepend_path(scripted_bazel(site, "real/bazel", "").parent)
     site.crosstie("wrap", env={"CFLAGS": "-DV=2"}).succeeded()
     before = (site.toolchain / "current").readlink()
-    site.crosstie(*command, env={"CFLAGS": "-DV=3"})
-    if command[0] == "compdb":
-        assert (site.toolchain / "current").readlink() == before
+    site.crosstie(*command, env={"CFLAGS": flags})
+    assert (site.toolchain / "current").readlink() == before
     assert remembered_value(site) == "2"
     site.crosstie("bazel", "info", env={"CFLAGS": "-DV=3"}).succeeded()
     assert remembered_value(site) == "3"
+
+
+@on("7")
+def test_an_editors_compdb_does_not_change_what_an_imported_rc_file_builds(ws):
+    ws.write(
+        {"BUILD": 'cc_binary(name = "app", srcs = ["app.c"])', "app.c": "int main(void) { return V + W; }"}
+    )
+    ws.generate(env={"CFLAGS": "-DV=20"}).succeeded()
+    ws.write({".bazelrc": "import %workspace%/crosstie_toolchain/bazelrc\nbuild '--copt=-DW=(1 + 1)'"})
+    ws.crosstie("compdb", "//:app", env={"CFLAGS": "-DV=30"}).succeeded()
+    entries = (ws.root / "compile_commands.json").read_text()
+    assert '"-DV=30"' in entries
+    assert '"-DW=(1 + 1)"' in entries
+    assert ws.stock("run", "//:app").returncode == 22
+
+
+def test_a_program_under_bazel_run_takes_any_number_of_arguments(site):
+    program = site.script("program", "set -- " + "argument " * 20000 + "\necho $#")
+    body = f'cp {program} "${{3#*=}}"'
+    site.prepend_path(scripted_bazel(site, "real/bazel", body).parent)
+    assert site.crosstie("bazel", "run", "//:a").succeeded().stdout == "20000\n"
 
 
 def test_a_program_under_bazel_run_keeps_its_own_shell(site):

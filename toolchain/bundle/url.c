@@ -1,6 +1,7 @@
 #include "bundle/url.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 #include "base/buffer.h"
 #include "base/env.h"
@@ -92,6 +93,17 @@ const char *ct_url_encode(ct_context *cx, const char *text, const char *kept) {
         ct_buffer_print(cx, &encoded, is_plain ? "%c" : "%%%02X", *at);
     }
     return ct_buffer_text(encoded);
+}
+
+const char *ct_url_decode(ct_context *cx, const char *text) {
+    char *decoded = CT_CONCAT(cx, text), *end = decoded;
+    for (const char *at = text; *at; at++) {
+        bool is_code = *at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
+        *end++ = (char)(is_code ? strtol((char[]){at[1], at[2], '\0'}, NULL, 16) : *at);
+        at += is_code ? 2 : 0;
+    }
+    *end = '\0';
+    return decoded;
 }
 
 const char *ct_url_of_path(ct_context *cx, const char *path) {

@@ -12,6 +12,7 @@ const char *ct_url_for_manifest(ct_context *cx, const char *url, ct_list *creden
 bool ct_url_is_remote(const char *text);
 /* With %XX for each byte that is no letter, digit or one of `kept`. */
 const char *ct_url_encode(ct_context *cx, const char *text, const char *kept);
+const char *ct_url_decode(ct_context *cx, const char *text);
 const char *ct_url_of_path(ct_context *cx, const char *path);
 /* For a file of a Bazel registry, its path in the registry, which is the end of `url`. NULL for any other URL, and
  * for one whose path would lead out of the registry. */

@@ -4,11 +4,12 @@
 
 #include "check/steps.h"
 #include "cli/json_reports.h"
+#include "generate/aside.h"
 
 enum ct_status ct_cmd_check(ct_context *cx, const ct_request *request, ct_list args) {
     ct_bazel_args sorted = ct_bazel_args_sort(cx, args);
     ct_cli_refuse_among(cx, sorted.flags, "check");
-    ct_run run = ct_run_prepare_for_build(cx, request, sorted);
+    ct_run run = ct_run_only_looking(cx, ct_run_prepare_for_build(cx, request, sorted));
     ct_generation generation = ct_pipeline_generate_quietly(cx, &run);
 
     ct_report report = ct_check_all(cx, &run, &generation, sorted);

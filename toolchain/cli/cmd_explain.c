@@ -5,6 +5,7 @@
 #include "base/env.h"
 #include "base/path.h"
 #include "console/colour.h"
+#include "generate/aside.h"
 #include "generate/pipeline.h"
 #include "model/names.h"
 #include "plan/dispatch.h"
@@ -27,8 +28,9 @@ static const char *find_by_name(ct_context *cx, const ct_request *request, const
     const char *package_dir = ct_request_workspace(cx, request).package_dir;
     if (changes_the_toolchain(&request->options.settings) ||
         !ct_path_exists(ct_path_join(cx, package_dir, CT_TOOLCHAIN_FILE))) {
-        ct_run run = ct_run_prepare(cx, request);
+        ct_run run = ct_run_only_looking(cx, ct_run_prepare(cx, request));
         ct_pipeline_generate_quietly(cx, &run);
+        package_dir = run.workspace.package_dir;
     }
     return tool_under(cx, ct_path_join(cx, package_dir, "bin"), tool);
 }

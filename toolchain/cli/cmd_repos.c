@@ -6,6 +6,7 @@
 #include "bazel/argv.h"
 #include "cli/json_reports.h"
 #include "console/say.h"
+#include "generate/aside.h"
 #include "generate/pipeline.h"
 #include "repos/table.h"
 
@@ -20,6 +21,7 @@ enum ct_status ct_cmd_repos(ct_context *cx, const ct_request *request, ct_list a
     }
     ct_run run = ct_run_prepare_for_build(cx, request, sorted);
     run.purpose = CT_FOR_LISTING;
+    run = ct_run_only_looking(cx, run);
     ct_generation generation = ct_pipeline_generate(cx, &run);
     ct_say_notes(cx, generation.notes);
 

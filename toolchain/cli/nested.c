@@ -1,6 +1,8 @@
 #include "cli/nested.h"
 
+#include <fcntl.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "base/env.h"
 #include "base/file.h"
@@ -102,10 +104,17 @@ void ct_nested_become_program(ct_context *cx, const ct_run *run, const char *scr
                 "Bazel ended well, but did not say how to run the program\n  it wrote no script for --script_path\n"
                 "  if it runs in a container, set TMPDIR to a folder that both sides see");
     }
+    /* As an argument the script could be too long. So the shell reads it from a descriptor, which it then closes. */
+    int file = open(script_path, O_RDONLY);
+    if (file < 0) {
+        ct_file_fail(cx, "read", script_path);
+    }
+    const char *text = ct_format(cx, "exec %d<&-\n%s", file, script.data);
+    ct_file_write(cx, script_path, text, strlen(text), O_TRUNC, S_IRWXU);
     ct_clean_up(cx);
     announce(cx, run);
     const char *shell = ct_copy(cx, script.data + strlen("#!"), strcspn(script.data, "\n") - strlen("#!"));
-    int cause = ct_process_exec(shell, CT_LIST(shell, "-c", script.data), program_env(cx, run));
+    int cause = ct_process_exec(shell, CT_LIST(shell, "-c", ct_format(cx, ". /dev/fd/%d", file)), program_env(cx, run));
     ct_fail(cx, CT_FAILED, "cannot start %s, which is to run the program\n  %s\n  name another with --shell_executable",
             shell, strerror(cause));
 }

@@ -6,7 +6,7 @@
 #include "model/names.h"
 #include "settings/nearest.h"
 
-enum effect { SETS_KEY, CONFIG, OUT, BAZEL, FLAVOR, REPOSITORY, REPLAY, RECORDED, JSON, ONLY_LOOK };
+enum effect { SETS_KEY, CONFIG, OUT, BAZEL, FLAVOR, REPOSITORY, REPLAY, RECORDED, JSON };
 
 struct option {
     enum effect effect;
@@ -23,7 +23,7 @@ static const struct option own_options[] = {
     {FLAVOR, "--flavor", .value_name = "NAME"},
     {REPOSITORY, .name = "--repository"},
     {JSON, .name = "--json"},
-    {ONLY_LOOK, .name = "--only-look"},
+
     {REPLAY, .name = "--replay"},
     {RECORDED, "--recorded", .value_name = "NAME=VALUE"},
 };
@@ -150,9 +150,7 @@ static void apply(ct_context *cx, ct_inputs *inputs, ct_run_options *options, co
     case JSON:
         options->json = true;
         break;
-    case ONLY_LOOK:
-        options->only_looks = true;
-        break;
+
     case REPLAY:
         options->settings.replays = true;
         break;

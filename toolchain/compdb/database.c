@@ -1,6 +1,7 @@
 #include "compdb/database.h"
 
 #include "base/quote.h"
+#include "base/secret.h"
 #include "bazel/aquery.h"
 #include "console/json_output.h"
 
@@ -47,6 +48,7 @@ static void write_entry(ct_context *cx, struct writer *writer, ct_list args, con
     ct_defer(cx, release, words);
     CT_EACH(arg, args) {
         json_array_append(words, json_text(cx, arg));
+        writer->database.holds_secret |= ct_has_known_secret(cx, arg);
     }
     json_t *entry = json_pack("{s:O, s:O, s:O, s:O}", "directory", json_text(cx, dirs->workspace), "file",
                               json_text(cx, ct_opened_path(cx, dirs, writer->source)), "output",

@@ -10,9 +10,10 @@ typedef struct {
     size_t entries, foreign_entries;
     size_t left_out;
     const char *first_left_out; /* a message */
-    bool lacks_arguments;       /* Bazel gave a compile's arguments only as a file that it has yet to write */
-    bool is_whole;              /* Bazel's answer has an action, and does not end in the middle of one */
-    ct_map output_dirs;         /* those of the entries, such as "bazel-out/k8-opt" */
+    bool holds_secret;
+    bool lacks_arguments; /* Bazel gave a compile's arguments only as a file that it has yet to write */
+    bool is_whole;        /* Bazel's answer has an action, and does not end in the middle of one */
+    ct_map output_dirs;   /* those of the entries, such as "bazel-out/k8-opt" */
 } ct_database;
 
 /* A source gets one entry. If it is compiled for the target and for the build's own tools, that is the target's. */

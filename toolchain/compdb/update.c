@@ -13,13 +13,11 @@
 #include "compdb/unbuilt.h"
 #include "console/interrupt.h"
 #include "console/say.h"
-#include "generate/bazel_script.h"
 #include "generate/pipeline.h"
 #include "inputs/digest.h"
 #include "inputs/state_file.h"
 #include "model/names.h"
 #include "model/toolchain_file.h"
-#include "package/locks.h"
 #include "package/owned.h"
 #include "package/publish.h"
 
@@ -131,12 +129,15 @@ static void add_notes(ct_context *cx, const struct job *job, const ct_database *
 }
 
 /* Returns whether the file was already so. Then it stays, since an editor indexes again whenever it is written. */
-static bool replace_database(ct_context *cx, const ct_run *run, const char *draft) {
-    const char *package_dir = run->workspace.package_dir, *path = ct_path_join(cx, run->workspace.root, DATABASE);
+static bool replace_database(ct_context *cx, const ct_run *run, const char *draft, bool holds_secret) {
+    const char *package_dir = run->workspace.main_dir, *path = ct_path_join(cx, run->workspace.root, DATABASE);
     const char *record = ct_path_join(cx, package_dir, ".compdb");
     const char *old = ct_digest_file_text(cx, path), *new = ct_digest_file_text(cx, draft);
     if (!new) {
         ct_file_fail(cx, "read", draft);
+    }
+    if (holds_secret && chmod(ct_equal(old, new) ? path : draft, S_IRUSR | S_IWUSR) != 0) {
+        ct_file_fail(cx, "keep other users out of", path);
     }
     ct_fail_if_interrupted(cx);
     if (!ct_equal(old, new)) {
@@ -145,9 +146,7 @@ static bool replace_database(ct_context *cx, const ct_run *run, const char *draf
         if (ct_path_link(cx, path) || (ct_path_exists(path) && !is_ours)) {
             ct_owned_set_aside(cx, package_dir, path);
         }
-        if (ct_package_is_private(package_dir) && chmod(draft, S_IRUSR | S_IWUSR) != 0) {
-            ct_file_fail(cx, "keep other users out of", draft);
-        }
+
         ct_file_move(cx, draft, path);
     }
     ct_state state = {0};
@@ -156,10 +155,12 @@ static bool replace_database(ct_context *cx, const ct_run *run, const char *draf
     return ct_equal(old, new);
 }
 
-static void update(ct_context *cx, void *data) {
-    struct job job = *(const struct job *)data;
-    const ct_run *run = job.run;
-    ct_bazel_args args = job.args;
+void ct_compdb_update(ct_context *cx, const ct_run *run, ct_bazel_args args) {
+    if (access(run->workspace.root, W_OK) != 0) {
+        ct_file_fail(cx, "write " DATABASE " in", run->workspace.root);
+    }
+    ct_pipeline_refresh(cx, run);
+    struct job job = {run, .args = args};
     ct_interrupt_catch(cx);
     const ct_toolchain *toolchain =
         ct_toolchain_read(cx, ct_path_join(cx, run->workspace.package_dir, CT_TOOLCHAIN_FILE));
@@ -188,30 +189,10 @@ static void update(ct_context *cx, void *data) {
     refuse_unusable(cx, &database);
     add_notes(cx, &job, &database, generators);
 
-    bool is_same = replace_database(cx, run, draft);
+    bool is_same = replace_database(cx, run, draft, database.holds_secret);
     ct_say(stdout, CT_GREEN,
            ct_format(cx, "%s %s: %zu source%s\n", is_same ? "Kept" : "Wrote", DATABASE, database.entries,
                      database.entries == 1 ? "" : "s"));
     fflush(stdout);
     ct_flush_notes(cx);
-}
-
-void ct_compdb_update(ct_context *cx, const ct_run *run, ct_bazel_args args) {
-    if (access(run->workspace.root, W_OK) != 0) {
-        ct_file_fail(cx, "write " DATABASE " in", run->workspace.root);
-    }
-    const char *package_dir = run->workspace.package_dir;
-    /* An editor may run this with a bare environment. An rc file that imports the package must not get that toolchain.
-     */
-    const char *shells = ct_bazel_script_is_foreign(cx, run) ? ct_path_name(ct_package_hold(cx, package_dir)) : NULL;
-    ct_pipeline_refresh(cx, run);
-    struct job job = {run, .args = args};
-    enum ct_status status = ct_try(cx, update, &job);
-    const char *error = cx->error;
-    if (shells && ct_package_try_lock(cx, package_dir, shells)) {
-        ct_package_go_back(cx, package_dir, shells);
-    }
-    if (status != CT_OK) {
-        ct_fail(cx, status, "%s", error);
-    }
 }

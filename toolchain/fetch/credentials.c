@@ -7,7 +7,7 @@
 #include "bundle/url.h"
 
 ct_list ct_netrc_passwords(ct_context *cx, const char *text) {
-    ct_list words = ct_list_split(cx, text, " \t\r\n"), passwords = {0};
+    ct_list words = ct_list_split(cx, text, " \t\r\n\""), passwords = {0};
     for (size_t i = 1; i < words.count; i++) {
         if (ct_equal(words.items[i - 1], "password")) {
             ct_list_add(cx, &passwords, words.items[i]);
@@ -29,15 +29,22 @@ void ct_credentials_learn(ct_context *cx, ct_list env) {
     CT_EACH(password, passwords) {
         ct_secret_add(cx, ".netrc", password);
     }
-    /* Each line of these is a URL, or NAME = VALUE. */
+    ct_secrets_learn(cx, CT_LIST(CT_CONCAT(cx, ".netrc=", text_of(cx, netrc)))); /* a token may stand as the login */
+    /* Each line of these files is a URL, NAME = VALUE or NAME: VALUE. */
     ct_list names =
         CT_LIST(".git-credentials", ".npmrc", ".pypirc", ".condarc", ".config/pip/pip.conf", ".pip/pip.conf");
     CT_EACH(name, names) {
         ct_list lines = ct_list_split(cx, home ? text_of(cx, ct_path_join(cx, home, name)) : NULL, "\r\n");
         CT_EACH(line, lines) {
             const char *key = strstr(line, ":_"); /* npm's //HOST/:_authToken=VALUE */
-            ct_secrets_learn(cx, CT_LIST(CT_CONCAT(cx, name, "=", ct_replace(cx, key ? key + 1 : line, " = ", "="))));
+            const char *pair = ct_replace(cx, ct_replace(cx, key ? key + 1 : line, " = ", "="), ": ", "=");
+            ct_secrets_learn(cx, CT_LIST(CT_CONCAT(cx, name, "=", pair)));
         }
+    }
+    /* A URL holds its password encoded, and a program that uses it does not. */
+    ct_list known = ct_known_secrets(cx);
+    CT_EACH(entry, known) {
+        ct_secret_add(cx, ct_pair_name(cx, entry), ct_url_decode(cx, ct_pair_value(entry)));
     }
 }
 

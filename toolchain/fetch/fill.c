@@ -15,6 +15,7 @@
 #include "fetch/keep_lockfile.h"
 #include "fetch/old_registry.h"
 #include "fetch/own_server.h"
+#include "generate/aside.h"
 #include "generate/bundle_stage.h"
 #include "generate/pipeline.h"
 #include "model/names.h"
@@ -178,12 +179,14 @@ static void harvest(ct_context *cx, struct fetch *fetch, const char *lockfile_te
 /* The very command that a packager will run. Bazel reads a registry even with downloads off, so it gets a proxy that
  * leads nowhere. */
 static ct_bazel_answer run_proof(ct_context *cx, const struct fetch *fetch) {
-    ct_bazel_client client = {ct_run_own_command(cx, fetch->run),
+    ct_run aside = *fetch->run;
+    aside.workspace = ct_workspace_aside(cx, aside.workspace);
+    ct_bazel_client client = {ct_run_own_command(cx, &aside),
                               ct_env_merge(cx, fetch->run->request->invocation.env, ct_bundle_offline_env(cx)),
                               .build_flags = fetch->args.flags};
     /* The second crosstie is under no Bazel, so it may wait for another shell's build. */
     ct_env_set(cx, &client.env, CT_CALLS_VARIABLE, NULL);
-    CT_ADD(cx, &client.command, "--only-look", "--bundle", fetch->store.dir, "bazel");
+    CT_ADD(cx, &client.command, "--bundle", fetch->store.dir, "bazel");
     ct_list_extend(cx, &client.command, fetch->args.startup);
     ct_list_extend(cx, &client.command, own_startup_options(cx, in_scratch(cx, fetch, "proof")));
     ct_bazel_question question = {"build", .args = analysis_args(cx, fetch, CT_LIST("--keep_going"))};
@@ -205,8 +208,7 @@ static _Noreturn void refuse_unproven(ct_context *cx, const struct fetch *fetch)
 }
 
 /* Only a failure shows that a program which some rule runs, such as pip, uses the network. */
-static void prove(ct_context *cx, void *data) {
-    struct fetch *fetch = data;
+static void prove(ct_context *cx, struct fetch *fetch) {
     fputs("crosstie: proving the bundle, with downloads off\n", stderr);
     ct_fetch_own_server(cx, in_scratch(cx, fetch, "proof"));
     for (;;) {
@@ -223,31 +225,11 @@ static void prove(ct_context *cx, void *data) {
     }
 }
 
-static void generate_plainly(ct_context *cx, void *request) {
-    ct_run run = ct_run_prepare(cx, request);
-    run.keeps_lockfile = true;
-    ct_pipeline_generate(cx, &run);
-}
-
-/* The proof has left its own bazelrc, with which a plain Bazel would go on using this bundle. */
-static void restore_toolchain(ct_context *cx, const ct_run *run) {
-    ct_request request = *run->request;
-    request.inputs = CT_NEW(cx, ct_inputs);
-    request.inputs->start_dir = request.invocation.start_dir;
-    if (ct_try(cx, generate_plainly, &request) != CT_OK) {
-        ct_fail_if_interrupted(cx);
-        ct_notes_take(cx);
-        ct_note(cx,
-                "%s still uses this bundle\n  it cannot be generated from the settings alone\n"
-                "  run `crosstie generate` to see why",
-                run->workspace.package_dir);
-    }
-}
-
 void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, ct_bazel_args args) {
     ct_run run = ct_run_prepare_for_build(cx, request, args);
     run.purpose = CT_FOR_FETCH;
     run.keeps_lockfile = true;
+    run = ct_run_only_looking(cx, run);
     ct_generation generation = ct_pipeline_generate_quietly(cx, &run);
 
     struct fetch fetch = {.run = &run, .args = args, .scratch = ct_fetch_scratch(cx, request->invocation.env)};
@@ -272,17 +254,9 @@ void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, 
 
     harvest(cx, &fetch, download(cx, &fetch));
     ct_package_end_use(); /* the proof publishes a generation of its own */
-    enum ct_status status = ct_try(cx, prove, &fetch);
-    const char *error = cx->error;
-    if (status == CT_OK) {
-        ct_bundle_writer_finish(cx, &fetch.store);
-    }
-    ct_fail_if_interrupted(cx);
+    prove(cx, &fetch);
+    ct_bundle_writer_finish(cx, &fetch.store);
     ct_flush_notes(cx);
-    restore_toolchain(cx, &run);
-    if (status != CT_OK) {
-        ct_fail(cx, status, "%s", error);
-    }
     ct_flush_notes(cx);
     ct_say(stderr, CT_GREEN,
            ct_format(cx, "crosstie: the bundle is enough for these targets (files: %zu, snapshots: %zu, new: %zu)\n",

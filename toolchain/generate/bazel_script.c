@@ -1,13 +1,11 @@
 #include "generate/bazel_script.h"
 
 #include "base/env.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "base/quote.h"
 #include "base/secret.h"
 #include "model/names.h"
 
-static const char *own_script(ct_context *cx, const ct_run *run) {
+const char *ct_bazel_script(ct_context *cx, const ct_run *run) {
     ct_list command = ct_run_own_command(cx, run), recorded = ct_list_copy(cx, run->settings.recorded);
     ct_buffer exports = {0};
     ct_list_add(cx, &command, "--replay");
@@ -26,24 +24,4 @@ static const char *own_script(ct_context *cx, const ct_run *run) {
     }
     return ct_format(cx, CT_BAZEL_SCRIPT_START "%sexec %s bazel \"$@\"\n", ct_buffer_text(exports),
                      ct_quote_command(cx, command));
-}
-
-/* NULL if this run replaces it, or there is none that starts this very crosstie. */
-static const char *kept_script(ct_context *cx, const ct_run *run) {
-    ct_buffer text;
-    bool is_kept =
-        run->request->options.only_looks &&
-        ct_file_read(cx, ct_path_join(cx, run->workspace.package_dir, "bin/bazel"), 16 * CT_MIB, &text) &&
-        strstr(ct_buffer_text(text), CT_CONCAT(cx, "\nexec ", ct_quote_shell(cx, run->request->invocation.self), " "));
-    return is_kept ? text.data : NULL;
-}
-
-const char *ct_bazel_script(ct_context *cx, const ct_run *run) {
-    const char *kept = kept_script(cx, run);
-    return kept ? kept : own_script(cx, run);
-}
-
-bool ct_bazel_script_is_foreign(ct_context *cx, const ct_run *run) {
-    const char *kept = kept_script(cx, run);
-    return kept && !ct_equal(kept, own_script(cx, run));
 }

@@ -42,7 +42,7 @@ static const char *freshness_request(ct_context *cx, const ct_run *run) {
     ct_list_extend(cx, &arguments, ct_run_bundle_flags(cx, run));
     ct_list_add_optional(cx, &arguments, tools_dir(cx, run));
     ct_list_extend(cx, &arguments, ct_python_version_flags(cx, run));
-    ct_list_add(cx, &arguments, ct_bazel_script_is_foreign(cx, run) ? "keeps bin/bazel" : "");
+
     return ct_freshness_request(cx, run->settings.env, arguments);
 }
 

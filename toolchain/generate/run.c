@@ -1,12 +1,14 @@
 #include "generate/run.h"
 
 #include "base/env.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "base/secret.h"
 #include "bazel/argv.h"
 #include "bazel/flags_in_force.h"
 #include "bazel/launch.h"
 #include "bazel/version.h"
+#include "package/rc_writer.h"
 #include "probe/machine.h"
 
 ct_workspace ct_request_workspace(ct_context *cx, const ct_request *request) {
@@ -66,7 +68,7 @@ static ct_run with_settings(ct_context *cx, ct_run run, ct_list bazel_env) {
     }
     ct_secrets_learn(cx, run.bazel_args);
     run.keys = CT_NEW(cx, ct_site_keys);
-    run.lookup = (ct_lookup){request->inputs, ct_env_get(run.settings.env, "PATH"), run.workspace.package_dir};
+    run.lookup = (ct_lookup){request->inputs, ct_env_get(run.settings.env, "PATH"), run.workspace.main_dir};
     return run;
 }
 
@@ -108,6 +110,15 @@ ct_run ct_run_prepare_for_build(ct_context *cx, const ct_request *request, ct_ba
 ct_list ct_run_bazel_command(ct_context *cx, const ct_run *run, ct_list args) {
     ct_list command = {0};
     ct_list_add(cx, &command, ct_bazel_find(cx, run->lookup, run->request->options.bazel));
+    if (run->rc.includes_ours && ct_workspace_is_aside(&run->workspace)) {
+        const char *path = ct_file_make_temp(cx, ct_env_temp_dir(run->request->invocation.env), "crosstie-bazelrc-");
+        ct_buffer import = {0};
+        ct_rc_put_flag(cx, &import, "import", ct_path_join(cx, run->workspace.package_dir, "bazelrc"));
+        ct_list_extend(cx, &command,
+                       ct_bazel_startup_with_rc(cx, &run->rc, ct_bazel_startup_options(cx, args), import.data, path));
+        ct_list_extend(cx, &command, ct_list_tail(cx, args, ct_bazel_command_index(args)));
+        return command;
+    }
     ct_list_extend(cx, &command,
                    ct_bazel_rc_options(cx, &run->request->invocation, &run->workspace, &run->rc,
                                        ct_bazel_startup_options(cx, args), ct_settings_forces(cx, &run->settings)));

@@ -16,9 +16,9 @@ typedef struct {
     const char *out, *bazel;
     const char *flavor; /* "conda-forge" adds that toolchain's labels */
     bool is_repository; /* `out` is the root of a Bazel repository */
-    bool only_looks;    /* the command keeps the settings that bin/bazel remembers */
-    bool json;          /* the report is to be JSON */
-    ct_list repeated;   /* the options that the package's bin/bazel gives again */
+
+    bool json;        /* the report is to be JSON */
+    ct_list repeated; /* the options that the package's bin/bazel gives again */
 } ct_run_options;
 
 /* What every command starts with. */

@@ -55,7 +55,7 @@ static int open_to_lock(ct_context *cx, const char *package_dir, const char *nam
     return file;
 }
 
-bool ct_package_try_lock(ct_context *cx, const char *package_dir, const char *generation) {
+static bool try_lock(ct_context *cx, const char *package_dir, const char *generation) {
     ct_package_end_use();
     ct_dir_make(cx, package_dir);
     /* A read-only package serves as long as nothing in it has to change. */
@@ -82,7 +82,7 @@ static long pid_of_a_user(void) {
 bool ct_package_lock(ct_context *cx, const char *package_dir, const char *generation, const char *why_not_wait) {
     unsigned pauses = 0;
     /* With pauses, because a writer that waited inside fcntl would keep out those who want the current generation. */
-    while (!ct_package_try_lock(cx, package_dir, generation)) {
+    while (!try_lock(cx, package_dir, generation)) {
         if (++pauses == SILENT_PAUSES) {
             const char *thing = ct_format(cx, "Another command (pid=%ld) is using %s with other settings",
                                           pid_of_a_user(), package_dir);

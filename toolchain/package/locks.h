@@ -12,8 +12,6 @@
  * until the context's clean-ups run. If `why_not_wait` is not NULL, a package that is in use is an error with that
  * cause. Returns whether it had to wait for long. */
 bool ct_package_lock(ct_context *cx, const char *package_dir, const char *generation, const char *why_not_wait);
-/* Locks with no waiting for users. Returns whether it got the lock. */
-bool ct_package_try_lock(ct_context *cx, const char *package_dir, const char *generation);
 
 /* Keeps the current generation current until ct_package_end_use, the end of this process, or its exec. */
 void ct_package_use(ct_context *cx, const char *package_dir);

@@ -5,6 +5,6 @@
 
 #include "base/list.h"
 
-bool ct_flags_are_plain(ct_context *cx, const char *value);
+bool ct_flags_are_plain(ct_context *cx, const char *name, const char *value);
 
 #endif

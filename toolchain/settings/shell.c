@@ -100,7 +100,7 @@ ct_list ct_shell_variables(ct_context *cx, ct_inputs *inputs, ct_list env) {
             continue;
         }
         bool has_words = *value == '-' || strstr(value, " -") || strstr(value, "://");
-        if (!is_known && has_words && !ct_flags_are_plain(cx, value)) {
+        if (!is_known && has_words && !ct_flags_are_plain(cx, name, value)) {
             continue;
         }
         if (is_known || ct_list_matches(named(), name) || is_flags(name, value) ||

@@ -73,6 +73,10 @@ ct_workspace ct_workspace_locate(ct_context *cx, const char *start_dir, const ch
     const char *label = ct_skip_prefix(out, "//");
     const char *dir = label ? ct_path_join(cx, workspace.root, label) : ct_path_join(cx, start_dir, out);
     workspace.package_dir = ct_path_normalize(cx, dir);
+    const char *parent = ct_path_parent(cx, workspace.package_dir);
+    bool is_aside = ct_equal(ct_path_name(workspace.package_dir), CT_ASIDE_PACKAGE) &&
+                    ct_path_exists(ct_path_join(cx, parent, CT_PACKAGE_MARKER));
+    workspace.main_dir = is_aside ? parent : workspace.package_dir;
     if (is_repository) {
         return workspace;
     }
@@ -86,9 +90,21 @@ ct_workspace ct_workspace_locate(ct_context *cx, const char *start_dir, const ch
     return workspace;
 }
 
+ct_workspace ct_workspace_aside(ct_context *cx, ct_workspace workspace) {
+    if (!ct_workspace_is_aside(&workspace)) {
+        workspace.package = ct_path_join(cx, workspace.package, CT_ASIDE_PACKAGE);
+        workspace.package_dir = ct_path_join(cx, workspace.package_dir, CT_ASIDE_PACKAGE);
+    }
+    return workspace;
+}
+
+bool ct_workspace_is_aside(const ct_workspace *workspace) {
+    return !ct_equal(workspace->package_dir, workspace->main_dir);
+}
+
 bool ct_workspace_is_package(ct_context *cx, const ct_workspace *workspace, const char *dir) {
-    return ct_equal(ct_path_normalize(cx, dir), workspace->package_dir) ||
-           ct_equal(resolve(cx, dir), resolve(cx, workspace->package_dir));
+    return ct_equal(ct_path_normalize(cx, dir), workspace->main_dir) ||
+           ct_equal(resolve(cx, dir), resolve(cx, workspace->main_dir));
 }
 
 const char *ct_workspace_label(ct_context *cx, const ct_workspace *workspace, const char *name) {
@@ -105,6 +121,6 @@ bool ct_workspace_is_writable(ct_context *cx, const ct_workspace *workspace) {
 
 ct_workspace ct_workspace_with_package_in(ct_context *cx, ct_workspace workspace, const char *dir) {
     workspace.package_root = ct_path_join(cx, dir, ct_id_of(cx, workspace.root));
-    workspace.package_dir = ct_path_join(cx, workspace.package_root, workspace.package);
+    workspace.package_dir = workspace.main_dir = ct_path_join(cx, workspace.package_root, workspace.package);
     return workspace;
 }

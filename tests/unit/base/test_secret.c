@@ -79,3 +79,9 @@ TEST(common_words_versions_and_commits_are_not_learned) {
             "LLVM_COMMIT=0123456789abcdef0123456789abcdef01234567|PATH=/nix/store/a1b2c3d4e5f6g7h8i9j0k1l2-gcc/bin"));
     ASSERT_LIST(ct_known_secrets(cx), "");
 }
+
+TEST(a_name_may_have_dots_and_any_word_of_it_counts) {
+    ASSERT(ct_is_secret(cx, "A=-Dapi.token.value=word") && ct_is_secret(cx, "A=-Ddb.pwd=word") &&
+           ct_is_secret(cx, "A=-DDB_PWD_PROD=word"));
+    ASSERT(!ct_is_secret(cx, "PWD=/gone"));
+}

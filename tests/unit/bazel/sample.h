@@ -7,7 +7,7 @@
 #include "bazel/rc_reader.h"
 
 static inline ct_workspace sample_workspace(void) {
-    return (ct_workspace){scratch, "ours", .package_dir = in_scratch("ours")};
+    return (ct_workspace){scratch, "ours", .package_dir = in_scratch("ours"), .main_dir = in_scratch("ours")};
 }
 
 /* Started in "sub", with "home" as HOME. */

@@ -7,15 +7,19 @@ TEST(netrc_gives_its_passwords) {
     ASSERT_LIST(ct_netrc_passwords(cx, "machine a login me password one\r\ndefault\n\tpassword two"), "one|two");
 }
 
-TEST(logins_are_learned_from_the_files_of_bazel_git_npm_and_pip) {
-    put("home/.netrc", "machine a login me password word-1");
-    put("home/.git-credentials", "https://me:word-2@h.invalid\n");
+TEST(logins_are_learned_from_the_files_of_bazel_git_npm_pip_and_conda) {
+    put("home/.netrc", "machine a login me password \"word-1\"\nmachine b login ghp_a1b2c3d4e5f6g7h8i9j0k1 password x");
+    put("home/.git-credentials", "https://me:word%402@h.invalid\n");
     put("home/.npmrc", "//h.invalid/:_authToken=word-3\n");
-    put("home/.pypirc", "[pypi]\nusername = someone\npassword = word-4\n");
+    put("home/.pypirc", "[pypi]\nusername = someone\npassword = word-4\n[other]\npassword: word-5\n");
+    put("home/.condarc", "channels:\n  - https://h.invalid/t/ma-1a2b3c4d-5e6f-7a8b-9c0d/channel\n");
     ct_credentials_learn(cx, CT_LIST(expanded("HOME=~/home")));
-    ASSERT_LIST(
-        ct_known_secrets(cx),
-        ".netrc=word-1|.git-credentials=https://me:word-2@h.invalid|.git-credentials=word-2|.npmrc=word-3|.pypirc=word-4");
+    ct_list secrets =
+        words("word-1 ghp_a1b2c3d4e5f6g7h8i9j0k1 word%402 word@2 word-3 word-4 word-5 ma-1a2b3c4d-5e6f-7a8b-9c0d");
+    CT_EACH(secret, secrets) {
+        ASSERT_TEXT(ct_hide_secrets(cx, secret), "<hidden>");
+    }
+    ASSERT(!ct_has_known_secret(cx, "someone h.invalid channel"));
 }
 
 TEST(a_secret_is_recognised_in_base64_wherever_it_starts) {

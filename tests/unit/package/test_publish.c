@@ -111,14 +111,14 @@ TEST(no_other_generation_is_published_while_one_is_in_use) {
     if (user == 0) {
         ct_package_use(cx, "out");
         close(ready[1]);
+        alarm(60);
         pause();
     }
     close(ready[1]);
     ASSERT(user > 0 && read(ready[0], &byte, 1) == 0);
-    bool takes_same = ct_package_try_lock(cx, "out", "gen-" ID "1"),
-         takes_other = ct_package_try_lock(cx, "out", "gen-" ID "2");
+    ASSERT(!publish("1"));
+    ASSERT_FAILS(publish("2"), CT_FAILED, "with other settings\n  it may not wait");
     ASSERT(kill(user, SIGKILL) == 0 && waitpid(user, NULL, 0) == user);
-    ASSERT(takes_same && !takes_other);
     ASSERT(publish("2"));
 }
 
