@@ -20,11 +20,12 @@ typedef struct ct_plan {
     ct_list command, env;
     ct_list reasons;
     const char *scratch;
-    ct_buffer set_aside;    /* the lines of a long link's objects, which are not among the call's arguments */
-    bool has_files;         /* which have to be removed after the command */
-    const char *depfile;    /* the caller's, which must not be left over from an earlier run */
-    const char *input;      /* set if standard input has to be saved there, for the audit to read too */
-    struct ct_audit *audit; /* set if the headers that the command reads have to be checked */
+    ct_buffer set_aside;        /* the lines of a long link's objects, which are not among the call's arguments */
+    ct_list set_aside_prebuilt; /* those of them that Bazel did not compile: archives, and other rules' objects */
+    bool has_files;             /* which have to be removed after the command */
+    const char *depfile;        /* the caller's, which must not be left over from an earlier run */
+    const char *input;          /* set if standard input has to be saved there, for the audit to read too */
+    struct ct_audit *audit;     /* set if the headers that the command reads have to be checked */
     struct ct_rpath_check *rpath_check; /* set if the output's rpath has to be checked */
     bool runs_nvcc;
 } ct_plan;

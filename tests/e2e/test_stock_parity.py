@@ -137,3 +137,18 @@ def test_a_genrule_runs_a_program_of_pip_install_user(ws):
     ws.stock("build", "//:a").failed("No module named 'greeting'")
     ws.bazel("build", "//:a").succeeded()
     assert ws.output("text").read_text() == "hello\n"
+
+
+@pytest.mark.parametrize(("own", "stack"), [("", "RW"), ("-Wa,--execstack", "RWE")])
+def test_the_stack_in_a_link_whose_objects_are_set_aside(site, own, stack):
+    site.write({"main.c": "int main(void) { return 0; }", "empty.s": "", "out/_objs/.keep": ""})
+    site.generate().succeeded()
+    site.run("gcc", "-c", "main.c", "-o", "out/_objs/main.o").succeeded()
+    site.run("gcc", "-c", "empty.s", own or "-Wa,--noexecstack", "-o", "out/_objs/own.o").succeeded()
+    site.run("gcc", "-c", "empty.s", "-Wa,--noexecstack", "-o", "out/_objs/filler.o").succeeded()
+    site.run("gcc", "-c", "empty.s", "-o", "out/unsaid.o").succeeded()
+    filler = [f"out/_objs/{'./' * 500}filler.o"] * 50
+    objects = ["out/_objs/main.o", *filler, "out/unsaid.o", "out/_objs/own.o", *filler]
+    site.write({"a.params": "\n".join(["-UCROSSTIE_SITE_FLAGS", "-o", "a", *objects, ""])})
+    site.cc("@a.params").succeeded()
+    site.run("readelf", "--wide", "--segments", "a").succeeded(f"GNU_STACK.* {stack} ")

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* NOLINT: for memfd_create */
+#define _GNU_SOURCE /* NOLINT: for memfd_create and memmem */
 #include "plan/link/objects.h"
 
 #include <fcntl.h>
@@ -48,14 +48,40 @@ struct span {
     const char *from, *to;
 };
 
-static struct span longest_inert_run(const char *text) {
-    /* After a quote or a space, a line may no longer be one argument. */
-    const char *plain_end = text + strcspn(text, "\"'\\ \t\r\f\v"), *run = NULL;
-    struct span longest = {text, text};
+/* After a quote or a space, a line may no longer be one argument. Eight scans by memchr beat one by strcspn. */
+static const char *end_of_plain_text(const ct_buffer *text) {
+    const char *end = text->data + text->length;
+    for (const char *special = "\"'\\ \t\r\f\v"; *special; special++) {
+        const char *found = memchr(text->data, *special, (size_t)(end - text->data));
+        end = found ? found : end;
+    }
+    return end;
+}
+
+/* Adds a file to `prebuilt` unless Bazel compiled it. Most lines start as the last such one did, up to `known`. */
+static void sort_file(ct_context *cx, struct span line, struct span *known, ct_list *prebuilt) {
+    size_t length = (size_t)(line.to - line.from), known_length = (size_t)(known->to - known->from);
+    if (*line.from == '-' || (known_length && length > known_length && !memcmp(line.from, known->from, known_length))) {
+        return;
+    }
+    const char *dir = memmem(line.from, length, CT_BAZELS_OBJECTS, strlen(CT_BAZELS_OBJECTS));
+    if (dir) {
+        *known = (struct span){line.from, dir + strlen(CT_BAZELS_OBJECTS)};
+    } else {
+        ct_list_add(cx, prebuilt, ct_copy(cx, line.from, length));
+    }
+}
+
+static struct span longest_inert_run(ct_context *cx, const ct_buffer *whole, ct_list *prebuilt) {
+    const char *text = whole->data, *plain_end = end_of_plain_text(whole), *run = NULL;
+    struct span longest = {text, text}, known = longest;
     for (const char *line = text, *end; (end = memchr(line, '\n', (size_t)(plain_end - line))); line = end + 1) {
         if (end - text < 8 || !is_inert(line, (size_t)(end - line))) {
             run = NULL;
-        } else if (!run) {
+            continue;
+        }
+        sort_file(cx, (struct span){line, end}, &known, prebuilt);
+        if (!run) {
             run = end + 1; /* not the first line itself, which may be the value of an option */
         } else if (end + 1 - run > longest.to - longest.from) {
             longest = (struct span){run, end + 1};
@@ -102,7 +128,7 @@ ct_list ct_objects_set_aside(ct_context *cx, ct_plan *plan, ct_list args) {
     if (!text) {
         return args;
     }
-    struct span run = longest_inert_run(text->data);
+    struct span run = longest_inert_run(cx, text, &plan->set_aside_prebuilt);
     if (run.from == run.to || needs_other_linkers_archives(text->data, run)) {
         return args;
     }

@@ -5,6 +5,9 @@
 
 #include "plan/plan.h"
 
+/* The path of each object that Bazel compiles has this. */
+#define CT_BAZELS_OBJECTS "/_objs/"
+
 /* Returns arguments that mean the same as `args`. */
 ct_list ct_objects_set_aside(ct_context *cx, ct_plan *plan, ct_list args);
 

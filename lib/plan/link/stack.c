@@ -1,8 +1,7 @@
 #include "plan/link/stack.h"
 
 #include "cc/stack_note.h"
-
-#define OBJECTS_DIR "/_objs/"
+#include "plan/link/objects.h"
 
 static bool is_object_or_archive(const char *path) {
     const char *suffix = strrchr(path, '.');
@@ -11,31 +10,19 @@ static bool is_object_or_archive(const char *path) {
 
 /* Bazel's own objects all have the note, since the Starlark asks the assembler for it. */
 static unsigned notes_of(const char *path, bool reads_all) {
-    return is_object_or_archive(path) && (reads_all || !strstr(path, OBJECTS_DIR)) ? ct_stack_notes_read(path) : 0;
-}
-
-/* One line for each file. There are thousands, and most start as the one before did. */
-static unsigned notes_of_lines(ct_context *cx, ct_buffer lines, bool reads_all) {
-    unsigned notes = 0;
-    const char *known = NULL, *stop = lines.data + lines.length;
-    size_t known_length = 0;
-    for (const char *line = lines.data, *end; line < stop; line = end + 1) {
-        end = memchr(line, '\n', (size_t)(stop - line));
-        if (*line == '-' || (known && (size_t)(end - line) > known_length && !memcmp(line, known, known_length))) {
-            continue;
-        }
-        const char *path = ct_copy(cx, line, (size_t)(end - line)), *dir = strstr(path, OBJECTS_DIR);
-        if (dir && !reads_all) {
-            known = line;
-            known_length = (size_t)(dir - path) + strlen(OBJECTS_DIR);
-        }
-        notes |= notes_of(path, reads_all);
-    }
-    return notes;
+    return is_object_or_archive(path) && (reads_all || !strstr(path, CT_BAZELS_OBJECTS)) ? ct_stack_notes_read(path)
+                                                                                         : 0;
 }
 
 static unsigned notes_of_inputs(ct_context *cx, const ct_plan *plan, const ct_call *call, bool reads_all) {
-    unsigned notes = plan->set_aside.length ? notes_of_lines(cx, plan->set_aside, reads_all) : 0;
+    unsigned notes = 0;
+    ct_list set_aside = plan->set_aside_prebuilt;
+    if (reads_all && plan->set_aside.length) {
+        set_aside = ct_list_split(cx, ct_copy(cx, plan->set_aside.data, plan->set_aside.length), "\n");
+    }
+    CT_EACH(path, set_aside) {
+        notes |= notes_of(path, reads_all);
+    }
     CT_EACH_ARG(arg, call->args) {
         notes |= ct_arg_is(arg, CT_INPUT) ? notes_of(arg->value, reads_all) : 0;
     }
