@@ -265,6 +265,20 @@ static const ct_cause OTHER_ABI = {
             "  and build with `crosstie bazel ...`.",
     .cure_with_crosstie = "Put the library's -D_GLIBCXX_USE_CXX11_ABI= or -stdlib= in CXXFLAGS.",
 };
+static const ct_cause OLD_CODE = {
+    .summary = "the compiler rejects code that older ones took",
+    .reason = "Bazel drops CFLAGS and CXXFLAGS, and with them a flag that allows it.",
+    .cure = "Add -fpermissive to CXXFLAGS, or -Wno-error=NAME to CFLAGS, and build with `crosstie bazel ...`.",
+    .cure_with_crosstie = "Add -fpermissive to CXXFLAGS, or -Wno-error=NAME to CFLAGS.",
+};
+static const ct_cause MIXED_MACHINES = {
+    .summary = "an object is for another machine than the link",
+    .reason =
+        "A flag such as --target reached the compiles but not the link, or a prebuilt file is for another machine.",
+    .cure = "Name a compiler for that machine in CC, with that flag, and build with `crosstie bazel ...`.\n"
+            "  Replace a prebuilt file with one for that machine.",
+    .cure_with_crosstie = "Move that flag from Bazel's options to CC and CXX, or get the file for this machine.",
+};
 static const ct_cause NOT_PIC = {
     .summary = "an object or archive was compiled without -fPIC",
     .reason = "A shared library, or a position-independent program, cannot hold such code.",
@@ -436,6 +450,9 @@ static const ct_rule RULES[] = {
      .in_action = CT_SIGNS(CT_SIGN_ACTION, CT_SIGN_NEW_HOST_COMPILER)},
     {.cause = &UNKNOWN_GPU, .certainty = CT_CERTAIN, .in_action = CT_SIGNS(CT_SIGN_ACTION, CT_SIGN_UNKNOWN_GPU)},
     {.cause = &NO_CPU_FLAG, .certainty = CT_LIKELY, .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_NO_CPU_FLAG)},
+    {.cause = &MIXED_MACHINES,
+     .certainty = CT_LIKELY,
+     .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_OTHER_OBJECT_FORMAT)},
     {.cause = &NOT_PIC, .certainty = CT_CERTAIN, .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_NOT_PIC)},
     {.cause = &EXECUTABLE_STACK,
      .certainty = CT_CERTAIN,
@@ -584,6 +601,7 @@ static const ct_rule RULES[] = {
     {.cause = &NO_LTO_PLUGIN,
      .certainty = CT_POSSIBLE,
      .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_LLD_LACKS_MAIN)},
+    {.cause = &OLD_CODE, .certainty = CT_POSSIBLE, .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_OLD_CODE)},
     {.cause = &OTHER_ABI, .certainty = CT_POSSIBLE, .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_ABI_SYMBOL)},
     {.cause = &PYTHON_PARTS, .certainty = CT_POSSIBLE, .in_action = CT_SIGNS(CT_SIGN_ACTION, CT_SIGN_NO_MODULE)},
     {.cause = &SHADOWED_HEADER,

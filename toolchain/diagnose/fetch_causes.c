@@ -68,6 +68,16 @@ static const ct_cause UNDECLARED = {
     .cure = "Use the Bazel in .bazelversion, or on Bazel 8 pass --enable_workspace if WORKSPACE declares it.\n"
             "  Otherwise add its bazel_dep or use_repo to MODULE.bazel, or its rule to WORKSPACE.",
 };
+static const ct_cause BAD_PATCH = {
+    .summary = "a patch does not fit its repository",
+    .reason = "The sources are another version than the patch is for, or are patched already.",
+    .cure = "Use the version that the project pins, unpatched. If you changed the pin, make the patch anew.",
+};
+static const ct_cause PLAIN_HTTP = {
+    .summary = "a download has neither https nor a hash",
+    .reason = "Bazel refuses such an address, also one that a mirror's rewrite made.",
+    .cure = "Add sha256 where the repository is declared, or use an https address.",
+};
 static const ct_cause NO_FOLDER = {
     .summary = "a repository's folder does not exist",
     .reason = "A local_repository or an override names it. A git submodule is empty until it is checked out.",
@@ -94,6 +104,8 @@ const ct_rule ct_fetch_rules[] = {
     FETCH_RULE(GONE, CT_CERTAIN, CT_SIGN_GONE),
     FETCH_RULE(NO_WHEEL, CT_LIKELY, CT_SIGN_NO_WHEEL),
     FETCH_RULE(UNDECLARED, CT_LIKELY, CT_SIGN_UNDECLARED_REPOSITORY),
+    FETCH_RULE(BAD_PATCH, CT_CERTAIN, CT_SIGN_BAD_PATCH),
+    FETCH_RULE(PLAIN_HTTP, CT_CERTAIN, CT_SIGN_PLAIN_HTTP),
     FETCH_RULE(NO_FOLDER, CT_CERTAIN, CT_SIGN_NO_FOLDER),
     {.cause = &ACTION_DOWNLOADS, .certainty = CT_LIKELY, .in_action = CT_SIGNS(CT_SIGN_ACTION, CT_SIGN_NO_HOST)},
     {.cause = &ACTION_DOWNLOADS,

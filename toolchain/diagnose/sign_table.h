@@ -229,6 +229,10 @@ CT_DEFINE_SIGN(CT_SIGN_UNDECLARED_REPOSITORY, .kind = CT_SYMPTOM,
 CT_DEFINE_SIGN(CT_SIGN_NO_FOLDER, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("repository's path is *does not exist", "No WORKSPACE file found in",
                                     "or WORKSPACE file found in", "is not an existing directory"))
+/* A repository's patch does not apply. */
+CT_DEFINE_SIGN(CT_SIGN_BAD_PATCH, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("Error applying patch"))
+/* Bazel takes nothing over http without a hash. */
+CT_DEFINE_SIGN(CT_SIGN_PLAIN_HTTP, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("No URLs left after removing plain http"))
 /* Bazelisk could not get Bazel. */
 CT_DEFINE_SIGN(CT_SIGN_NO_BAZEL, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("could not download Bazel"))
 
@@ -322,6 +326,10 @@ CT_DEFINE_SIGN(CT_SIGN_STANDARD_NOTE, .kind = CT_BACKGROUND,
 CT_DEFINE_SIGN(CT_SIGN_WARNING_IS_ERROR, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("error: *[-Werror", "^external/*error: *[-W"),
                .unless = CT_TEXTS("[-Wtemplate-body", "line option '-Wno-"))
+/* Older compilers took this code, and a flag makes a new one take it. */
+CT_DEFINE_SIGN(CT_SIGN_OLD_CODE, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("error: *[-fpermissive]", "error: *[-Wimplicit-", "error: *[-Wint-conversion",
+                                    "error: *[-Wincompatible-"))
 /* An intrinsic needs a -m flag. */
 CT_DEFINE_SIGN(CT_SIGN_NO_CPU_FLAG, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("target specific option mismatch", "requires target feature",
@@ -379,6 +387,10 @@ CT_DEFINE_SIGN(CT_SIGN_ABI_SYMBOL, .kind = CT_SYMPTOM,
 /* lld finds no main, as when it takes gcc's -flto objects for empty ones. */
 CT_DEFINE_SIGN(CT_SIGN_LLD_LACKS_MAIN, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("ld.lld: error: undefined symbol: main"), .unless = CT_TEXTS("main(", "main_"))
+/* An object is for another machine or word size than the link. */
+CT_DEFINE_SIGN(CT_SIGN_OTHER_OBJECT_FORMAT, .kind = CT_SYMPTOM,
+               .patterns = CT_TEXTS("is incompatible with elf", "is incompatible with *output", "incompatible target",
+                                    "file in wrong format"))
 /* The linker rejects an absolute relocation. */
 CT_DEFINE_SIGN(CT_SIGN_NOT_PIC, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("recompile with -fPI"))
 /* GNU ld says why it makes the stack executable, which --fatal-warnings turns into a failure. */

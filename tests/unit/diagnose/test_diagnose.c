@@ -455,6 +455,7 @@ TEST(cause_a_missing_header_or_library_names_each_reason) {
 }
 
 TEST(cause_an_object_that_does_not_suit_the_link) {
+    assert_cause("another machine", LINK "ld.lld: error: bazel-out/a.pic.o is incompatible with elf64-x86-64");
     assert_cause("without -fPIC", LINK "ld.lld: error: relocation R_X86_64_PC32 cannot be used; recompile with -fPIC");
     assert_cause("executable stack", LINK "ld: warning: k.o: missing .note.GNU-stack section implies executable stack\n"
                                           "collect2: error: ld returned 1 exit status");
@@ -538,6 +539,11 @@ TEST(cause_a_repository_is_not_there) {
                                           "The repository's path is \"/a\" but it does not exist");
 }
 
+TEST(cause_a_repository_is_declared_wrongly) {
+    assert_cause("patch does not fit", FETCH "Error in patch: Error applying patch /src/p.patch: could not apply");
+    assert_cause("neither https nor", FETCH "Error in download: No URLs left after removing plain http URLs");
+}
+
 TEST(no_cause_a_mirror_failed_and_the_next_did_not) {
     assert_no_cause("WARNING: Download from https://a.example/a.zip failed: Unknown host: a.example\n" COMPILE
                     "a.cc:1:2: error: expected ';'");
@@ -599,6 +605,8 @@ TEST(a_cause_comes_with_its_evidence_and_cure) {
 }
 
 TEST(a_possible_cause_is_only_a_hint) {
+    ASSERT_HAS(assert_no_cause(COMPILE "a.cc:1:26: error: invalid conversion [-fpermissive]"),
+               "to rule out: the compiler rejects code");
     ASSERT_HAS(assert_no_cause(LINK "ld.lld: error: undefined symbol: main"),
                "to rule out: the archiver or the linker");
     ASSERT_HAS(assert_no_cause(LINK "a.o: undefined reference to `f[abi:cxx11]()'"),
