@@ -7,7 +7,8 @@ enum ct_stack_note {
     CT_STACK_EXECUTABLE = 2, /* it asks for an executable stack */
 };
 
-/* Those of an object, or of all that an archive holds. None for any other file, or for one that cannot be read. */
+/* The stack notes of an object, or of all that an archive holds. None for any other file, or for one that cannot be
+ * read. */
 unsigned ct_stack_notes_read(const char *path);
 
 #endif

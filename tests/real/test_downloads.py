@@ -10,7 +10,7 @@ import pytest
 
 import bundles
 from bundles import EXPECT, EXPORTS, LOADS, USES, contents, expect
-from harness import known_fault, on, product
+from harness import on, product
 from harness.machine import mounted
 from upstreams import LOGIN, archive, change, integrity
 

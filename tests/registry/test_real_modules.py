@@ -6,7 +6,6 @@ from pathlib import Path
 from harness import known_fault, not_set_up, on
 from offline import REPOS_NEEDS_FOLDERS, declare
 
-
 OLD_SKYLIB = "`site: all` takes an installed Skylib that is too old for bazel_features"
 
 SKYLIB = Path("/usr/share/bazel/tools/skylib")

@@ -226,7 +226,7 @@ static bool names_header(const ct_line *line, enum ct_sign sign, const char *lea
     return false;
 }
 
-/* Those that a source is likely to include first. */
+/* The standard headers that a source is likely to include first. */
 #define CXX_HEADERS                                                                                                     \
     " algorithm array atomic bit cassert cctype cerrno cfloat charconv chrono cinttypes ciso646 climits cmath compare " \
     "concepts cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque exception filesystem fstream functional "      \

@@ -130,7 +130,7 @@ static enum section_kind kind_opened_by(const ct_line *line) {
     return SECTION_OTHER;
 }
 
-/* These two reset single fields: a section is too large to clear at each of Bazel's messages. */
+/* Opening and closing a section resets single fields: a section is too large to clear at each of Bazel's messages. */
 static void open_section(log_section *section, enum section_kind kind, const ct_line *heading) {
     section->kind = kind;
     section->program_lines = 0;

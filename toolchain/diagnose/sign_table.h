@@ -147,7 +147,7 @@ CT_DEFINE_SIGN(CT_SIGN_BAD_LABEL, .kind = CT_SYMPTOM,
 /* The first line of a message from crosstie. */
 CT_DEFINE_SIGN(CT_SIGN_OUR_MESSAGE, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("^crosstie: ", "^Error in fail: crosstie: "))
-/* That message reports a success. */
+/* A message from crosstie that reports a success. */
 CT_DEFINE_SIGN(CT_SIGN_OUR_REPORT, .kind = CT_BACKGROUND,
                .patterns = CT_TEXTS("^crosstie: * generated for Bazel", "^crosstie: * unchanged, for Bazel",
                                     "^crosstie: the bundle is enough"))
@@ -261,7 +261,7 @@ CT_DEFINE_SIGN(CT_SIGN_UNDECLARED_HEADER, .kind = CT_SYMPTOM,
                                     "non-builtin files with"))
 /* Bazel's list of rejected headers has one from the compiler or the machine. Found by line.c. */
 CT_DEFINE_SIGN(CT_SIGN_HOST_HEADER, .kind = CT_SYMPTOM)
-/* That list has one from an include folder in a home, which log_scan.c finds to be outside the project. */
+/* An undeclared header is in a home, which log_scan.c finds to be outside the project. */
 CT_DEFINE_SIGN(CT_SIGN_HOME_HEADER, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("^'/home/*/include/", "^'/Users/*/include/"),
                .unless = CT_TEXTS("external/", "execroot/", "bazel-out/"))
@@ -282,7 +282,7 @@ CT_DEFINE_SIGN(CT_SIGN_UNMAPPED_HEADER, .kind = CT_SYMPTOM, .patterns = CT_TEXTS
 CT_DEFINE_SIGN(CT_SIGN_NO_HEADER, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("fatal error: *.h*: No such file", "fatal error: *.inc: No such file",
                                     "error: '*.h*' file not found", "error: '*.inc' file not found"))
-/* That header is Python's. */
+/* The missing header is Python's. */
 CT_DEFINE_SIGN(CT_SIGN_NO_PYTHON_HEADER, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("error: Python.h: No such", "error: 'Python.h' file not"))
 /* The header is included with <>, or line.c finds it in vendored.c. */

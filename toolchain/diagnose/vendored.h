@@ -7,9 +7,9 @@
 
 typedef uint64_t ct_library_set; /* a bit for each */
 
-/* Those that have this header, named as in an #include. */
+/* The libraries that have this header, named as in an #include. */
 ct_library_set ct_libraries_with_header(const char *header);
-/* Those whose name occurs in the name of a repository or a directory, such as com_google_absl. */
+/* The libraries whose name occurs in the name of a repository or a directory, such as com_google_absl. */
 ct_library_set ct_libraries_named_in(const char *name);
 bool ct_libraries_has_llvm(ct_library_set libraries);
 

@@ -1,6 +1,7 @@
 #include "settings/plain_flags.h"
 
 #include "base/env.h"
+#include "base/quote.h"
 #include "base/secret.h"
 
 #define DIGITS "0123456789"
@@ -34,9 +35,10 @@ static bool is_common_word(const char *word) {
 /* For a program that we do not know, the value of --NAME=VALUE may be a password, whatever NAME is. Compilers and
  * build systems take words of all kinds, so there base/secret.h decides. */
 static bool is_plain_assignment(ct_context *cx, const char *value, bool is_for_builds) {
-    bool is_expected =
-        *value == '/' || is_common_word(value) || (is_for_builds && ct_is_harmless(cx, CT_CONCAT(cx, "VALUE=", value)));
-    return is_expected && is_plain_value(cx, value);
+    if (is_for_builds && !strpbrk(value, ":@")) {
+        return ct_is_harmless(cx, CT_CONCAT(cx, "VALUE=", value));
+    }
+    return (*value == '/' || is_common_word(value)) && is_plain_value(cx, value);
 }
 
 static bool is_plain_flag(ct_context *cx, const char *flag, bool is_for_builds) {
@@ -57,7 +59,7 @@ bool ct_flags_are_plain(ct_context *cx, const char *name, const char *value) {
         CT_LIST("*CFLAGS", "*CXXFLAGS", "*CPPFLAGS", "*FFLAGS", "*F[79][07]FLAGS", "*FORTRANFLAGS", "*ASFLAGS",
                 "*LDFLAGS", "CUDAFLAGS", "HIPFLAGS", "RUSTFLAGS", "*LIBS", "CMAKE_*", "MESON_*");
     bool is_for_builds = ct_list_matches(of_builds, name);
-    ct_list words = ct_list_split(cx, value, " \t\r\n\"'");
+    ct_list words = ct_split_response(cx, CT_CONCAT(cx, value));
     ct_list take_a_word =
         CT_LIST("-[CDGOUjlxz]", "-arch", "-framework", "-target", "-X*", "--*type", "--cfg", "--prefix", "--*dir");
     for (size_t i = 0; i < words.count; i++) {

@@ -46,7 +46,7 @@ ct_map ct_file_list_by_name(ct_context *cx, const ct_file_list *snapshot); /* to
 
 /* False if the file is missing or damaged. */
 bool ct_file_list_load(ct_context *cx, const char *path, ct_file_list *snapshot);
-/* The same for only `digest` and `layout`. */
+/* Loads only `digest` and `layout`. */
 bool ct_file_list_load_summary(const char *path, ct_file_list *snapshot);
 /* A reader sees the old file or the new one, whole. */
 void ct_file_list_save(ct_context *cx, const char *path, const ct_file_list *snapshot);

@@ -81,7 +81,8 @@ ct_roots ct_header_roots(ct_context *cx, const ct_prober *prober, const ct_tools
     ct_roots_add_all(cx, &builder, CT_HEADER_TREE, search_order(cx, prober, *compilers, "any.cc"));
     add_gpu_dirs(cx, prober, &builder, compilers);
 
-    /* These add the directories that do not exist yet, and the forced includes. A relative one is Bazel's to watch. */
+    /* Flags and variables add the directories that do not exist yet, and the forced includes. A relative one is Bazel's
+     * to watch. */
     ct_list paths = ct_toolset_all_includes(cx, toolset);
     ct_map seen = {0};
     CT_EACH(path, paths) {

@@ -10,7 +10,7 @@
 
 /* The absolute paths in the strings of some Starlark, each behind a letter for what the words around it make of it. */
 ct_list ct_starlark_paths(ct_context *cx, const char *text);
-/* The same for a workspace's Starlark, the repositories that Bazel has fetched for it, and a build's flags. */
+/* The absolute paths in a workspace's Starlark, the repositories that Bazel has fetched for it, and a build's flags. */
 ct_list ct_project_paths(ct_context *cx, ct_scanner *scanner, const char *workspace_root, ct_flag_sources flags);
 /* `groups`, with those of the `paths` that exist and that no root covers yet. */
 ct_groups ct_groups_with_paths(ct_context *cx, ct_groups groups, ct_list paths, const char *workspace_root);

@@ -104,7 +104,7 @@ static const char *python_of_script(ct_context *cx, const char *path) {
     return ct_has_prefix(ct_path_name(program), "python") ? program : NULL;
 }
 
-/* The same for each name of one Python. A virtual environment's is a symlink that differs only by its folder. */
+/* A text that all names of one Python share. A virtual environment's is a symlink that differs only by its folder. */
 static const char *identity(ct_context *cx, const char *interpreter) {
     const char *dir = ct_path_inode(cx, ct_path_parent(cx, interpreter)), *file = ct_path_inode(cx, interpreter);
     return dir && file ? CT_CONCAT(cx, dir, " ", file) : "";
