@@ -16,6 +16,18 @@ def snapshot(package, read):
     return {path.relative_to(package): read(path) for path in paths}
 
 
+def portable(package):
+    """Only site.bzl may name the checkout, for $(CC). The generation's name and its record follow from that."""
+    generation = (package / "current").readlink().name
+    found = {}
+    for path, content in snapshot(package, lambda path: path.read_bytes()).items():
+        if path.name == "site.bzl":
+            content = content.replace(f'tools_root = "{package}/"'.encode(), b'tools_root = ""')
+        if path.name != generation:
+            found[str(path).replace(generation, "gen")] = content.replace(generation.encode(), b"gen")
+    return found
+
+
 def test_the_same_inputs_give_the_same_bytes_and_rewrite_nothing(site):
     site.generate().succeeded(
         "generated for Bazel 7.7.1", "target +/usr/bin/gcc, /usr/bin/g\\+\\+", "python +/usr/bin/python3"
@@ -26,11 +38,7 @@ def test_the_same_inputs_give_the_same_bytes_and_rewrite_nothing(site):
 
     other = site.install("other checkout", {"WORKSPACE": "", "deep/BUILD": ""})
     site.generate(cwd=other / "deep", env={"HOME": "/another/user"}).succeeded()
-    contents = [
-        snapshot(package, lambda path: path.read_bytes())
-        for package in (site.toolchain, other / "crosstie_toolchain")
-    ]
-    assert contents[0] == contents[1]
+    assert portable(site.toolchain) == portable(other / "crosstie_toolchain")
 
     site.generate(env={"CFLAGS": "-O1"}).succeeded("changed target.cc.flags")
     site.run("git", "init", "-q").succeeded()
