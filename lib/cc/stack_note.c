@@ -1,7 +1,6 @@
 #include "cc/stack_note.h"
 
 #include <fcntl.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +9,8 @@
 #include <unistd.h>
 
 #define NOTE ".note.GNU-stack"
+#define LTO_PREFIX ".gnu.lto_"
+#define THIN_ARCHIVE "!<thin>\n"
 #define ARCHIVE "!<arch>\n"
 
 struct bytes {
@@ -30,7 +31,7 @@ static bool has_at(struct bytes file, uint64_t at, const char *text, size_t leng
     return at < file.size && length <= file.size - at && memcmp(file.start + at, text, length) == 0;
 }
 
-static unsigned note_of_object(struct bytes file) {
+static unsigned note_of_object(struct bytes file, bool finds_lto) {
     enum { TYPE = 16, SECTIONS = 40, COUNT = 60, NAMES_INDEX = 62, RELOCATABLE = 1, ELSEWHERE = 0xffff };
     enum { SECTION = 64, FLAGS = 8, OFFSET = 24, SIZE = 32, LINK = 40, IS_CODE = 4 };
     if (!has_at(file, 0, "\177ELF\2\1", 6) || number_at(file, TYPE, 2) != RELOCATABLE) {
@@ -45,6 +46,11 @@ static unsigned note_of_object(struct bytes file) {
         return 0;
     }
     uint64_t names = number_at(file, table + index * SECTION + OFFSET, 8);
+    for (uint64_t i = 0; finds_lto && i < count; i++) {
+        if (has_at(file, names + number_at(file, table + i * SECTION, 4), LTO_PREFIX, strlen(LTO_PREFIX))) {
+            return CT_STACK_EXECUTABLE;
+        }
+    }
     /* Compilers put the note near the end. */
     while (count--) {
         uint64_t section = table + count * SECTION;
@@ -55,7 +61,7 @@ static unsigned note_of_object(struct bytes file) {
     return CT_STACK_UNSAID;
 }
 
-static unsigned notes_of_archive(struct bytes file) {
+static unsigned notes_of_archive(struct bytes file, bool finds_lto) {
     enum { HEADER = 60, SIZE = 48, SIZE_WIDTH = 10 };
     unsigned notes = 0;
     for (uint64_t at = strlen(ARCHIVE); at + HEADER <= file.size;) {
@@ -65,13 +71,13 @@ static unsigned notes_of_archive(struct bytes file) {
         if (member.size > file.size - at - HEADER) {
             break;
         }
-        notes |= note_of_object(member);
+        notes |= note_of_object(member, finds_lto);
         at += HEADER + member.size + member.size % 2;
     }
     return notes;
 }
 
-unsigned ct_stack_notes_read(const char *path) {
+unsigned ct_stack_notes_read(const char *path, bool finds_lto) {
     struct stat info;
     int descriptor = stat(path, &info) == 0 && S_ISREG(info.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (descriptor < 0) {
@@ -83,7 +89,9 @@ unsigned ct_stack_notes_read(const char *path) {
         return 0;
     }
     struct bytes file = {mapped, (uint64_t)info.st_size};
-    unsigned notes = has_at(file, 0, ARCHIVE, strlen(ARCHIVE)) ? notes_of_archive(file) : note_of_object(file);
+    unsigned notes =
+        has_at(file, 0, ARCHIVE, strlen(ARCHIVE)) ? notes_of_archive(file, finds_lto) : note_of_object(file, finds_lto);
+    notes |= has_at(file, 0, THIN_ARCHIVE, strlen(THIN_ARCHIVE)) ? CT_STACK_EXECUTABLE : 0;
     munmap(mapped, (size_t)info.st_size);
     return notes;
 }

@@ -120,12 +120,21 @@ static bool silences(ct_args site, const ct_arg *arg) {
     return true;
 }
 
+/* gcc refuses -Werror=format-security and its kin if -Wno-format has the last word. */
+static bool would_orphan_warning(ct_args given, const ct_arg *silencer) {
+    bool needs_format = false;
+    for (size_t i = 0; ct_equal(silencer->text, "-Wno-format") && i < given.count; i++) {
+        needs_format |= is_warning_flag(&given.items[i]) && ct_has_prefix(warning_of(&given.items[i]), "format-");
+    }
+    return needs_format;
+}
+
 /* A packager's -Wno-error is there to get the project's -Werror past a newer compiler, and under make it comes last.
  * Removes such flags from `site`, and returns them. */
-static ct_args take_silencers(ct_context *cx, ct_plan *plan, ct_args *site) {
+static ct_args take_silencers(ct_context *cx, ct_plan *plan, ct_args *site, ct_args given) {
     ct_args kept = {0}, taken = {0};
     CT_EACH_ARG(arg, *site) {
-        bool goes_last = silences(*site, arg);
+        bool goes_last = silences(*site, arg) && !would_orphan_warning(given, arg);
         ct_args_add(cx, goes_last ? &taken : &kept, *arg);
         if (goes_last) {
             ct_plan_note(cx, plan, "puts %s after the project's flags: a warning that you turn off stays off",
@@ -236,7 +245,7 @@ static ct_args fenced(ct_context *cx, ct_plan *plan, const ct_call *call, ct_arg
 
 ct_call ct_site_flags_add(ct_context *cx, ct_plan *plan, ct_call call) {
     ct_args given = call.args, site = site_args(cx, plan, &call), all = {0};
-    ct_args silencers = take_silencers(cx, plan, &site);
+    ct_args silencers = take_silencers(cx, plan, &site, given);
     size_t place = 0;
     for (size_t i = 0; i < given.count && !call.from_bazel; i++) {
         if (ct_arg_is(&given.items[i], CT_DIRECTIVE) && ct_equal(given.items[i].text, CT_DIRECTIVE_SITE_FLAGS)) {

@@ -152,3 +152,23 @@ def test_the_stack_in_a_link_whose_objects_are_set_aside(site, own, stack):
     site.write({"a.params": "\n".join(["-UCROSSTIE_SITE_FLAGS", "-o", "a", *objects, ""])})
     site.cc("@a.params").succeeded()
     site.run("readelf", "--wide", "--segments", "a").succeeded(f"GNU_STACK.* {stack} ")
+
+
+@pytest.mark.parametrize("inputs", ["-L. -lnested", "-L. -l:libnested.a", "thin.a", "-flto lto.o"])
+def test_the_stack_stays_executable_for_code_that_is_not_a_plain_object(site, inputs):
+    nested = (
+        "int main(int n, char **a) { int f(void) { return n - 1; } int (*volatile p)(void) = f; return p(); }"
+    )
+    site.write({"nested.c": nested, "empty.s": ""})
+    site.generate().succeeded()
+    build = "gcc -c nested.c empty.s && gcc -flto -c nested.c -o lto.o && ar rc libnested.a nested.o"
+    site.run("sh", "-c", build + " && ar rcT thin.a nested.o").succeeded()
+    site.cc("-UCROSSTIE_SITE_FLAGS", "-o", "a", "empty.o", *inputs.split()).succeeded()
+    site.run("./a").succeeded()
+
+
+def test_the_shells_wno_format_leaves_the_projects_format_errors_valid(site):
+    site.env["CFLAGS"] = "-Wno-format"
+    site.write({"a.c": "int a;"})
+    site.generate().succeeded()
+    site.cc("-UCROSSTIE_SITE_FLAGS", "-Wformat", "-Werror=format-security", "-c", "a.c").succeeded()

@@ -66,9 +66,8 @@ static ct_site_keys compute_keys(ct_context *cx, const ct_run *run, ct_groups gr
         .groups = groups,
         .caches = ct_caches_find(cx, &run->workspace, run->request->invocation.env, flags),
         .toolchain = toolchain,
-        .shell_env = run->settings.env,
-        .workspace_root = run->workspace.root,
-        .flags = flags_with_paths(cx, run),
+        .build = {run->workspace.root, flags_with_paths(cx, run), &run->rc,
+                  ct_bazel_startup_options(cx, run->bazel_args), run->settings.env},
     };
     ct_site_keys keys = ct_site_keys_compute(cx, &site);
     /* Plain Bazel follows `crosstie generate`, with flags that we do not see. */
@@ -131,7 +130,7 @@ bool ct_watch_build_ends(ct_context *cx, const ct_run *run) {
             run->keys->site.caches.has_remote_cache
                 ? "build again, and clear the remote cache: other machines still trust them"
                 : "build again, once the site has stopped changing");
-        ct_flush_notes(cx);
     }
+    ct_flush_notes(cx);
     return !written;
 }

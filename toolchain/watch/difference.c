@@ -43,14 +43,20 @@ static bool was_written(const ct_node *a, const ct_node *b) {
     return !ct_file_status_equal(status, b->status) || !ct_digest_equal(a->digest, b->digest);
 }
 
+/* As a symlink from ~/bin to bazel-bin/tool does. The next key takes the new contents in. */
+static bool leads_to_output(ct_context *cx, const ct_root *root, const char *name) {
+    const char *path = ct_path_anchor(cx, root->path, name), *link = ct_path_link(cx, path);
+    return ct_is_bazels_output(cx, path) || (link && ct_is_bazels_output(cx, link));
+}
+
 /* The name of a file of `these` that `others` lack or have in another state. The directories in which something else
  * came or went, as __pycache__ does, go to `explained`. */
-static const char *first_other_file(ct_context *cx, const ct_file_list *these, const ct_map *others,
-                                    ct_map *explained) {
+static const char *first_other_file(ct_context *cx, const ct_root *root, const ct_file_list *these,
+                                    const ct_map *others, ct_map *explained) {
     CT_EACH_ITEM(ct_node, node, *these) {
         const char *name = ct_file_list_name(these, node), *slash = strrchr(name, '/');
         const ct_node *other = ct_map_get(others, name);
-        if (node->type == CT_NODE_FILE && (!other || was_written(node, other))) {
+        if (node->type == CT_NODE_FILE && (!other || was_written(node, other)) && !leads_to_output(cx, root, name)) {
             return name;
         }
         if (!other || other->status.inode != node->status.inode) {
@@ -61,10 +67,10 @@ static const char *first_other_file(ct_context *cx, const ct_file_list *these, c
 }
 
 static const char *first_written_name(ct_context *cx, const ct_root *root, const ct_file_list *before,
-                                      const ct_file_list *after) {
+                                      const ct_file_list *after, bool *is_dir) {
     ct_map old_nodes = ct_file_list_by_name(cx, before), new_nodes = ct_file_list_by_name(cx, after), explained = {0};
-    const char *name = first_other_file(cx, after, &old_nodes, &explained);
-    if (name || (name = first_other_file(cx, before, &new_nodes, &explained))) {
+    const char *name = first_other_file(cx, root, after, &old_nodes, &explained);
+    if (name || (name = first_other_file(cx, root, before, &new_nodes, &explained))) {
         return name;
     }
     CT_EACH_ITEM(ct_node, node, *after) {
@@ -72,24 +78,33 @@ static const char *first_written_name(ct_context *cx, const ct_root *root, const
         const ct_node *old = ct_map_get(&old_nodes, name);
         if (old && is_telling_dir(root, after, node) && !ct_file_status_equal(old->status, node->status) &&
             !ct_map_get(&explained, name)) {
+            *is_dir = true;
             return name;
         }
     }
     return NULL;
 }
 
-const char *ct_difference_first_write(ct_context *cx, const ct_scan *before, const ct_scan *after) {
-    for (size_t i = 0; i < after->roots->count; i++) {
+/* PATH leads to much that no build uses: pyenv's lock file, the project's own scripts, the checkout of some tool. */
+static bool is_everyday_place(const ct_root *root, bool is_dir) {
+    return is_dir || root->among_sources || (root->kind == CT_MODULE_TREE && !ct_has_suffix(root->path, "-packages"));
+}
+
+ct_writes ct_difference_writes(ct_context *cx, const ct_scan *before, const ct_scan *after, enum ct_group group) {
+    ct_writes writes = {0};
+    for (size_t i = 0; i < after->roots->count && !writes.first; i++) {
         const ct_root *root = &after->roots->items[i];
+        bool is_dir = false;
         const char *name = before->snapshots[i] == after->snapshots[i]
                                ? NULL
-                               : first_written_name(cx, root, before->snapshots[i], after->snapshots[i]);
+                               : first_written_name(cx, root, before->snapshots[i], after->snapshots[i], &is_dir);
         if ((name || !ct_equal(before->links.items[i], after->links.items[i])) &&
             !ct_is_bazels_output(cx, root->path)) {
-            return name ? ct_path_anchor(cx, root->path, name) : root->path;
+            bool is_nearby = name && group == CT_PROGRAMS && is_everyday_place(root, is_dir);
+            *(is_nearby ? &writes.nearby : &writes.first) = name ? ct_path_anchor(cx, root->path, name) : root->path;
         }
     }
-    return NULL;
+    return writes;
 }
 
 const char *ct_difference_stamp(ct_context *cx, const ct_scan *scan, bool with_dirs) {

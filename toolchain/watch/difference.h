@@ -12,8 +12,13 @@ typedef struct {
 /* Compares contents. Both lists have absolute names. */
 ct_difference ct_difference_find(ct_context *cx, const ct_file_list *before, const ct_file_list *after);
 
-/* A path that was written between two scans of the same roots, even if it was then put back. NULL if there is none. */
-const char *ct_difference_first_write(ct_context *cx, const ct_scan *before, const ct_scan *after);
+/* Paths that were written between two scans of the same roots, even if they were then put back. Each may be NULL. */
+typedef struct {
+    const char *first;
+    const char *nearby; /* where everyday work writes too, so that it is likely to be nothing that a build reads */
+} ct_writes;
+
+ct_writes ct_difference_writes(ct_context *cx, const ct_scan *before, const ct_scan *after, enum ct_group group);
 /* An id that changes with each such write, for when only one of the scans is at hand. `with_dirs` adds the files that
  * came and went, at the price of those that do not count, such as a hidden family's. */
 const char *ct_difference_stamp(ct_context *cx, const ct_scan *scan, bool with_dirs);

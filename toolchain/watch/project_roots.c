@@ -5,6 +5,7 @@
 #include "base/env.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "bazel/output_base.h"
 #include "inputs/id.h"
 #include "inputs/state_file.h"
 #include "starlark/lexer.h"
@@ -119,14 +120,8 @@ static bool is_library(const char *path) {
 
 /* Repository rules write pkg-config's answers into BUILD files. Those that describe Bazel's own toolchains name much
  * that no action of ours reads, so only what is plainly for links counts. */
-static void add_fetched_paths(ct_context *cx, ct_scanner *scanner, const char *workspace_root, ct_list *paths) {
-    const char *outputs = ct_path_link(cx, ct_path_join(cx, workspace_root, "bazel-out"));
-    const char *end = outputs ? strstr(outputs, "/execroot/") : NULL;
-    if (!end) {
-        return;
-    }
-    const char *base = ct_copy(cx, outputs, (size_t)(end - outputs));
-    ct_list others = {0}, names = ct_dir_list(cx, ct_path_join(cx, base, "external"));
+static ct_list fetched_paths(ct_context *cx, ct_scanner *scanner, const char *base) {
+    ct_list paths = {0}, others = {0}, names = ct_dir_list(cx, ct_path_join(cx, base, "external"));
     CT_EACH(name, names) {
         ct_list_add_optional(cx, &others,
                              ct_list_matches(CT_LIST("*local_config_cc*", "bazel_tools"), name) ? name : NULL);
@@ -135,17 +130,38 @@ static void add_fetched_paths(ct_context *cx, ct_scanner *scanner, const char *w
         paths_under(cx, scanner, (ct_root){CT_FETCHED_REPOS, ct_path_join(cx, base, "external"), true}, others);
     CT_EACH(path, found) {
         if ((*path == FOR_LINKS || is_library(path)) && !ct_path_within(path + 1, base)) {
-            ct_list_add(cx, paths, path);
+            ct_list_add(cx, &paths, path);
         }
     }
+    return paths;
 }
 
-ct_list ct_project_paths(ct_context *cx, ct_scanner *scanner, const char *workspace_root, ct_flag_sources flags) {
-    ct_root workspace = {CT_STARLARK_TREE, workspace_root, true};
-    ct_list paths = ct_list_copy(cx, paths_under(cx, scanner, workspace, ignored_dirs(cx, workspace_root)));
-    add_fetched_paths(cx, scanner, workspace_root, &paths);
+/* A key that misses a folder which the build then comes to name is withdrawn. Without this memory, that would be the
+ * fate of every first build, and so of every build in CI. */
+static ct_list fetched_or_remembered(ct_context *cx, ct_scanner *scanner, const ct_project_build *build,
+                                     ct_list memory_dirs) {
+    const char *base = ct_bazel_output_base(cx, build->workspace_root, build->rc, build->startup, build->env);
+    bool has_fetched = base && ct_dir_list(cx, ct_path_join(cx, base, "external")).count;
+    ct_list paths = has_fetched ? fetched_paths(cx, scanner, base) : (ct_list){0};
+    CT_EACH(dir, memory_dirs) {
+        const char *memory = CT_CONCAT(cx, dir, "/fetched-", ct_id_of(cx, build->workspace_root));
+        if (!has_fetched) {
+            ct_list_extend(cx, &paths, ct_state_find(cx, ct_state_load(cx, memory), "paths"));
+        } else if (paths.count || ct_path_exists(memory)) {
+            ct_list row = ct_list_copy(cx, CT_LIST("paths"));
+            ct_list_extend(cx, &row, paths);
+            ct_state_save(cx, memory, (ct_state){.items = &row, .count = 1});
+        }
+    }
+    return paths;
+}
+
+ct_list ct_project_paths(ct_context *cx, ct_scanner *scanner, const ct_project_build *build, ct_list memory_dirs) {
+    ct_root workspace = {CT_STARLARK_TREE, build->workspace_root, true};
+    ct_list paths = ct_list_copy(cx, paths_under(cx, scanner, workspace, ignored_dirs(cx, build->workspace_root)));
+    ct_list_extend(cx, &paths, fetched_or_remembered(cx, scanner, build, memory_dirs));
     ct_found_flags found =
-        ct_flags_find(cx, flags,
+        ct_flags_find(cx, build->flags,
                       CT_LIST("--copt", "--conlyopt", "--cxxopt", "--linkopt", "--per_file_copt", "--host_copt",
                               "--host_conlyopt", "--host_cxxopt", "--host_linkopt", "--host_per_file_copt", "--define",
                               "--run_under", "--action_env", "--host_action_env", "--test_env"));

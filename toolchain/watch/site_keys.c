@@ -8,7 +8,6 @@
 #include "base/path.h"
 #include "model/names.h"
 #include "watch/difference.h"
-#include "watch/project_roots.h"
 #include "watch/trust.h"
 
 #define STATE_DIR "/.site/"
@@ -128,8 +127,8 @@ static void explain_change(ct_context *cx, ct_site_keys *keys, enum ct_group gro
 }
 
 static ct_groups with_projects_roots(ct_context *cx, ct_scanner *scanner, const ct_watched_site *site) {
-    ct_list paths = ct_project_paths(cx, scanner, site->workspace_root, site->flags);
-    return ct_groups_with_paths(cx, site->groups, paths, site->workspace_root);
+    ct_list paths = ct_project_paths(cx, scanner, &site->build, site->caches.trust_dirs);
+    return ct_groups_with_paths(cx, site->groups, paths, site->build.workspace_root);
 }
 
 /* Whether a group has a key that no earlier one has. The two roles usually share theirs. */
@@ -149,7 +148,7 @@ ct_site_keys ct_site_keys_compute(ct_context *cx, const ct_watched_site *site) {
     if (!is_watched(&site->groups)) {
         return keys;
     }
-    keys.answers = ct_script_answers_start(cx, site->toolchain, site->shell_env);
+    keys.answers = ct_script_answers_start(cx, site->toolchain, site->build.env);
     keys.scanner = ct_scanner_open(cx, site->caches.stat_cache_dir);
     keys.all = CT_NEW(cx, ct_groups);
     *keys.all = with_projects_roots(cx, &keys.scanner, site);
@@ -213,7 +212,7 @@ static const char *first_other_answer(ct_context *cx, ct_script_answers before, 
 static bool answers_hold_still(ct_context *cx, const ct_watched_site *site, ct_script_answers answers,
                                enum ct_group group) {
     sleep(1);
-    ct_script_answers again = ct_script_answers_start(cx, site->toolchain, site->shell_env);
+    ct_script_answers again = ct_script_answers_start(cx, site->toolchain, site->build.env);
     ct_script_answers_finish(cx, &again);
     return !first_other_answer(cx, answers, again, group);
 }
@@ -236,14 +235,15 @@ const char *ct_site_keys_end(ct_context *cx, const ct_site_keys *keys) {
     if (!is_watched(&site->groups)) {
         return NULL;
     }
-    ct_script_answers answers = ct_script_answers_start(cx, site->toolchain, site->shell_env);
+    ct_script_answers answers = ct_script_answers_start(cx, site->toolchain, site->build.env);
     ct_scanner scanner = ct_scanner_open(cx, site->caches.stat_cache_dir);
     scanner.known = keys->scanner.snapshots;
     ct_groups named_now = with_projects_roots(cx, &scanner, site);
-    const char *written[CT_GROUP_COUNT], *first = NULL;
+    ct_writes writes[CT_GROUP_COUNT];
+    const char *first = NULL;
     for (enum ct_group group = 0; group < CT_GROUP_COUNT; group++) {
         ct_scan scan = ct_scan_group(cx, &scanner, &keys->all->of[group]);
-        written[group] = ct_difference_first_write(cx, &keys->scans[group], &scan);
+        writes[group] = ct_difference_writes(cx, &keys->scans[group], &scan, group);
     }
     ct_scanner_close(cx, &scanner);
     ct_script_answers_finish(cx, &answers);
@@ -254,16 +254,20 @@ const char *ct_site_keys_end(ct_context *cx, const ct_site_keys *keys) {
             continue;
         }
         const char *answer = first_other_answer(cx, keys->answers, answers, group);
-        if (!written[group] && answer && answers_hold_still(cx, site, answers, group)) {
-            written[group] = answer;
+        const char *written = writes[group].first, *nearby = writes[group].nearby;
+        if (!written && answer && answers_hold_still(cx, site, answers, group)) {
+            written = answer;
+        }
+        if (!written && nearby) {
+            ct_note(cx, "%s was written during the build: next time, %s", nearby, what_runs_again(group));
         }
         /* A repository that this build fetched may name a folder that the key does not cover. The results are right
          * today, but nothing would show when they cease to be. */
-        if (written[group] || has_other_roots(&named_now.of[group], &keys->all->of[group])) {
+        if (written || nearby || has_other_roots(&named_now.of[group], &keys->all->of[group])) {
             ct_trust_withdraw(cx, dirs, keys->watched.keys[group]);
         }
         ct_trust_end(cx, dirs, keys->watched.keys[group], site->caches.package_dir);
-        first = first ? first : written[group];
+        first = first ? first : written;
     }
     return first;
 }

@@ -8,6 +8,7 @@
 
 #include "watch/caches.h"
 #include "watch/groups_file.h"
+#include "watch/project_roots.h"
 #include "watch/scan.h"
 #include "watch/script_answers.h"
 
@@ -16,9 +17,7 @@ typedef struct {
     ct_groups groups;
     ct_caches caches;
     const ct_toolchain *toolchain; /* for its scripts */
-    ct_list shell_env;
-    const char *workspace_root; /* with `flags`, for the paths that only the project names */
-    ct_flag_sources flags;
+    ct_project_build build;
 } ct_watched_site;
 
 /* One look at it. */
@@ -41,7 +40,8 @@ void ct_site_keys_save(ct_context *cx, const ct_site_keys *keys);
 
 /* Records that a build starts under these keys. `will_end` is whether ct_site_keys_end is to follow. */
 void ct_site_keys_begin(ct_context *cx, const ct_site_keys *keys, bool will_end);
-/* Looks again, and distrusts the key of each group that was written to meanwhile. Returns one such file, or NULL. */
+/* Looks again, and distrusts the key of each group that was written to meanwhile. Returns one such file, or NULL
+ * if there is none or it only earns a note. */
 const char *ct_site_keys_end(ct_context *cx, const ct_site_keys *keys);
 
 #endif

@@ -10,8 +10,19 @@ static bool is_object_or_archive(const char *path) {
 
 /* Bazel's own objects all have the note, since the Starlark asks the assembler for it. */
 static unsigned notes_of(const char *path, bool reads_all) {
-    return is_object_or_archive(path) && (reads_all || !strstr(path, CT_BAZELS_OBJECTS)) ? ct_stack_notes_read(path)
-                                                                                         : 0;
+    return is_object_or_archive(path) && (reads_all || !strstr(path, CT_BAZELS_OBJECTS))
+               ? ct_stack_notes_read(path, reads_all)
+               : 0;
+}
+
+/* Every archive that `-lNAME` may stand for in the -L folders. */
+static unsigned notes_of_library(ct_context *cx, const ct_call *call, const char *name) {
+    const char *file = *name == ':' ? name + 1 : CT_CONCAT(cx, "lib", name, ".a");
+    unsigned notes = 0;
+    CT_EACH_ARG(arg, call->args) {
+        notes |= ct_arg_is(arg, CT_LIBRARY_DIR) ? notes_of(CT_CONCAT(cx, arg->value, "/", file), true) : 0;
+    }
+    return notes;
 }
 
 static unsigned notes_of_inputs(ct_context *cx, const ct_plan *plan, const ct_call *call, bool reads_all) {
@@ -25,6 +36,7 @@ static unsigned notes_of_inputs(ct_context *cx, const ct_plan *plan, const ct_ca
     }
     CT_EACH_ARG(arg, call->args) {
         notes |= ct_arg_is(arg, CT_INPUT) ? notes_of(arg->value, reads_all) : 0;
+        notes |= reads_all && ct_arg_is(arg, CT_LIBRARY) ? notes_of_library(cx, call, arg->value) : 0;
     }
     return notes;
 }

@@ -20,7 +20,7 @@ static ct_buffer object(const char *name, char flags) {
 
 static unsigned notes_of(const char *path, ct_buffer bytes, size_t length) {
     ct_file_write(cx, path, bytes.data, length, O_TRUNC, 0666);
-    return ct_stack_notes_read(path);
+    return ct_stack_notes_read(path, true);
 }
 
 static void add_member(const char *path, ct_buffer bytes) {
@@ -38,14 +38,14 @@ TEST(an_archive_has_the_notes_of_all_its_members) {
     put("a.a", "!<arch>\n");
     add_member("a.a", buffer_of("no object "));
     add_member("a.a", object(".text", 0));
-    ASSERT_INT(ct_stack_notes_read("a.a"), CT_STACK_UNSAID);
+    ASSERT_INT(ct_stack_notes_read("a.a", true), CT_STACK_UNSAID);
     add_member("a.a", object(".note.GNU-stack", IS_CODE));
-    ASSERT_INT(ct_stack_notes_read("a.a"), CT_STACK_UNSAID | CT_STACK_EXECUTABLE);
+    ASSERT_INT(ct_stack_notes_read("a.a", true), CT_STACK_UNSAID | CT_STACK_EXECUTABLE);
 }
 
 TEST(an_object_that_is_cut_short_asks_for_nothing) {
     for (size_t length = 0; length < SIZE; length++) {
         ASSERT(!(notes_of("a.o", object(".note.GNU-stack", IS_CODE), length) & CT_STACK_EXECUTABLE));
     }
-    ASSERT_INT(ct_stack_notes_read("absent.o"), 0);
+    ASSERT_INT(ct_stack_notes_read("absent.o", true), 0);
 }

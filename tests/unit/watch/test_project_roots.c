@@ -19,7 +19,9 @@ static ct_list added(enum ct_group group, const char *flags) {
     ct_flag_sources sources = {0};
     CT_PUSH(cx, &sources, (ct_flag_source){.args = words(flags)});
     ct_scanner scanner = ct_scanner_open(cx, in_scratch("cache"));
-    ct_list paths = ct_project_paths(cx, &scanner, in_scratch("ws"), sources), names = {0};
+    ct_project_build build = {in_scratch("ws"), sources, CT_NEW(cx, ct_rc),
+                              .env = CT_LIST(CT_CONCAT(cx, "HOME=", scratch))};
+    ct_list paths = ct_project_paths(cx, &scanner, &build, CT_LIST(scratch)), names = {0};
     ct_roots roots = ct_groups_with_paths(cx, groups, paths, in_scratch("ws")).of[group];
     for (size_t i = 1; i < roots.count; i++) {
         ct_list_add(cx, &names, roots.items[i].path + strlen(scratch) + 1);
@@ -44,6 +46,17 @@ TEST(libraries_come_from_build_files_prefixes_flags_and_fetched_repositories) {
     ct_file_symlink(cx, in_scratch("base/execroot/_main/bazel-out"), "ws/bazel-out");
     put("ws/defs.bzl", "");
     ASSERT_LIST(added(CT_TARGET_LIBRARIES, CT_CONCAT(cx, "--linkopt=-L", scratch, "/flag")), "direct|fetched|flag");
+}
+
+TEST(fetched_repositories_count_without_a_symlink_and_are_remembered_for_a_fresh_checkout) {
+    put("fetched/liba.a", "");
+    put("ws/BUILD", "");
+    put_naming(".cache/bazel/_bazel_a/0/DO_NOT_BUILD_HERE", "~/other");
+    put_naming(".cache/bazel/_bazel_a/1/DO_NOT_BUILD_HERE", "~/ws");
+    put_naming(".cache/bazel/_bazel_a/1/external/z/BUILD.bazel", "'-L~/fetched'");
+    ASSERT_LIST(added(CT_TARGET_LIBRARIES, ""), "fetched");
+    ct_tree_remove(".cache");
+    ASSERT_LIST(added(CT_TARGET_LIBRARIES, ""), "fetched");
 }
 
 TEST(a_program_counts_and_a_file_that_the_build_may_write_does_not) {

@@ -45,8 +45,8 @@ static void watch(enum ct_root_kind kind) {
 }
 
 static const char *key(void) {
-    keys = ct_site_keys_compute(
-        cx, &(ct_watched_site){groups, caches, &toolchain, .workspace_root = in_scratch("workspace")});
+    keys = ct_site_keys_compute(cx, &(ct_watched_site){groups, caches, &toolchain,
+                                                       .build = {in_scratch("workspace"), .rc = CT_NEW(cx, ct_rc)}});
     ct_site_keys_save(cx, &keys);
     said = ct_replace(cx, ct_list_join(cx, ct_notes_take(cx), "\n"), CT_CONCAT(cx, scratch, "/"), "");
     return keys.watched.keys[CT_TARGET_HEADERS];
@@ -289,6 +289,43 @@ TEST(what_no_action_reads_spoils_no_build) {
     ASSERT(!ct_site_keys_end(cx, &keys));
     put("first/a.py", "1");
     ASSERT_TEXT(key(), used);
+}
+
+#define ASSERT_ONLY_DISTRUSTS(statement, path)                                                                         \
+    do {                                                                                                               \
+        begin(true);                                                                                                   \
+        const char *used = keys.watched.keys[CT_PROGRAMS];                                                             \
+        statement;                                                                                                     \
+        ASSERT(!ct_site_keys_end(cx, &keys));                                                                          \
+        ASSERT_HAS(ct_list_first(ct_notes_take(cx)), path " was written during the build");                            \
+        key();                                                                                                         \
+        ASSERT(!ct_equal(keys.watched.keys[CT_PROGRAMS], used));                                                       \
+    } while (0)
+
+TEST(everyday_work_near_path_fails_no_build_but_leaves_no_trusted_result) {
+    watch(CT_HEADER_TREE);
+    put_program("shims/python", "1");
+    put("checkout/notes.txt", "1");
+    CT_PUSH(cx, &groups.of[CT_PROGRAMS], (ct_root){CT_MODULE_TREE, .path = in_scratch("checkout")});
+    CT_PUSH(cx, &groups.of[CT_PROGRAMS], (ct_root){CT_PROGRAM_DIR, .path = in_scratch("shims")});
+    ASSERT_ONLY_DISTRUSTS((put("shims/.pyenv-shim", ""), unlink("shims/.pyenv-shim")), "shims");
+    ASSERT_ONLY_DISTRUSTS(put("checkout/notes.txt", "2"), "notes.txt");
+    begin(true);
+    put("checkout/notes.txt", "3");
+    put("shims/python", "2");
+    ASSERT_TEXT(ct_site_keys_end(cx, &keys), in_scratch("shims/python"));
+}
+
+TEST(a_symlink_to_what_the_build_makes_spoils_no_build_and_counts_in_the_next) {
+    watch(CT_PROGRAM_DIR);
+    turn_link(in_scratch("base/bazel-out/bin/tool"), "first/tool");
+    ct_list versions = CT_LIST("1", "2");
+    CT_EACH(version, versions) {
+        const char *used = begin(true);
+        put_program("base/bazel-out/bin/tool", version);
+        ASSERT(!ct_site_keys_end(cx, &keys));
+        ASSERT(!ct_equal(key(), used));
+    }
 }
 
 TEST(a_killed_builds_key_is_kept_only_if_nothing_was_written_since) {

@@ -1,0 +1,82 @@
+#include "bazel/output_base.h"
+
+#include "base/env.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "bazel/argv.h"
+
+/* The path that a startup option has in the end, or NULL. */
+static const char *path_option(ct_context *cx, const char *workspace_root, ct_list options, const char *name,
+                               ct_list env) {
+    ct_list values = ct_bazel_flag_values(cx, options, name);
+    if (!values.count || !*values.items[values.count - 1]) {
+        return NULL;
+    }
+    const char *value = values.items[values.count - 1], *home = ct_env_get(env, "HOME");
+    const char *under_home = ct_skip_prefix(value, "~/");
+    return under_home && home ? ct_path_join(cx, home, under_home) : ct_path_anchor(cx, workspace_root, value);
+}
+
+static const char *behind_symlink(ct_context *cx, const char *workspace_root) {
+    const char *outputs = ct_path_link(cx, ct_path_join(cx, workspace_root, "bazel-out"));
+    const char *end = outputs ? strstr(outputs, "/execroot/") : NULL;
+    return end ? ct_copy(cx, outputs, (size_t)(end - outputs)) : NULL;
+}
+
+/* Bazel writes the workspace's path into this file of each output base. */
+static const char *under_user_root(ct_context *cx, const char *workspace_root, const char *user_root) {
+    ct_list names = ct_dir_list(cx, user_root);
+    CT_EACH(name, names) {
+        const char *base = ct_path_join(cx, user_root, name);
+        ct_buffer owner;
+        if (ct_file_read(cx, ct_path_join(cx, base, "DO_NOT_BUILD_HERE"), CT_MIB, &owner) &&
+            ct_equal(owner.data, workspace_root)) {
+            return base;
+        }
+    }
+    return NULL;
+}
+
+/* Which of these holds the user roots depends on the system and on Bazel's version. */
+static ct_list usual_parents(ct_context *cx, ct_list env) {
+    const char *cache = ct_env_get(env, "XDG_CACHE_HOME"), *home = ct_env_get(env, "HOME");
+    ct_list dirs = {0};
+    ct_list_add_optional(cx, &dirs, ct_env_get(env, "TEST_TMPDIR"));
+    ct_list_add_optional(cx, &dirs, cache ? ct_path_join(cx, cache, "bazel") : NULL);
+    if (home) {
+        CT_ADD(cx, &dirs, ct_path_join(cx, home, ".cache/bazel"), ct_path_join(cx, home, "Library/Caches/bazel"));
+    }
+    ct_list_add(cx, &dirs, "/private/var/tmp");
+    return dirs;
+}
+
+static const char *in_usual_dirs(ct_context *cx, const char *workspace_root, ct_list env) {
+    ct_list parents = usual_parents(cx, env);
+    const char *base = NULL;
+    CT_EACH(parent, parents) {
+        ct_list names = ct_dir_list(cx, parent);
+        CT_EACH(name, names) {
+            if (!base && ct_has_prefix(name, "_bazel_")) {
+                base = under_user_root(cx, workspace_root, ct_path_join(cx, parent, name));
+            }
+        }
+    }
+    return base;
+}
+
+const char *ct_bazel_output_base(ct_context *cx, const char *workspace_root, const ct_rc *rc, ct_list startup,
+                                 ct_list env) {
+    ct_list options = {0};
+    CT_EACH_ITEM(ct_rc_line, line, *rc) {
+        if (ct_equal(line->args.items[0], "startup")) {
+            ct_list_extend(cx, &options, line->args);
+        }
+    }
+    ct_list_extend(cx, &options, startup);
+    const char *base = path_option(cx, workspace_root, options, "--output_base", env);
+    if (base || (base = behind_symlink(cx, workspace_root))) {
+        return base;
+    }
+    const char *user_root = path_option(cx, workspace_root, options, "--output_user_root", env);
+    return user_root ? under_user_root(cx, workspace_root, user_root) : in_usual_dirs(cx, workspace_root, env);
+}
