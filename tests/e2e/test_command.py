@@ -11,7 +11,7 @@ COMMANDS = ("bazel", "generate", "check", "repos", "fetch", "compdb", "wrap", "e
 
 
 def snapshot(package, read):
-    of_this_user = (".inputs", ".login")  # no action has them as inputs
+    of_this_user = (".inputs", ".login", ".settings")  # no action has them as inputs
     paths = [path for path in package.rglob("*") if path.is_file() and path.name not in of_this_user]
     return {path.relative_to(package): read(path) for path in paths}
 

@@ -2,8 +2,10 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -94,6 +96,30 @@ def test_a_command_that_only_looks_leaves_the_shells_toolchain(site, command, fl
     assert remembered_value(site) == "2"
     site.crosstie("bazel", "info", env={"CFLAGS": "-DV=3"}).succeeded()
     assert remembered_value(site) == "3"
+
+
+@pytest.mark.parametrize(
+    ("built_with", "looked_with"), [("--repo_env=CFLAGS=-DV=2", "-k"), ("-k", "--remote_executor=unused")]
+)
+def test_looking_leaves_a_toolchain_that_bazels_flags_shaped(site, built_with, looked_with):
+    site.prepend_path(scripted_bazel(site, "real/bazel", "").parent)
+    site.crosstie("bazel", "build", built_with, "//:a").succeeded()
+    before = (site.toolchain / "current").readlink()
+    site.crosstie("compdb", built_with, "//:a")
+    assert not (site.toolchain / "aside").exists()
+    site.crosstie("compdb", looked_with, "//:a")
+    assert (site.toolchain / "aside").exists()
+    assert (site.toolchain / "current").readlink() == before
+
+
+def test_a_wrapped_checkout_follows_crosstie_to_a_new_prefix(site):
+    site.prepend_path(scripted_bazel(site, "real/bazel", "").parent)
+    old = site.host / "old"
+    shutil.copytree(Path(shutil.which("crosstie", path=site.env["PATH"])).parent.parent, old, symlinks=True)
+    site.run(old / "bin/crosstie", "wrap", env={"CFLAGS": "-DV=2"}).succeeded()
+    shutil.rmtree(old)
+    site.run("tools/bazel", "info").succeeded()
+    assert remembered_value(site) == "2"
 
 
 @on("7")

@@ -24,17 +24,16 @@ static const char *behind_symlink(ct_context *cx, const char *workspace_root) {
 }
 
 /* Bazel writes the workspace's path into this file of each output base. */
-static const char *under_user_root(ct_context *cx, const char *workspace_root, const char *user_root) {
+static void add_under_user_root(ct_context *cx, const char *workspace_root, const char *user_root, ct_list *bases) {
     ct_list names = ct_dir_list(cx, user_root);
     CT_EACH(name, names) {
         const char *base = ct_path_join(cx, user_root, name);
         ct_buffer owner;
         if (ct_file_read(cx, ct_path_join(cx, base, "DO_NOT_BUILD_HERE"), CT_MIB, &owner) &&
             ct_equal(owner.data, workspace_root)) {
-            return base;
+            ct_list_add(cx, bases, base);
         }
     }
-    return NULL;
 }
 
 /* Which of these holds the user roots depends on the system and on Bazel's version. */
@@ -50,22 +49,20 @@ static ct_list usual_parents(ct_context *cx, ct_list env) {
     return dirs;
 }
 
-static const char *in_usual_dirs(ct_context *cx, const char *workspace_root, ct_list env) {
+static void add_in_usual_dirs(ct_context *cx, const char *workspace_root, ct_list env, ct_list *bases) {
     ct_list parents = usual_parents(cx, env);
-    const char *base = NULL;
     CT_EACH(parent, parents) {
         ct_list names = ct_dir_list(cx, parent);
         CT_EACH(name, names) {
-            if (!base && ct_has_prefix(name, "_bazel_")) {
-                base = under_user_root(cx, workspace_root, ct_path_join(cx, parent, name));
+            if (ct_has_prefix(name, "_bazel_")) {
+                add_under_user_root(cx, workspace_root, ct_path_join(cx, parent, name), bases);
             }
         }
     }
-    return base;
 }
 
-const char *ct_bazel_output_base(ct_context *cx, const char *workspace_root, const ct_rc *rc, ct_list startup,
-                                 ct_list env) {
+ct_list ct_bazel_output_bases(ct_context *cx, const char *workspace_root, const ct_rc *rc, ct_list startup,
+                              ct_list env) {
     ct_list options = {0};
     CT_EACH_ITEM(ct_rc_line, line, *rc) {
         if (ct_equal(line->args.items[0], "startup")) {
@@ -74,9 +71,16 @@ const char *ct_bazel_output_base(ct_context *cx, const char *workspace_root, con
     }
     ct_list_extend(cx, &options, startup);
     const char *base = path_option(cx, workspace_root, options, "--output_base", env);
-    if (base || (base = behind_symlink(cx, workspace_root))) {
-        return base;
+    if (base) {
+        return ct_list_copy(cx, CT_LIST(base));
     }
+    ct_list bases = {0};
+    ct_list_add_optional(cx, &bases, behind_symlink(cx, workspace_root));
     const char *user_root = path_option(cx, workspace_root, options, "--output_user_root", env);
-    return user_root ? under_user_root(cx, workspace_root, user_root) : in_usual_dirs(cx, workspace_root, env);
+    if (user_root) {
+        add_under_user_root(cx, workspace_root, user_root, &bases);
+    } else {
+        add_in_usual_dirs(cx, workspace_root, env, &bases);
+    }
+    return ct_list_unique(cx, bases);
 }

@@ -4,9 +4,9 @@
 
 #include "bazel/rc_reader.h"
 
-/* The one that `startup` or the rc files name, or that bazel-out leads to, or else the one in Bazel's usual folders
- * that says it is this workspace's. NULL if there is none yet. */
-const char *ct_bazel_output_base(ct_context *cx, const char *workspace_root, const ct_rc *rc, ct_list startup,
-                                 ct_list env);
+/* The one that `startup` or the rc files name. Otherwise all that it may be: where bazel-out leads, and those in
+ * Bazel's usual folders that say they are this workspace's. */
+ct_list ct_bazel_output_bases(ct_context *cx, const char *workspace_root, const ct_rc *rc, ct_list startup,
+                              ct_list env);
 
 #endif

@@ -1,18 +1,38 @@
 #include "generate/aside.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "generate/bazel_script.h"
+#include "generate/bundle_stage.h"
+#include "generate/python_stage.h"
+#include "inputs/id.h"
+#include "inputs/state_file.h"
+
+#define SETTINGS_FILE "/.settings"
+
+ct_list ct_run_shaping_flags(ct_context *cx, const ct_run *run) {
+    ct_list flags = ct_list_copy(cx, run->flag_variables);
+    ct_list_add(cx, &flags, ct_format(cx, "%d", (int)run->purpose));
+    ct_list_extend(cx, &flags, ct_run_repository_flags(cx, run));
+    ct_list_extend(cx, &flags, ct_run_bundle_flags(cx, run));
+    ct_list_add(cx, &flags, ct_run_tools_dir(cx, run) ? "local" : "remote");
+    ct_list_extend(cx, &flags, ct_python_version_flags(cx, run));
+    return flags;
+}
+
+/* bin/bazel records the shell's variables and our options. */
+static const char *settings_id(ct_context *cx, const ct_run *run) {
+    return ct_id_of(cx, CT_CONCAT(cx, ct_bazel_script(cx, run), ct_list_join(cx, ct_run_shaping_flags(cx, run), "\n")));
+}
+
+void ct_run_save_settings_id(ct_context *cx, const ct_run *run) {
+    ct_list row = CT_LIST("id", settings_id(cx, run));
+    ct_state_save(cx, CT_CONCAT(cx, run->workspace.package_dir, SETTINGS_FILE), (ct_state){.items = &row, .count = 1});
+}
 
 ct_run ct_run_only_looking(ct_context *cx, ct_run run) {
-    ct_buffer script;
-    if (!ct_file_read(cx, ct_path_join(cx, run.workspace.package_dir, "bin/bazel"), 16 * CT_MIB, &script)) {
-        return run;
-    }
-    /* bin/bazel records the shell's variables and our options. Bazel's own flags can set variables too. */
-    bool sets_variables = ct_flags_env(cx, &(ct_rc){0}, run.bazel_args, (ct_list){0}).count ||
-                          ct_bazel_flag_values(cx, run.bazel_args, "--config").count;
-    if (sets_variables || run.purpose != CT_FOR_BUILD || !ct_equal(script.data, ct_bazel_script(cx, &run))) {
+    ct_state saved = ct_state_load(cx, CT_CONCAT(cx, run.workspace.package_dir, SETTINGS_FILE));
+    if (ct_path_exists(ct_path_join(cx, run.workspace.package_dir, "bin/bazel")) &&
+        !ct_equal(ct_list_first(ct_state_find(cx, saved, "id")), settings_id(cx, &run))) {
         run.workspace = ct_workspace_aside(cx, run.workspace);
     }
     return run;

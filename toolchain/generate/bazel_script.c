@@ -22,6 +22,10 @@ const char *ct_bazel_script(ct_context *cx, const ct_run *run) {
         }
         CT_ADD(cx, &command, "--recorded", entry);
     }
-    return ct_format(cx, CT_BAZEL_SCRIPT_START "%sexec %s bazel \"$@\"\n", ct_buffer_text(exports),
-                     ct_quote_command(cx, command));
+    /* An upgrade into a new prefix, as under Spack or Nix, leaves the recorded program gone. */
+    return ct_format(cx,
+                     CT_BAZEL_SCRIPT_START "%sprogram=%s\n[ -x \"$program\" ] || program=crosstie\n"
+                                           "exec \"$program\" %s bazel \"$@\"\n",
+                     ct_buffer_text(exports), ct_quote_shell(cx, command.items[0]),
+                     ct_quote_command(cx, ct_list_tail(cx, command, 1)));
 }

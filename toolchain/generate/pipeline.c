@@ -9,6 +9,7 @@
 #include "bazel/launch.h"
 #include "console/interrupt.h"
 #include "console/say.h"
+#include "generate/aside.h"
 #include "generate/bazel_script.h"
 #include "generate/bundle_stage.h"
 #include "generate/report.h"
@@ -21,28 +22,12 @@
 #include "package/rc_writer.h"
 #include "package/site_bzl.h"
 
-/* A remote worker has the package only at its relative path, among an action's inputs. */
-static const char *tools_dir(ct_context *cx, const ct_run *run) {
-    ct_found_flags found = ct_flags_find(cx, ct_run_bazel_flags(cx, run), CT_LIST("--remote_executor"));
-    CT_EACH_ITEM(ct_found_flag, flag, found) {
-        if (!ct_has_suffix(flag->text, "=")) {
-            return NULL;
-        }
-    }
-    return run->workspace.package_dir;
-}
-
 static const char *freshness_request(ct_context *cx, const ct_run *run) {
     ct_list arguments = {0};
     CT_ADD(cx, &arguments, run->request->invocation.self, run->workspace.package_dir);
     ct_list_extend(cx, &arguments, run->request->options.repeated);
     ct_list_extend(cx, &arguments, run->settings.recorded);
-    ct_list_add(cx, &arguments, ct_format(cx, "%d", (int)run->purpose));
-    ct_list_extend(cx, &arguments, ct_run_repository_flags(cx, run));
-    ct_list_extend(cx, &arguments, ct_run_bundle_flags(cx, run));
-    ct_list_add_optional(cx, &arguments, tools_dir(cx, run));
-    ct_list_extend(cx, &arguments, ct_python_version_flags(cx, run));
-
+    ct_list_extend(cx, &arguments, ct_run_shaping_flags(cx, run));
     return ct_freshness_request(cx, run->settings.env, arguments);
 }
 
@@ -123,7 +108,7 @@ static ct_package lay_out(ct_context *cx, const struct stages *done, const ct_to
     ct_package_texts texts = {
         .bazelrc = rc_text(cx, done),
         .site_bzl = ct_site_bzl(cx, &run->settings, request->inputs, site, project, bazel, request->options.flavor,
-                                &done->keys.watched, tools_dir(cx, run)),
+                                &done->keys.watched, ct_run_tools_dir(cx, run)),
         .python_rules_bzl = ct_python_rules_bzl(cx, request->inputs, home, site, project, bazel),
         .repositories = done->repositories.overrides.trees,
         .bazel_script = request->options.is_repository ? NULL : ct_bazel_script(cx, run),
@@ -140,6 +125,7 @@ static ct_package lay_out(ct_context *cx, const struct stages *done, const ct_to
 static void save_state(ct_context *cx, const struct stages *done) {
     const ct_run *run = done->probed.run;
     const char *package_dir = run->workspace.package_dir;
+    ct_run_save_settings_id(cx, run);
     ct_site_keys_save(cx, &done->keys);
     ct_run_save_bundle_digests(cx, run, done->bundle_digests);
     ct_python_facts_save(cx, package_dir, &done->python);

@@ -62,6 +62,7 @@ static ct_run with_settings(ct_context *cx, ct_run run, ct_list bazel_env) {
     const ct_request *request = run.request;
     run.settings = ct_settings_load(cx, request->inputs, run.workspace.root, &request->options.settings,
                                     request->invocation.env, bazel_env);
+    run.flag_variables = bazel_env;
     ct_secrets_learn(cx, run.settings.env);
     CT_EACH_ITEM(ct_rc_line, line, run.rc) {
         ct_secrets_learn(cx, line->args);
@@ -137,6 +138,16 @@ ct_bazel_client ct_run_client(ct_context *cx, const ct_run *run, ct_bazel_versio
         .build_flags = args.flags,
         .repository_flags = ct_flags_for_query(cx, ct_run_repository_flags(cx, run), bazel),
     };
+}
+
+const char *ct_run_tools_dir(ct_context *cx, const ct_run *run) {
+    ct_found_flags found = ct_flags_find(cx, ct_run_bazel_flags(cx, run), CT_LIST("--remote_executor"));
+    CT_EACH_ITEM(ct_found_flag, flag, found) {
+        if (!ct_has_suffix(flag->text, "=")) {
+            return NULL;
+        }
+    }
+    return run->workspace.package_dir;
 }
 
 ct_list ct_run_own_command(ct_context *cx, const ct_run *run) {

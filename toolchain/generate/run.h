@@ -44,6 +44,7 @@ typedef struct {
     ct_list bazel_args; /* these two are empty for a command that takes none of Bazel's */
     ct_rc rc;
     ct_settings settings;
+    ct_list flag_variables; /* those of the settings' variables that Bazel's flags set */
     ct_lookup lookup;
     enum ct_purpose purpose;
     bool keeps_lockfile; /* even a query writes MODULE.bazel.lock, unless it is told not to */
@@ -65,6 +66,10 @@ ct_bazel_client ct_run_client(ct_context *cx, const ct_run *run, ct_bazel_versio
 /* The flags that bear on repositories. They are those of `build`, so that going to `test` and back asks Bazel nothing.
  */
 ct_list ct_run_repository_flags(ct_context *cx, const ct_run *run);
+
+/* The folder by which actions name the package. NULL for a remote worker, which has it only among an action's inputs.
+ */
+const char *ct_run_tools_dir(ct_context *cx, const ct_run *run);
 
 /* crosstie itself, with this run's options. */
 ct_list ct_run_own_command(ct_context *cx, const ct_run *run);

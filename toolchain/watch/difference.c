@@ -43,42 +43,52 @@ static bool was_written(const ct_node *a, const ct_node *b) {
     return !ct_file_status_equal(status, b->status) || !ct_digest_equal(a->digest, b->digest);
 }
 
-/* As a symlink from ~/bin to bazel-bin/tool does. The next key takes the new contents in. */
+/* As a symlink from ~/bin to bazel-bin/tool does. A build is expected to write that. */
 static bool leads_to_output(ct_context *cx, const ct_root *root, const char *name) {
     const char *path = ct_path_anchor(cx, root->path, name), *link = ct_path_link(cx, path);
     return ct_is_bazels_output(cx, path) || (link && ct_is_bazels_output(cx, link));
 }
 
-/* The name of a file of `these` that `others` lack or have in another state. The directories in which something else
- * came or went, as __pycache__ does, go to `explained`. */
-static const char *first_other_file(ct_context *cx, const ct_root *root, const ct_file_list *these,
-                                    const ct_map *others, ct_map *explained) {
+/* The comparison of one root. Names are relative to it. */
+struct search {
+    const ct_root *root;
+    ct_map explained;   /* the directories in which something came or went that does not count, as __pycache__ does */
+    const char *output; /* a symlink to one of Bazel's outputs that has other contents now */
+    bool is_dir;        /* only a directory's status shows the write */
+};
+
+/* The name of a file of `these` that `others` lack or have in another state. */
+static const char *first_other_file(ct_context *cx, struct search *search, const ct_file_list *these,
+                                    const ct_map *others) {
     CT_EACH_ITEM(ct_node, node, *these) {
         const char *name = ct_file_list_name(these, node), *slash = strrchr(name, '/');
         const ct_node *other = ct_map_get(others, name);
-        if (node->type == CT_NODE_FILE && (!other || was_written(node, other)) && !leads_to_output(cx, root, name)) {
-            return name;
+        if (node->type == CT_NODE_FILE && (!other || was_written(node, other))) {
+            if (!leads_to_output(cx, search->root, name)) {
+                return name;
+            }
+            search->output = other && ct_digest_equal(node->digest, other->digest) ? search->output : name;
         }
         if (!other || other->status.inode != node->status.inode) {
-            ct_map_add_key(cx, explained, slash ? ct_copy(cx, name, (size_t)(slash - name)) : "");
+            ct_map_add_key(cx, &search->explained, slash ? ct_copy(cx, name, (size_t)(slash - name)) : "");
         }
     }
     return NULL;
 }
 
-static const char *first_written_name(ct_context *cx, const ct_root *root, const ct_file_list *before,
-                                      const ct_file_list *after, bool *is_dir) {
-    ct_map old_nodes = ct_file_list_by_name(cx, before), new_nodes = ct_file_list_by_name(cx, after), explained = {0};
-    const char *name = first_other_file(cx, root, after, &old_nodes, &explained);
-    if (name || (name = first_other_file(cx, root, before, &new_nodes, &explained))) {
+static const char *first_written_name(ct_context *cx, struct search *search, const ct_file_list *before,
+                                      const ct_file_list *after) {
+    ct_map old_nodes = ct_file_list_by_name(cx, before), new_nodes = ct_file_list_by_name(cx, after);
+    const char *name = first_other_file(cx, search, after, &old_nodes);
+    if (name || (name = first_other_file(cx, search, before, &new_nodes))) {
         return name;
     }
     CT_EACH_ITEM(ct_node, node, *after) {
         name = ct_file_list_name(after, node);
         const ct_node *old = ct_map_get(&old_nodes, name);
-        if (old && is_telling_dir(root, after, node) && !ct_file_status_equal(old->status, node->status) &&
-            !ct_map_get(&explained, name)) {
-            *is_dir = true;
+        if (old && is_telling_dir(search->root, after, node) && !ct_file_status_equal(old->status, node->status) &&
+            !ct_map_get(&search->explained, name)) {
+            search->is_dir = true;
             return name;
         }
     }
@@ -94,14 +104,16 @@ ct_writes ct_difference_writes(ct_context *cx, const ct_scan *before, const ct_s
     ct_writes writes = {0};
     for (size_t i = 0; i < after->roots->count && !writes.first; i++) {
         const ct_root *root = &after->roots->items[i];
-        bool is_dir = false;
+        struct search search = {.root = root};
         const char *name = before->snapshots[i] == after->snapshots[i]
                                ? NULL
-                               : first_written_name(cx, root, before->snapshots[i], after->snapshots[i], &is_dir);
+                               : first_written_name(cx, &search, before->snapshots[i], after->snapshots[i]);
         if ((name || !ct_equal(before->links.items[i], after->links.items[i])) &&
             !ct_is_bazels_output(cx, root->path)) {
-            bool is_nearby = name && group == CT_PROGRAMS && is_everyday_place(root, is_dir);
+            bool is_nearby = name && group == CT_PROGRAMS && is_everyday_place(root, search.is_dir);
             *(is_nearby ? &writes.nearby : &writes.first) = name ? ct_path_anchor(cx, root->path, name) : root->path;
+        } else if (search.output) {
+            writes.nearby = ct_path_anchor(cx, root->path, search.output);
         }
     }
     return writes;

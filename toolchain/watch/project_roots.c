@@ -140,9 +140,15 @@ static ct_list fetched_paths(ct_context *cx, ct_scanner *scanner, const char *ba
  * fate of every first build, and so of every build in CI. */
 static ct_list fetched_or_remembered(ct_context *cx, ct_scanner *scanner, const ct_project_build *build,
                                      ct_list memory_dirs) {
-    const char *base = ct_bazel_output_base(cx, build->workspace_root, build->rc, build->startup, build->env);
-    bool has_fetched = base && ct_dir_list(cx, ct_path_join(cx, base, "external")).count;
-    ct_list paths = has_fetched ? fetched_paths(cx, scanner, base) : (ct_list){0};
+    ct_list paths = {0},
+            bases = ct_bazel_output_bases(cx, build->workspace_root, build->rc, build->startup, build->env);
+    bool has_fetched = false;
+    CT_EACH(base, bases) {
+        if (ct_dir_list(cx, ct_path_join(cx, base, "external")).count) {
+            has_fetched = true;
+            ct_list_extend(cx, &paths, fetched_paths(cx, scanner, base));
+        }
+    }
     CT_EACH(dir, memory_dirs) {
         const char *memory = CT_CONCAT(cx, dir, "/fetched-", ct_id_of(cx, build->workspace_root));
         if (!has_fetched) {

@@ -48,10 +48,14 @@ TEST(libraries_come_from_build_files_prefixes_flags_and_fetched_repositories) {
     ASSERT_LIST(added(CT_TARGET_LIBRARIES, CT_CONCAT(cx, "--linkopt=-L", scratch, "/flag")), "direct|fetched|flag");
 }
 
-TEST(fetched_repositories_count_without_a_symlink_and_are_remembered_for_a_fresh_checkout) {
+TEST(fetched_repositories_count_without_a_true_symlink_and_are_remembered_for_a_fresh_checkout) {
     put("fetched/liba.a", "");
     put("ws/BUILD", "");
-    put_naming(".cache/bazel/_bazel_a/0/DO_NOT_BUILD_HERE", "~/other");
+    put("others/liba.a", "");
+    put_naming(".cache/bazel/_bazel_a/2/DO_NOT_BUILD_HERE", "~/other");
+    put_naming(".cache/bazel/_bazel_a/2/external/z/BUILD.bazel", "'-L~/others'");
+    put_naming(".cache/bazel/_bazel_a/0/DO_NOT_BUILD_HERE", "~/ws");
+    ct_file_symlink(cx, in_scratch("gone/execroot/_main/bazel-out"), "ws/bazel-out");
     put_naming(".cache/bazel/_bazel_a/1/DO_NOT_BUILD_HERE", "~/ws");
     put_naming(".cache/bazel/_bazel_a/1/external/z/BUILD.bazel", "'-L~/fetched'");
     ASSERT_LIST(added(CT_TARGET_LIBRARIES, ""), "fetched");

@@ -316,16 +316,21 @@ TEST(everyday_work_near_path_fails_no_build_but_leaves_no_trusted_result) {
     ASSERT_TEXT(ct_site_keys_end(cx, &keys), in_scratch("shims/python"));
 }
 
-TEST(a_symlink_to_what_the_build_makes_spoils_no_build_and_counts_in_the_next) {
+TEST(a_symlink_to_what_the_build_makes_fails_no_build_and_is_distrusted_if_it_differs) {
     watch(CT_PROGRAM_DIR);
     turn_link(in_scratch("base/bazel-out/bin/tool"), "first/tool");
-    ct_list versions = CT_LIST("1", "2");
-    CT_EACH(version, versions) {
-        const char *used = begin(true);
-        put_program("base/bazel-out/bin/tool", version);
-        ASSERT(!ct_site_keys_end(cx, &keys));
-        ASSERT(!ct_equal(key(), used));
-    }
+    const char *tool = "base/bazel-out/bin/tool";
+    begin(true);
+    put_program(tool, "1");
+    ASSERT(!ct_site_keys_end(cx, &keys));
+    const char *used = begin(true);
+    put_program(tool, "1");
+    ASSERT(!ct_site_keys_end(cx, &keys));
+    ASSERT_TEXT(begin(true), used);
+    put_program(tool, "2");
+    ASSERT(!ct_site_keys_end(cx, &keys));
+    put_program(tool, "1");
+    ASSERT(!ct_equal(key(), used));
 }
 
 TEST(a_killed_builds_key_is_kept_only_if_nothing_was_written_since) {
