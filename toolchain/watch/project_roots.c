@@ -5,10 +5,10 @@
 #include "base/env.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "bazel/output_base.h"
 #include "inputs/id.h"
 #include "inputs/state_file.h"
 #include "starlark/lexer.h"
+#include "watch/output_base.h"
 
 enum use { FOR_COMPILES = 'c', FOR_LINKS = 'l', BARE = 'b' };
 
@@ -140,8 +140,7 @@ static ct_list fetched_paths(ct_context *cx, ct_scanner *scanner, const char *ba
  * fate of every first build, and so of every build in CI. */
 static ct_list fetched_or_remembered(ct_context *cx, ct_scanner *scanner, const ct_project_build *build,
                                      ct_list memory_dirs) {
-    ct_list paths = {0},
-            bases = ct_bazel_output_bases(cx, build->workspace_root, build->rc, build->startup, build->env);
+    ct_list paths = {0}, bases = ct_output_bases(cx, build->workspace_root, build->rc, build->startup, build->env);
     bool has_fetched = false;
     CT_EACH(base, bases) {
         if (ct_dir_list(cx, ct_path_join(cx, base, "external")).count) {

@@ -1,4 +1,4 @@
-#include "bazel/output_base.h"
+#include "watch/output_base.h"
 
 #include "base/env.h"
 #include "base/file.h"
@@ -61,8 +61,7 @@ static void add_in_usual_dirs(ct_context *cx, const char *workspace_root, ct_lis
     }
 }
 
-ct_list ct_bazel_output_bases(ct_context *cx, const char *workspace_root, const ct_rc *rc, ct_list startup,
-                              ct_list env) {
+ct_list ct_output_bases(ct_context *cx, const char *workspace_root, const ct_rc *rc, ct_list startup, ct_list env) {
     ct_list options = {0};
     CT_EACH_ITEM(ct_rc_line, line, *rc) {
         if (ct_equal(line->args.items[0], "startup")) {
