@@ -99,9 +99,11 @@ def test_switching_the_version_rebuilds_what_uses_python_and_nothing_else(privat
         ws.write({"crosstie.yaml": f"python: {{interpreter: {python(version)}}}"})
         ran = ws.bazel("test", "--test_output=all", f"--execution_log_json_file={log}", "//:all").succeeded()
         assert prefixes_in(ran) == [version] * 2
-    rebuilt = set(re.findall(r'"targetLabel": "(//:.*)"', log.read_text()))
-    assert rebuilt == {"//:total.so", "//:extension", "//:embedding"}
-    ran.succeeded(r"//:plain +\(cached\) PASSED")
+    actions = json.loads("[" + re.sub(r"^}\s*{", "},{", log.read_text(), flags=re.MULTILINE) + "]")
+    # Any test may run Python, so all of them run again.
+    built = {each["targetLabel"] for each in actions if each["mnemonic"] != "TestRunner"}
+    assert {"//:total.so", "//:embedding"} <= built
+    assert "//:plain" not in built
 
 
 MODULE = """

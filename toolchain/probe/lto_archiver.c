@@ -106,7 +106,8 @@ ct_toolset ct_archiver_fit_lto(ct_context *cx, const ct_prober *prober, ct_tools
         return toolset;
     }
     ct_list *tools = compilers->tools, llvm_ar = llvm_archiver(cx, prober, &toolset);
-    const char *plugin = linker_plugin(cx, prober, compilers, object);
+    /* zig has no plugin, and even under -### it would spend minutes on building its libraries for LTO. */
+    const char *plugin = ct_toolset_is_zig(&toolset) ? NULL : linker_plugin(cx, prober, compilers, object);
     if (llvm_ar.count && indexes(cx, prober, compilers, llvm_ar, object)) {
         tools[CT_AR] = llvm_ar;
     } else if (plugin && indexes(cx, prober, compilers, with_plugin(cx, tools[CT_AR], plugin), object)) {
