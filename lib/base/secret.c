@@ -292,6 +292,10 @@ bool ct_is_secret(ct_context *cx, const char *entry) {
            is_login(value) || strstr(value, "PRIVATE KEY-----");
 }
 
+bool ct_reveals_secret(ct_context *cx, const char *entry) {
+    return ct_is_secret(cx, entry) || ct_has_known_secret(cx, entry);
+}
+
 bool ct_is_harmless(ct_context *cx, const char *entry) {
     return !ct_is_secret(cx, entry) && !ct_has_known_secret(cx, ct_pair_value(entry)) &&
            is_accounted_for(cx, ct_pair_name(cx, entry), ct_pair_value(entry));

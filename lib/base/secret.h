@@ -17,6 +17,8 @@ bool ct_has_known_secret(ct_context *cx, const char *text);
 
 /* For NAME=VALUE, by shape alone: whether the name looks like a secret's, or the value holds a login or the like. */
 bool ct_is_secret(ct_context *cx, const char *entry);
+/* By shape, or because it holds one that was learned. */
+bool ct_reveals_secret(ct_context *cx, const char *entry);
 /* For NAME=VALUE: false for a secret of either kind, and for a value that we cannot account for. */
 bool ct_is_harmless(ct_context *cx, const char *entry);
 

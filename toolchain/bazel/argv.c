@@ -1,6 +1,7 @@
 #include "bazel/argv.h"
 
 #include "base/env.h"
+#include "base/path.h"
 
 static bool takes_startup_value(const char *name) {
     return ct_list_has(CT_LIST("--bazelrc", "--output_base", "--output_user_root", "--install_base", "--host_jvm_args",
@@ -87,4 +88,9 @@ ct_bazel_args ct_bazel_args_sort(ct_context *cx, ct_list args) {
         }
     }
     return sorted;
+}
+
+const char *ct_bazel_flag_path(ct_context *cx, const char *workspace_root, ct_list env, const char *value) {
+    const char *home = ct_env_get(env, "HOME"), *under_home = ct_skip_prefix(value, "~/");
+    return under_home && home ? ct_path_join(cx, home, under_home) : ct_path_anchor(cx, workspace_root, value);
 }

@@ -10,6 +10,9 @@ ct_list ct_bazel_startup_options(ct_context *cx, ct_list args);
 /* The values of --NAME=VALUE and --NAME VALUE, up to a `--`. */
 ct_list ct_bazel_flag_values(ct_context *cx, ct_list args, const char *name);
 
+/* The path that a flag's value stands for. Bazel expands `~/` itself. */
+const char *ct_bazel_flag_path(ct_context *cx, const char *workspace_root, ct_list env, const char *value);
+
 /* A command line that someone pasted, with or without its command. */
 typedef struct {
     ct_list startup, flags, targets;

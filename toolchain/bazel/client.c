@@ -49,7 +49,7 @@ static ct_list command_for(ct_context *cx, const ct_bazel_client *client, const 
 static void move_secrets_to_env(ct_context *cx, ct_process *process) {
     for (size_t i = 0; i < process->command.count; i++) {
         const char *entry = ct_skip_prefix(process->command.items[i], "--repo_env=");
-        if (entry && strchr(entry, '=') && (ct_is_secret(cx, entry) || ct_has_known_secret(cx, entry))) {
+        if (entry && strchr(entry, '=') && ct_reveals_secret(cx, entry)) {
             const char *name = ct_pair_name(cx, entry);
             ct_env_set(cx, &process->env, name, ct_pair_value(entry));
             process->command.items[i] = CT_CONCAT(cx, "--repo_env=", name);

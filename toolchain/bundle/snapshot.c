@@ -183,7 +183,7 @@ const char *ct_snapshot_take(ct_context *cx, const ct_snapshot_source *source, c
     add_boundary_file(cx, root);
     const char *listing = ct_snapshot_list(cx, dir, read_digest, NULL);
     ct_file_put(cx, ct_path_join(cx, dir, CT_SNAPSHOT_LISTING), listing);
-    return ct_digest_text(cx, ct_digest_bytes(listing, strlen(listing)));
+    return ct_digest_text(cx, ct_digest_string(listing));
 }
 
 struct lister {

@@ -29,7 +29,7 @@ const char *ct_verify_file(ct_context *cx, ct_verifier *verifier, const ct_bundl
 }
 
 static bool has_digest(ct_context *cx, const char *text, const char *digest) {
-    return ct_equal(ct_digest_text(cx, ct_digest_bytes(text, strlen(text))), digest);
+    return ct_equal(ct_digest_text(cx, ct_digest_string(text)), digest);
 }
 
 const char *ct_verify_snapshot(ct_context *cx, ct_verifier *verifier, const ct_bundle_snapshot *snapshot) {

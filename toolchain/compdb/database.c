@@ -3,6 +3,7 @@
 #include "base/quote.h"
 #include "base/secret.h"
 #include "bazel/aquery.h"
+#include "bazel/json_input.h"
 #include "console/json_output.h"
 
 struct writer {
@@ -27,8 +28,6 @@ static bool is_for_tools(const char *output_dir) {
     return strstr(output_dir, "-exec") || ct_equal(output_dir, "bazel-out/host");
 }
 
-static void release(void *value) { json_decref(value); }
-
 /* The value lasts as long as the context, since this can fail while an entry is half made. */
 static json_t *json_text(ct_context *cx, const char *text) {
     json_t *value = json_string(text);
@@ -38,14 +37,12 @@ static json_t *json_text(ct_context *cx, const char *text) {
                 "  rename it, or reach it through a symlink with another name",
                 ct_quote_bash(cx, text));
     }
-    ct_defer(cx, release, value);
-    return value;
+    return ct_json_release_later(cx, value);
 }
 
 static void write_entry(ct_context *cx, struct writer *writer, ct_list args, const char *output) {
     const ct_build_dirs *dirs = &writer->editor->dirs;
-    json_t *words = json_array();
-    ct_defer(cx, release, words);
+    json_t *words = ct_json_release_later(cx, json_array());
     CT_EACH(arg, args) {
         json_array_append(words, json_text(cx, arg));
         writer->database.holds_secret |= ct_has_known_secret(cx, arg);

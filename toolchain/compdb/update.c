@@ -142,16 +142,14 @@ static bool replace_database(ct_context *cx, const ct_run *run, const char *draf
     ct_fail_if_interrupted(cx);
     if (!ct_equal(old, new)) {
         /* CMake's, for example, or a symlink to it. */
-        bool is_ours = ct_list_has(ct_state_find(cx, ct_state_load(cx, record), "digest"), old);
+        bool is_ours = ct_list_has(ct_state_load_row(cx, record, "digest"), old);
         if (ct_path_link(cx, path) || (ct_path_exists(path) && !is_ours)) {
             ct_owned_set_aside(cx, package_dir, path);
         }
 
         ct_file_move(cx, draft, path);
     }
-    ct_state state = {0};
-    ct_state_add(cx, &state, CT_LIST("digest", new));
-    ct_state_save(cx, record, state);
+    ct_state_save_row(cx, record, "digest", CT_LIST(new));
     return ct_equal(old, new);
 }
 

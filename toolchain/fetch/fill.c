@@ -257,7 +257,6 @@ void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, 
     prove(cx, &fetch);
     ct_bundle_writer_finish(cx, &fetch.store);
     ct_flush_notes(cx);
-    ct_flush_notes(cx);
     ct_say(stderr, CT_GREEN,
            ct_format(cx, "crosstie: the bundle is enough for these targets (files: %zu, snapshots: %zu, new: %zu)\n",
                      manifest->files.count, manifest->snapshots.count,

@@ -25,14 +25,14 @@ static const char *settings_id(ct_context *cx, const ct_run *run) {
 }
 
 void ct_run_save_settings_id(ct_context *cx, const ct_run *run) {
-    ct_list row = CT_LIST("id", settings_id(cx, run));
-    ct_state_save(cx, CT_CONCAT(cx, run->workspace.package_dir, SETTINGS_FILE), (ct_state){.items = &row, .count = 1});
+    ct_state_save_row(cx, CT_CONCAT(cx, run->workspace.package_dir, SETTINGS_FILE), "id",
+                      CT_LIST(settings_id(cx, run)));
 }
 
 ct_run ct_run_only_looking(ct_context *cx, ct_run run) {
-    ct_state saved = ct_state_load(cx, CT_CONCAT(cx, run.workspace.package_dir, SETTINGS_FILE));
+    ct_list saved = ct_state_load_row(cx, CT_CONCAT(cx, run.workspace.package_dir, SETTINGS_FILE), "id");
     if (ct_path_exists(ct_path_join(cx, run.workspace.package_dir, "bin/bazel")) &&
-        !ct_equal(ct_list_first(ct_state_find(cx, saved, "id")), settings_id(cx, &run))) {
+        !ct_equal(ct_list_first(saved), settings_id(cx, &run))) {
         run.workspace = ct_workspace_aside(cx, run.workspace);
     }
     return run;

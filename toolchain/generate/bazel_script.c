@@ -15,7 +15,7 @@ const char *ct_bazel_script(ct_context *cx, const ct_run *run) {
             ct_lookup lookup = run->lookup;
             lookup.path = ct_pair_value(entry);
             entry = CT_CONCAT(cx, "PATH=", ct_list_join(cx, ct_lookup_usable_dirs(cx, lookup), ":"));
-        } else if (ct_is_secret(cx, entry) || ct_has_known_secret(cx, entry)) {
+        } else if (ct_reveals_secret(cx, entry)) {
             /* Any user of the machine can read a process's arguments. */
             ct_buffer_print(cx, &exports, "export %s\n", ct_quote_shell(cx, entry));
             entry = ct_pair_name(cx, entry);

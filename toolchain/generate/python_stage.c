@@ -39,16 +39,14 @@ static bool may_ask(ct_context *cx, const ct_run *run) {
 }
 
 static const char *last_answer(ct_context *cx, const ct_run *run, const ct_python_clues *clues) {
-    ct_state state = ct_state_load(cx, ct_path_join(cx, run->workspace.package_dir, ANSWER_FILE));
-    const char *answer = ct_list_first(ct_state_find(cx, state, "answer"));
+    const char *path = ct_path_join(cx, run->workspace.package_dir, ANSWER_FILE);
+    const char *answer = ct_list_first(ct_state_load_row(cx, path, "answer"));
     return answer && ct_python_rules_are_answered(cx, clues, answer) ? answer : NULL;
 }
 
 void ct_python_facts_save(ct_context *cx, const char *package_dir, const ct_python_facts *facts) {
     if (facts->answer) {
-        ct_state state = {0};
-        ct_state_add(cx, &state, CT_LIST("answer", facts->answer));
-        ct_state_save(cx, ct_path_join(cx, package_dir, ANSWER_FILE), state);
+        ct_state_save_row(cx, ct_path_join(cx, package_dir, ANSWER_FILE), "answer", CT_LIST(facts->answer));
     }
 }
 

@@ -37,6 +37,10 @@ ct_rc ct_run_read_rc(ct_context *cx, const ct_run *run, ct_list startup) {
     return rc;
 }
 
+ct_rc ct_run_rc(ct_context *cx, const ct_run *run) {
+    return run->bazel_args.count ? run->rc : ct_run_read_rc(cx, run, (ct_list){0});
+}
+
 const char *ct_run_command(const ct_run *run, const char *otherwise) {
     size_t at = ct_bazel_command_index(run->bazel_args);
     return at < run->bazel_args.count ? run->bazel_args.items[at] : otherwise;
@@ -44,7 +48,7 @@ const char *ct_run_command(const ct_run *run, const char *otherwise) {
 
 ct_flag_sources ct_run_flags_for(ct_context *cx, const ct_run *run, const char *command) {
     const ct_machine *here = ct_machine_here(cx);
-    ct_rc rc = run->bazel_args.count ? run->rc : ct_run_read_rc(cx, run, (ct_list){0});
+    ct_rc rc = ct_run_rc(cx, run);
     ct_list flags = ct_list_tail(cx, run->bazel_args, ct_bazel_command_index(run->bazel_args) + 1);
     return ct_flags_in_force(cx, &rc, run->workspace.root, here ? here->os : "", command, flags);
 }

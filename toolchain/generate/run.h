@@ -59,6 +59,8 @@ ct_run ct_run_prepare_for_bazel(ct_context *cx, const ct_request *request, ct_li
 ct_run ct_run_prepare_for_build(ct_context *cx, const ct_request *request, ct_bazel_args args);
 /* The rc files that Bazel reads under those startup options. */
 ct_rc ct_run_read_rc(ct_context *cx, const ct_run *run, ct_list startup);
+/* The run's own, or the usual ones for a command that is not Bazel's. */
+ct_rc ct_run_rc(ct_context *cx, const ct_run *run);
 /* The command that gives Bazel `args`, with our toolchain selected. */
 ct_list ct_run_bazel_command(ct_context *cx, const ct_run *run, ct_list args);
 /* The client for questions about a build with those arguments, once the package is published. */

@@ -39,7 +39,7 @@ static ct_list staged_command(ct_context *cx, const ct_probed *probed, const ct_
 ct_bazel_client ct_staged_client(ct_context *cx, const ct_probed *probed, const ct_overrides *overrides) {
     const ct_run *run = probed->run;
     ct_overrides_write(cx, overrides, probed->prober->scratch);
-    ct_rc rc = run->bazel_args.count ? run->rc : ct_run_read_rc(cx, run, (ct_list){0});
+    ct_rc rc = ct_run_rc(cx, run);
     ct_list forced = in_scratch(cx, probed, overrides->forced_flags);
     ct_list flags = ct_flags_for_query(cx, ct_run_repository_flags(cx, run), probed->bazel);
     ct_list_extend(cx, &flags, forced);

@@ -50,8 +50,8 @@ static bool read_published(ct_context *cx, const ct_run *run, ct_groups_file *pu
 }
 
 /* With the rc lines of `test` under any command, or going from `build` to `test` and back would change the keys. */
-static ct_flag_sources flags_with_paths(ct_context *cx, const ct_run *run) {
-    ct_flag_sources all = ct_run_bazel_flags(cx, run), for_tests = ct_run_flags_for(cx, run, "test");
+static ct_flag_sources flags_with_paths(ct_context *cx, const ct_run *run, ct_flag_sources all) {
+    ct_flag_sources for_tests = ct_run_flags_for(cx, run, "test");
     CT_EACH_ITEM(ct_flag_source, source, for_tests) {
         CT_PUSH(cx, &all, *source);
     }
@@ -66,7 +66,7 @@ static ct_site_keys compute_keys(ct_context *cx, const ct_run *run, ct_groups gr
         .groups = groups,
         .caches = ct_caches_find(cx, &run->workspace, run->request->invocation.env, flags),
         .toolchain = toolchain,
-        .build = {run->workspace.root, flags_with_paths(cx, run), &run->rc,
+        .build = {run->workspace.root, flags_with_paths(cx, run, flags), &run->rc,
                   ct_bazel_startup_options(cx, run->bazel_args), run->settings.env},
     };
     ct_site_keys keys = ct_site_keys_compute(cx, &site);

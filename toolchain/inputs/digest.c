@@ -14,6 +14,8 @@ static ct_digest from_hash(XXH128_hash_t hash) { return (ct_digest){hash.high64,
 
 ct_digest ct_digest_bytes(const void *bytes, size_t length) { return from_hash(XXH3_128bits(bytes, length)); }
 
+ct_digest ct_digest_string(const char *text) { return ct_digest_bytes(text, strlen(text)); }
+
 ct_digest ct_digest_chain(ct_digest first, ct_digest second) {
     XXH128_canonical_t both[2]; /* in one byte order on every machine */
     XXH128_canonicalFromHash(&both[0], (XXH128_hash_t){.high64 = first.high, .low64 = first.low});

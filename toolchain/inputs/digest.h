@@ -11,6 +11,7 @@ typedef struct {
 } ct_digest;
 
 ct_digest ct_digest_bytes(const void *bytes, size_t length);
+ct_digest ct_digest_string(const char *text);
 /* Of the two in this order. */
 ct_digest ct_digest_chain(ct_digest first, ct_digest second);
 /* False, with errno set, if it cannot be read to its end. Never waits for a FIFO or a device. */

@@ -15,6 +15,12 @@ enum { SIZE_LIMIT = 256 * CT_MIB };
 
 void ct_state_add(ct_context *cx, ct_state *state, ct_list words) { CT_PUSH(cx, state, ct_list_copy(cx, words)); }
 
+void ct_state_add_named(ct_context *cx, ct_state *state, const char *name, ct_list words) {
+    ct_list row = ct_list_copy(cx, CT_LIST(name));
+    ct_list_extend(cx, &row, words);
+    CT_PUSH(cx, state, row);
+}
+
 ct_list ct_state_find(ct_context *cx, ct_state state, const char *name) {
     CT_EACH_ITEM(ct_list, row, state) {
         if (ct_equal(ct_list_first(*row), name)) {
@@ -62,4 +68,14 @@ void ct_state_save(ct_context *cx, const char *path, ct_state state) {
         ct_file_put(cx, draft, text.data);
         ct_file_move(cx, draft, path);
     }
+}
+
+ct_list ct_state_load_row(ct_context *cx, const char *path, const char *name) {
+    return ct_state_find(cx, ct_state_load(cx, path), name);
+}
+
+void ct_state_save_row(ct_context *cx, const char *path, const char *name, ct_list words) {
+    ct_state state = {0};
+    ct_state_add_named(cx, &state, name, words);
+    ct_state_save(cx, path, state);
 }

@@ -12,6 +12,7 @@ typedef struct {
 
 /* Adds a row. Its words are not copied. */
 void ct_state_add(ct_context *cx, ct_state *state, ct_list words);
+void ct_state_add_named(ct_context *cx, ct_state *state, const char *name, ct_list words);
 /* The words of the first row that starts with `name`, without that one. */
 ct_list ct_state_find(ct_context *cx, ct_state state, const char *name);
 
@@ -19,5 +20,9 @@ ct_list ct_state_find(ct_context *cx, ct_state state, const char *name);
 ct_state ct_state_load(ct_context *cx, const char *path);
 /* Replaces the file in one step. Does nothing if it has these rows already, or its folder cannot be written. */
 void ct_state_save(ct_context *cx, const char *path, ct_state state);
+
+/* The same two for a file of one named row. */
+ct_list ct_state_load_row(ct_context *cx, const char *path, const char *name);
+void ct_state_save_row(ct_context *cx, const char *path, const char *name, ct_list words);
 
 #endif

@@ -19,7 +19,7 @@ static const char *record_path(ct_context *cx, const char *package_dir, const ch
 }
 
 static const char *digest_of_text(ct_context *cx, const char *text) {
-    return ct_digest_text(cx, ct_digest_bytes(text, strlen(text)));
+    return ct_digest_text(cx, ct_digest_string(text));
 }
 
 void ct_owned_record(ct_context *cx, const char *package_dir, const ct_tree *tree) {

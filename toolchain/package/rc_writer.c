@@ -158,7 +158,7 @@ static void pass_variables_to_actions(struct writer *out, const ct_settings *set
     ct_env_set(cx, &env, loader_path, ct_env_get(site->exec.compilers.env, loader_path));
     CT_EACH(entry, env) {
         /* Bazel prints these in its log. */
-        if (ct_is_secret(cx, entry) || ct_has_known_secret(cx, entry)) {
+        if (ct_reveals_secret(cx, entry)) {
             ct_note(cx,
                     "genrules and tests will not get %s\n  it looks like a secret, and Bazel logs their "
                     "variables\n  if they need it, pass its name to --action_env or --test_env",

@@ -67,11 +67,7 @@ static const char *disk_cache_dir(ct_context *cx, const ct_workspace *workspace,
         ct_list_has(CT_LIST("true", "false", "yes", "no", "1", "0"), value)) {
         return NULL;
     }
-    const char *home = ct_env_get(env, "HOME"), *under_home = ct_skip_prefix(value, "~/");
-    if (under_home && home) {
-        return ct_path_join(cx, home, under_home);
-    }
-    return ct_path_anchor(cx, workspace->root, value);
+    return ct_bazel_flag_path(cx, workspace->root, env, value);
 }
 
 ct_caches ct_caches_find(ct_context *cx, const ct_workspace *workspace, ct_list env, ct_flag_sources flags) {

@@ -121,7 +121,7 @@ ct_writes ct_difference_writes(ct_context *cx, const ct_scan *before, const ct_s
 
 const char *ct_difference_stamp(ct_context *cx, const ct_scan *scan, bool with_dirs) {
     const char *links = ct_list_join(cx, scan->links, "");
-    ct_digest sum = ct_digest_bytes(links, strlen(links));
+    ct_digest sum = ct_digest_string(links);
     for (size_t i = 0; i < scan->roots->count; i++) {
         const ct_file_list *files = scan->snapshots[i];
         CT_EACH_ITEM(ct_node, node, *files) {

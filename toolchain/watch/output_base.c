@@ -9,12 +9,8 @@
 static const char *path_option(ct_context *cx, const char *workspace_root, ct_list options, const char *name,
                                ct_list env) {
     ct_list values = ct_bazel_flag_values(cx, options, name);
-    if (!values.count || !*values.items[values.count - 1]) {
-        return NULL;
-    }
-    const char *value = values.items[values.count - 1], *home = ct_env_get(env, "HOME");
-    const char *under_home = ct_skip_prefix(value, "~/");
-    return under_home && home ? ct_path_join(cx, home, under_home) : ct_path_anchor(cx, workspace_root, value);
+    const char *value = values.count ? ct_list_pop(&values) : "";
+    return *value ? ct_bazel_flag_path(cx, workspace_root, env, value) : NULL;
 }
 
 static const char *behind_symlink(ct_context *cx, const char *workspace_root) {

@@ -120,8 +120,8 @@ static bool is_library(const char *path) {
 
 /* Repository rules write pkg-config's answers into BUILD files. Those that describe Bazel's own toolchains name much
  * that no action of ours reads, so only what is plainly for links counts. */
-static ct_list fetched_paths(ct_context *cx, ct_scanner *scanner, const char *base) {
-    ct_list paths = {0}, others = {0}, names = ct_dir_list(cx, ct_path_join(cx, base, "external"));
+static ct_list fetched_paths(ct_context *cx, ct_scanner *scanner, const char *base, ct_list names) {
+    ct_list paths = {0}, others = {0};
     CT_EACH(name, names) {
         ct_list_add_optional(cx, &others,
                              ct_list_matches(CT_LIST("*local_config_cc*", "bazel_tools"), name) ? name : NULL);
@@ -143,19 +143,18 @@ static ct_list fetched_or_remembered(ct_context *cx, ct_scanner *scanner, const 
     ct_list paths = {0}, bases = ct_output_bases(cx, build->workspace_root, build->rc, build->startup, build->env);
     bool has_fetched = false;
     CT_EACH(base, bases) {
-        if (ct_dir_list(cx, ct_path_join(cx, base, "external")).count) {
+        ct_list names = ct_dir_list(cx, ct_path_join(cx, base, "external"));
+        if (names.count) {
             has_fetched = true;
-            ct_list_extend(cx, &paths, fetched_paths(cx, scanner, base));
+            ct_list_extend(cx, &paths, fetched_paths(cx, scanner, base, names));
         }
     }
     CT_EACH(dir, memory_dirs) {
         const char *memory = CT_CONCAT(cx, dir, "/fetched-", ct_id_of(cx, build->workspace_root));
         if (!has_fetched) {
-            ct_list_extend(cx, &paths, ct_state_find(cx, ct_state_load(cx, memory), "paths"));
+            ct_list_extend(cx, &paths, ct_state_load_row(cx, memory, "paths"));
         } else if (paths.count || ct_path_exists(memory)) {
-            ct_list row = ct_list_copy(cx, CT_LIST("paths"));
-            ct_list_extend(cx, &row, paths);
-            ct_state_save(cx, memory, (ct_state){.items = &row, .count = 1});
+            ct_state_save_row(cx, memory, "paths", paths);
         }
     }
     return paths;

@@ -149,7 +149,7 @@ ct_scan ct_scan_group(ct_context *cx, ct_scanner *scanner, const ct_roots *roots
     }
     scan.layout = ct_roots_layout(cx, roots);
     const char *whole = CT_CONCAT(cx, scan.layout, id_of_sorted(cx, contents));
-    scan.digest = ct_digest_bytes(whole, strlen(whole));
+    scan.digest = ct_digest_string(whole);
     return scan;
 }
 

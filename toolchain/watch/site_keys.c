@@ -43,15 +43,11 @@ static const char *name_of_answer(ct_context *cx, const ct_script_answer *answer
     return CT_CONCAT(cx, "what ", answer->program, " runs");
 }
 
-static ct_digest digest_of_answer(const ct_script_answer *answer) {
-    return ct_digest_bytes(answer->text, strlen(answer->text));
-}
-
 static ct_digest digest_of_group(const ct_site_keys *keys, enum ct_group group) {
     ct_digest digest = keys->scans[group].digest;
     CT_EACH_ITEM(ct_script_answer, answer, keys->answers) {
         if (answer->group == group) {
-            digest = ct_digest_chain(digest, digest_of_answer(answer));
+            digest = ct_digest_chain(digest, ct_digest_string(answer->text));
         }
     }
     return digest;
@@ -63,7 +59,7 @@ static ct_file_list files_of_group(ct_context *cx, const ct_site_keys *keys, enu
     CT_EACH_ITEM(ct_script_answer, answer, keys->answers) {
         if (answer->group == group) {
             ct_file_list_add(cx, &files, name_of_answer(cx, answer),
-                             (ct_node){.type = CT_NODE_FILE, .digest = digest_of_answer(answer)});
+                             (ct_node){.type = CT_NODE_FILE, .digest = ct_digest_string(answer->text)});
         }
     }
     files.digest = digest_of_group(keys, group);

@@ -51,27 +51,25 @@ static bool is_settled(ct_file_status key) {
     return key.ctime < now() - tick;
 }
 
-static ct_digest digest_of_text(const char *text) { return ct_digest_bytes(text, strlen(text)); }
-
 static ct_node read_file(ct_context *cx, const char *path, struct stat info) {
     ct_node node = {.type = CT_NODE_FILE, .format = S_IFREG};
     for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
         node.status = ct_file_status_of(&info);
         node.links = (uint16_t)info.st_nlink;
         node.is_settled = is_settled(node.status);
-        node.digest = digest_of_text("");
+        node.digest = ct_digest_string("");
         /* We cannot tell whether one that we cannot read has changed, so any write to it counts. After an error that
          * may pass, it is tried again in the next run. */
         if (info.st_size > 0 && !ct_digest_file(path, &node.digest)) {
             node.is_settled = node.is_settled && errno == EACCES;
-            node.digest = digest_of_text(ct_file_status_text(cx, node.status));
+            node.digest = ct_digest_string(ct_file_status_text(cx, node.status));
         }
         if (stat(path, &info) == 0 && ct_file_status_equal(node.status, ct_file_status_of(&info))) {
             return node;
         }
     }
     /* It keeps changing, so it gets a digest that nothing else has had or will have. */
-    node.digest = digest_of_text(ct_format(cx, "%ld %jd", (long)getpid(), (intmax_t)now()));
+    node.digest = ct_digest_string(ct_format(cx, "%ld %jd", (long)getpid(), (intmax_t)now()));
     node.is_settled = false;
     return node;
 }
@@ -195,7 +193,7 @@ static bool leads_back(ct_context *cx, const struct walk *walk, const char *path
 static void add_opaque(ct_context *cx, struct walk *walk, const char *name, const char *text, const struct stat *info) {
     ct_file_status key = ct_file_status_of(info);
     ct_node node = {.status = key,
-                    .digest = digest_of_text(text ? text : ""),
+                    .digest = ct_digest_string(text ? text : ""),
                     .type = CT_NODE_FILE,
                     .format = S_IFDIR,
                     .is_settled = is_settled(key)};
@@ -274,8 +272,8 @@ static ct_digest digest_files(const ct_file_list *snapshot) {
     ct_digest sum = {0};
     CT_EACH_ITEM(ct_node, node, *snapshot) {
         if (node->type == CT_NODE_FILE) {
-            sum =
-                ct_digest_chain(sum, ct_digest_chain(digest_of_text(ct_file_list_name(snapshot, node)), node->digest));
+            sum = ct_digest_chain(sum,
+                                  ct_digest_chain(ct_digest_string(ct_file_list_name(snapshot, node)), node->digest));
         }
     }
     return sum;

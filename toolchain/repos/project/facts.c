@@ -5,15 +5,8 @@
 
 #define FACTS_FILE ".repositories"
 
-static void add_list(ct_context *cx, ct_state *state, const char *name, ct_list values) {
-    ct_list row = {0};
-    ct_list_add(cx, &row, name);
-    ct_list_extend(cx, &row, values);
-    ct_state_add(cx, state, row);
-}
-
 static void add_text(ct_context *cx, ct_state *state, const char *name, const char *text) {
-    add_list(cx, state, name, text ? CT_LIST(text) : (ct_list){0});
+    ct_state_add_named(cx, state, name, text ? CT_LIST(text) : (ct_list){0});
 }
 
 void ct_repo_facts_save(ct_context *cx, const char *package_dir, const char *id, const ct_repo_facts *facts) {
@@ -24,10 +17,10 @@ void ct_repo_facts_save(ct_context *cx, const char *package_dir, const char *id,
     add_text(cx, &state, "install_base", facts->install_base);
     add_text(cx, &state, "output_base", facts->output_base);
     add_text(cx, &state, "workspace_rules", facts->workspace_rules);
-    add_list(cx, &state, "overridden", facts->overridden);
-    add_list(cx, &state, "unavailable", facts->unavailable);
-    add_list(cx, &state, "foreign_modules", facts->foreign_modules);
-    add_list(cx, &state, "canonical_names", facts->canonical_names);
+    ct_state_add_named(cx, &state, "overridden", facts->overridden);
+    ct_state_add_named(cx, &state, "unavailable", facts->unavailable);
+    ct_state_add_named(cx, &state, "foreign_modules", facts->foreign_modules);
+    ct_state_add_named(cx, &state, "canonical_names", facts->canonical_names);
     ct_state_save(cx, ct_path_join(cx, package_dir, FACTS_FILE), state);
 }
 
