@@ -100,10 +100,15 @@ def test_switching_the_version_rebuilds_what_uses_python_and_nothing_else(privat
         ran = ws.bazel("test", "--test_output=all", f"--execution_log_json_file={log}", "//:all").succeeded()
         assert prefixes_in(ran) == [version] * 2
     actions = json.loads("[" + re.sub(r"^}\s*{", "},{", log.read_text(), flags=re.MULTILINE) + "]")
-    # Any test may run Python, so all of them run again.
-    built = {each["targetLabel"] for each in actions if each["mnemonic"] != "TestRunner"}
-    assert {"//:total.so", "//:embedding"} <= built
-    assert "//:plain" not in built
+    # Any test may run Python, so //:plain's runs again, though nothing of it is built.
+    rerun = [each for each in actions if each["targetLabel"].startswith("//:")]
+    assert {each["targetLabel"] for each in rerun} == {
+        "//:total.so",
+        "//:extension",
+        "//:embedding",
+        "//:plain",
+    }
+    assert {each["mnemonic"] for each in rerun if each["targetLabel"] == "//:plain"} == {"TestRunner"}
 
 
 MODULE = """
