@@ -249,6 +249,15 @@ def test_an_import_hooks_modules_are_watched_however_it_knows_them(site):
         before = after
 
 
+def test_generate_finds_fetched_repositories_by_the_output_base_in_an_rc_file(site):
+    libraries = site.install("named", {"libq.a": "1"})
+    base = site.install("base", {"external/q/BUILD": f'cc_library(linkopts = ["-L{libraries}"])'})
+    site.write({".bazelrc": f"startup --output_base={base}"})
+    before = site_keys(site)
+    site.install("named", {"libq.a": "2"})
+    assert site_keys(site)["libraries"] != before["libraries"]
+
+
 def test_an_archive_that_a_pc_file_names_by_its_path_is_watched(site):
     prefix = site.library("z", "", {"zlib.h": "", "zconf.h": ""}, static=True)
     described = (

@@ -62,11 +62,13 @@ static ct_flag_sources flags_with_paths(ct_context *cx, const ct_run *run, ct_fl
 static ct_site_keys compute_keys(ct_context *cx, const ct_run *run, ct_groups groups, const ct_toolchain *toolchain,
                                  ct_list published_flags) {
     ct_flag_sources flags = ct_run_bazel_flags(cx, run);
+    ct_rc *rc = CT_NEW(cx, ct_rc);
+    *rc = ct_run_rc(cx, run);
     ct_watched_site site = {
         .groups = groups,
         .caches = ct_caches_find(cx, &run->workspace, run->request->invocation.env, flags),
         .toolchain = toolchain,
-        .build = {run->workspace.root, flags_with_paths(cx, run, flags), &run->rc,
+        .build = {run->workspace.root, flags_with_paths(cx, run, flags), rc,
                   ct_bazel_startup_options(cx, run->bazel_args), run->settings.env},
     };
     ct_site_keys keys = ct_site_keys_compute(cx, &site);
