@@ -21,6 +21,21 @@ static ct_list in_scratch(ct_context *cx, const ct_probed *probed, ct_list flags
     return moved;
 }
 
+/* Under other paths Bazel would take the same repositories for new ones, and the next build would analyse again. */
+static ct_overrides staged(ct_context *cx, const ct_probed *probed, ct_overrides overrides) {
+    bool is_published = true;
+    CT_EACH_ITEM(ct_tree, tree, overrides.trees) {
+        is_published =
+            is_published && ct_tree_is_at(cx, tree, ct_path_join(cx, probed->run->workspace.package_dir, tree->name));
+    }
+    if (!is_published) {
+        ct_overrides_write(cx, &overrides, probed->prober->scratch);
+        overrides.flags = in_scratch(cx, probed, overrides.flags);
+        overrides.forced_flags = in_scratch(cx, probed, overrides.forced_flags);
+    }
+    return overrides;
+}
+
 /* With other startup options than the build's, Bazel would start its server twice. */
 static ct_list staged_command(ct_context *cx, const ct_probed *probed, const ct_rc *rc, ct_list forced_flags) {
     const ct_run *run = probed->run;
@@ -38,16 +53,17 @@ static ct_list staged_command(ct_context *cx, const ct_probed *probed, const ct_
 
 ct_bazel_client ct_staged_client(ct_context *cx, const ct_probed *probed, const ct_overrides *overrides) {
     const ct_run *run = probed->run;
-    ct_overrides_write(cx, overrides, probed->prober->scratch);
+    ct_overrides served = staged(cx, probed, *overrides);
     ct_rc rc = ct_run_rc(cx, run);
-    ct_list forced = in_scratch(cx, probed, overrides->forced_flags);
+
     ct_list flags = ct_flags_for_query(cx, ct_run_repository_flags(cx, run), probed->bazel);
-    ct_list_extend(cx, &flags, forced);
-    ct_list_extend(cx, &flags, in_scratch(cx, probed, overrides->flags));
+    ct_list_extend(cx, &flags, served.forced_flags);
+    ct_list_extend(cx, &flags, served.flags);
     if (run->keeps_lockfile && ct_bazel_has(probed->bazel, CT_BAZEL_HAS_LOCK_FILE)) {
         ct_list_add(cx, &flags, "--lockfile_mode=off");
     }
-    ct_bazel_client client = {staged_command(cx, probed, &rc, forced), run->request->invocation.env, flags, flags};
+    ct_bazel_client client = {staged_command(cx, probed, &rc, served.forced_flags), run->request->invocation.env, flags,
+                              flags};
     if (rc.includes_ours) {
         ct_env_set(cx, &client.env, "BAZELRC", NULL); /* the staged file has those lines too */
     }

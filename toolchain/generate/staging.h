@@ -1,4 +1,4 @@
-/* Asking Bazel before the package is published. It gets the rc file and the served repositories from the scratch
+/* Asking Bazel before the package is published. It gets the rc file and any new repositories from the scratch
  * folder, so that a generation which fails leaves the old toolchain as it was. */
 #ifndef CT_GENERATE_STAGING_H
 #define CT_GENERATE_STAGING_H
