@@ -2,6 +2,10 @@ format: 1
 repositories: [com_google_protobuf, protobuf]
 headers: [google/protobuf, "utf8_*.h"]
 needs: [abseil]
+rules: [bazel]
+# Its rules would download a protoc, and refuse one of another version than theirs. Ours must be that of the headers.
+flags-on: [allow_nonstandard_protoc]
+flags-off: [prefer_prebuilt_protoc]
 # Its releases are 21.12 and 29.3; each language puts a number of its own before that.
 version: {header: google/protobuf/stubs/common.h, macro: GOOGLE_PROTOBUF_VERSION, digits: 3, parts: 2, program: protoc}
 targets:
@@ -18,6 +22,7 @@ targets:
   "//:cc_wkt_protos": *whole
   "//:protoc_lib": {library: protoc, deps: "//:protobuf"}
   "//:protoc": {program: protoc}
+  "//src/google/protobuf/compiler:protoc_minimal": {alias: "//:protoc"}
   "//:protobuf_python": {python: protobuf}
   "//:well_known_types_py_pb2": {python: protobuf}
   "//:cc_toolchain": {rule: "//:protos.bzl%cc_toolchain"}

@@ -25,18 +25,21 @@ declare -A uses=(
     [toolchain/probe]='cc inputs model plan settings'
     [toolchain/watch]='bazel cc console inputs model plan plan/headers probe starlark'
     [toolchain/python]='bazel starlark'
-    [toolchain/package]='bazel console inputs model probe python settings watch'
+    [toolchain/package]='bazel console inputs model probe python settings starlark watch'
     [toolchain/libraries]='cc inputs probe settings starlark watch'
-    [toolchain/repos/project]='bazel inputs libraries starlark'
-    [toolchain/repos/emit]='inputs libraries package repos/project settings starlark'
-    [toolchain/repos]='bazel inputs libraries package repos/emit repos/project settings starlark'
+    [toolchain/repos/project]='inputs starlark'
+    [toolchain/repos/graph]='bazel inputs libraries package starlark'
+    [toolchain/repos/emit]='libraries package repos/project settings starlark'
+    [toolchain/repos]='bazel inputs libraries package repos/emit repos/graph settings starlark'
+    [toolchain/repos/inquiry]='bazel inputs package repos repos/graph starlark'
+    [toolchain/repos/listing]='bazel repos repos/graph repos/inquiry'
     [toolchain/bundle]='bazel inputs package starlark'
-    [toolchain/generate]='bazel bundle console inputs model package probe python repos repos/emit settings starlark watch'
-    [toolchain/fetch]='bazel bundle console generate inputs model package'
-    [toolchain/check]='bazel cc console generate model package plan plan/headers probe repos'
+    [toolchain/generate]='bazel bundle console inputs model package probe python repos repos/emit repos/graph repos/inquiry repos/listing settings starlark watch'
+    [toolchain/fetch]='bazel bundle console generate inputs model package starlark'
+    [toolchain/check]='bazel cc console generate model package plan plan/headers probe repos/listing'
     [toolchain/compdb]='bazel console generate inputs model package plan plan/gpu plan/headers probe'
     [toolchain/diagnose]='console'
-    [toolchain/cli]='bazel bundle check compdb console diagnose fetch generate inputs model package plan probe repos settings'
+    [toolchain/cli]='bazel bundle check compdb console diagnose fetch generate inputs model package plan probe repos/listing settings'
     [toolchain]='cli console model settings'
 )
 no_header='^(lib/api|toolchain/main|toolchain/cli/cmd_.*|wrapper/cc_wrapper|wrapper/python_shim)\.c$'
@@ -47,7 +50,8 @@ direct_read+='|ct_file_(read|has_prefix)|l?stat|access|f?open|opendir|readlink|r
 # These read only crosstie's own files, or what every run reads anew.
 reads_directly='settings/workspace.c bazel/rc_reader.c bazel/launch.c bazel/bazelisk.c probe/question.c package/locks.c package/owned.c'
 reads_directly+=' package/publish.c package/tree.c'
-reads_directly+=' repos/project/facts.c'
+# These read the output base of a server of our own, which goes away.
+reads_directly+=' bazel/own_server.c repos/inquiry/* repos/listing/reach.c'
 # This watches the listings of folders, which cover the types of their entries.
 reads_directly+=' starlark/file_search.c'
 
@@ -87,7 +91,7 @@ while read -r file; do
         module_named[$name]=$file
         count[$folder]=$((${count[$folder]-0} + 1))
     fi
-    if [[ $folder =~ ^toolchain/(settings|starlark|bazel|probe|python|package|libraries|repos(/.*)?)$ ]] && ! has "$reads_directly" "$module" &&
+    if [[ $folder =~ ^toolchain/(settings|starlark|bazel|probe|python|package|libraries|repos(/.*)?)$ ]] && ! has "$reads_directly" "$module" && ! has "$reads_directly" "${module%/*}/*" &&
         grep -HnE "$direct_read" "$file" >&2; then
         complain "$file: read the site through inputs/inputs.h, so that a change to it is noticed"
     fi

@@ -69,6 +69,11 @@ bench,real                 source  oourafft/sid
 bench,real                 wheel   eigen tensorflow-cpu==2.14.1 tensorflow/include Eigen unsupported
 bench,real                 wheel   ml_dtypes tensorflow-cpu==2.14.1 tensorflow/include/external/ml_dtypes include
 real                       conda   re2-site libabseil=20240116 gtest gmock
+real                       source  cctz/sid
+real                       source  highway/sid
+real                       source  catch2/sid
+real                       source  cli11/sid
+real                       source  abseil/sid
 real                       source  re2/trixie
 real                       source  mozc/trixie src
 bench,real                 source  abseil

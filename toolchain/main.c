@@ -78,9 +78,14 @@ static void print_command_help(ct_context *cx, const struct command *command) {
 
 /* `name` is NULL if none was given. */
 static const struct command *find_command(ct_context *cx, const char *name) {
-    static const struct command unlisted = {"rc-words", "ARGS...", "", "For the EasyBuild hook.", ct_cmd_rc_words};
-    if (ct_equal(name, unlisted.name)) {
-        return &unlisted;
+    static const struct command unlisted[] = {
+        {"rc-words", "ARGS...", "", "For the EasyBuild hook.", ct_cmd_rc_words},
+        {"copy-sources", "FROM TO", "", "For the repository rules of repositories.sources.", ct_cmd_copy_sources},
+    };
+    for (size_t i = 0; i < CT_COUNT(unlisted); i++) {
+        if (ct_equal(name, unlisted[i].name)) {
+            return &unlisted[i];
+        }
     }
     ct_list names = {0};
     for (size_t i = 0; i < CT_COUNT(commands); i++) {

@@ -77,11 +77,13 @@ void ct_defer(ct_context *cx, void (*cleanup)(void *), void *data) {
     cx->cleanups = entry;
 }
 
-void ct_clean_up(ct_context *cx) {
-    for (; cx->cleanups; cx->cleanups = cx->cleanups->next) {
+void ct_clean_up_since(ct_context *cx, const struct ct_cleanup *mark) {
+    for (; cx->cleanups && cx->cleanups != mark; cx->cleanups = cx->cleanups->next) {
         cx->cleanups->run(cx->cleanups->data);
     }
 }
+
+void ct_clean_up(ct_context *cx) { ct_clean_up_since(cx, NULL); }
 
 void ct_context_destroy(ct_context *cx) {
     ct_clean_up(cx);

@@ -48,6 +48,8 @@ void ct_fail_if_interrupted(ct_context *cx);
 /* Clean-ups run last first, before the memory goes. They must not fail. */
 void ct_defer(ct_context *cx, void (*cleanup)(void *), void *data);
 void ct_clean_up(ct_context *cx); /* runs those so far */
+/* Runs those that were added since cx->cleanups was `mark`. */
+void ct_clean_up_since(ct_context *cx, const struct ct_cleanup *mark);
 void ct_context_destroy(ct_context *cx);
 
 void *ct_alloc(ct_context *cx, size_t size) __attribute__((returns_nonnull)); /* zeroed */

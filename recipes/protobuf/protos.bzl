@@ -1,16 +1,14 @@
 """The well-known types, from the .proto files that are installed with the headers."""
 
+load("//bazel:proto_library.bzl", "proto_library")
+load("//bazel/toolchains:proto_lang_toolchain.bzl", "proto_lang_toolchain")
+
 _ROOT = "include"
+
+_WELL_KNOWN = ["any", "api", "compiler_plugin", "descriptor", "duration", "empty", "field_mask", "source_context", "struct", "timestamp", "type", "wrappers"]
 
 # What each imports.
 _IMPORTS = {"api": ["source_context", "type"], "compiler_plugin": ["descriptor"], "type": ["any", "source_context"]}
-
-def _missing_impl(ctx):
-    fail("\ncrosstie: the site's protobuf cannot make %s\n" % ctx.label +
-         "  this Bazel takes proto_library from protobuf's own Starlark\n" +
-         "  put protobuf under repositories.sources")
-
-_missing = rule(_missing_impl)
 
 def well_known_files(name):
     native.filegroup(name = name, srcs = native.glob([_ROOT + "/google/protobuf/**/*.proto"]))
@@ -21,11 +19,8 @@ def well_known_proto(name):
     Args:
       name: its file's name, and "_proto".
     """
-    if not hasattr(native, "proto_library"):
-        _missing(name = name)
-        return
     stem = name[:-len("_proto")]
-    native.proto_library(
+    proto_library(
         name = name,
         srcs = ["%s/google/protobuf/%s.proto" % (_ROOT, stem.replace("compiler_", "compiler/"))],
         strip_import_prefix = _ROOT,
@@ -38,13 +33,10 @@ def cc_toolchain(name):
     Args:
       name: the target's.
     """
-    if not hasattr(native, "proto_lang_toolchain"):
-        _missing(name = name)
-        return
 
     # The library has their code already.
-    compiled = [":" + other for other in native.existing_rules() if other.endswith("_proto")]
-    native.proto_lang_toolchain(
+    compiled = [":%s_proto" % stem for stem in _WELL_KNOWN]
+    proto_lang_toolchain(
         name = name,
         blacklisted_protos = compiled,
         command_line = "--cpp_out=$(OUT)",

@@ -3,4 +3,4 @@
 load("@@rules_cc+//cc:cc_library.bzl", "cc_library")
 load("@@rules_python+//python:py_library.bzl", "py_library")
 
-rules = struct(cc_library = cc_library, globals = {}, py_library = py_library)
+rules = struct(cc_library = cc_library, py_library = py_library)

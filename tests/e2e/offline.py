@@ -2,8 +2,6 @@
 
 import pytest
 
-REPOS_NEEDS_FOLDERS = "repos asks no registry, and so wants a folder or a bundle for rules_python"
-
 
 def remove_rule_sets(ws):
     """Leaves a Bazel with no registry and no rule set, and an empty project.

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from harness import known_fault, on
-from offline import REPOS_NEEDS_FOLDERS, archive, debian_sources, declare
+from harness import on
+from offline import archive, debian_sources, declare
 
 RECIPE = """
 repositories: [answer]
@@ -81,8 +81,8 @@ def rerun(result):
     "6-debian-workspace",
     "7-debian",
     "8-registry-workspace",
-    known_fault("8-registry", REPOS_NEEDS_FOLDERS),
-    known_fault("9-registry", REPOS_NEEDS_FOLDERS),
+    "8-registry",
+    "9-registry",
 )
 def test_repos_leads_to_an_offline_build(bare):
     tiny = set_up_project(bare)

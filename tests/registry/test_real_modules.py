@@ -3,10 +3,8 @@
 import json
 from pathlib import Path
 
-from harness import known_fault, not_set_up, on
-from offline import REPOS_NEEDS_FOLDERS, declare
-
-OLD_SKYLIB = "`site: all` takes an installed Skylib that is too old for bazel_features"
+from harness import not_set_up, on
+from offline import declare
 
 SKYLIB = Path("/usr/share/bazel/tools/skylib")
 PROGRAM = {"BUILD": 'cc_test(name = "a", srcs = ["a.c"])', "a.c": "int main(void) { return 0; }"}
@@ -40,9 +38,9 @@ def test_a_bundle_holds_the_rule_sets(flavour, private_ws, tmp_path):
 
 
 @on(
-    known_fault("7-registry", "repos shows the version that the project names"),
-    known_fault("8-registry", REPOS_NEEDS_FOLDERS),
-    known_fault("9-registry", REPOS_NEEDS_FOLDERS),
+    "7-registry",
+    "8-registry",
+    "9-registry",
 )
 def test_repos_lists_the_versions_that_bazel_selects(flavour, private_ws):
     ws = private_ws(flavour)
@@ -69,9 +67,9 @@ def test_a_named_library_of_the_site_replaces_its_module(ws):
 
 
 @on(
-    known_fault("7-registry", OLD_SKYLIB),
-    known_fault("8-registry", "the site's protobuf lacks the files that Bazel autoloads"),
-    known_fault("9-registry", OLD_SKYLIB),
+    "7-registry",
+    "8-registry",
+    "9-registry",
 )
 def test_site_all_leaves_the_rule_sets_working(ws):
     if not SKYLIB.is_dir():
@@ -80,9 +78,9 @@ def test_site_all_leaves_the_rule_sets_working(ws):
 
 
 @on(
-    known_fault("7-registry", "with rules_cc 0.2 and the other modules absent, Bazel finds a cycle"),
-    known_fault("8-registry", "an absent rules_java lacks the files that Bazel autoloads"),
-    known_fault("9-registry", "an absent protobuf loads rules_cc, which loads protobuf"),
+    "7-registry",
+    "8-registry",
+    "9-registry",
 )
 def test_rule_sets_from_folders_need_no_registry(flavour, private_ws, rule_sets):
     ws = private_ws(flavour)

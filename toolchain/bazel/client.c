@@ -6,7 +6,6 @@
 
 #include "base/env.h"
 #include "base/file.h"
-#include "base/path.h"
 #include "base/secret.h"
 #include "bazel/bazelisk.h"
 #include "bazel/conda_launcher.h"
@@ -41,6 +40,14 @@ static ct_list command_for(ct_context *cx, const ct_bazel_client *client, const 
     ct_list_add(cx, &command, question->command);
     ct_list_extend(cx, &command, reads_build_lines ? client->build_flags : client->repository_flags);
     CT_ADD(cx, &command, "--color=no", "--curses=no");
+    if (client->records) {
+        const char *start = ct_format(cx, "%s/%u", client->records->dir, ++client->records->count);
+        ct_list_add(cx, &command, CT_CONCAT(cx, "--experimental_workspace_rules_log_file=", start, ".log"));
+        if (question->is_profiled || client->records->profiles_all) {
+            CT_ADD(cx, &command, CT_CONCAT(cx, "--profile=", start, ".json"), "--noslim_profile",
+                   "--record_full_profiler_data");
+        }
+    }
     ct_list_extend(cx, &command, question->args);
     return ct_bazelisk_option_first(cx, command);
 }
@@ -68,14 +75,7 @@ ct_bazel_call *ct_bazel_start(ct_context *cx, const ct_bazel_client *client, ct_
     if (question.doing) {
         ct_progress_show(cx, "crosstie: %s", question.doing);
     }
-    const char *start_dir = question.dir ? ct_path_current(cx) : NULL;
-    if (start_dir) {
-        ct_dir_enter(cx, question.dir);
-    }
     ct_process_start(cx, &call->process);
-    if (start_dir) {
-        ct_dir_enter(cx, start_dir);
-    }
     if (call->process.start_error) {
         ct_bazel_fail_to_start(cx, call->process.command.items[0], call->process.start_error);
     }

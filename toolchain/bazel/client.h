@@ -8,6 +8,14 @@
 #include "base/process.h"
 #include "bazel/errors.h"
 
+/* Where Bazel leaves files about each question: NUMBER.log with what repository rules did, and NUMBER.json, a profile.
+ */
+typedef struct {
+    const char *dir;
+    unsigned count;
+    bool profiles_all; /* and not only the questions that ask for it */
+} ct_bazel_records;
+
 /* A Bazel, as one build would run it. */
 typedef struct {
     ct_list command; /* the program, and its startup options */
@@ -15,6 +23,7 @@ typedef struct {
     ct_list build_flags; /* for the commands that read the `build` lines of rc files */
     /* For `query` and `mod`, which read none of those lines, and refuse most of a build's flags. */
     ct_list repository_flags;
+    ct_bazel_records *records; /* optional */
 } ct_bazel_client;
 
 /* `client` with more flags, which every command must take. */
@@ -35,7 +44,7 @@ typedef struct {
 
     /* The rest is optional. */
     const char *doing; /* for the line of progress */
-    const char *dir;   /* another workspace to ask in */
+    bool is_profiled;  /* for a client with records */
     /* While Bazel works, the first gets each line of its log. The second is called every CT_BAZEL_PAUSE_MS. */
     void (*on_line)(ct_context *, void *listener, const char *line);
     void (*on_pause)(ct_context *, void *listener, unsigned milliseconds_so_far);

@@ -151,9 +151,11 @@ static void add_values(ct_context *cx, ct_list *flags, const ct_flag_source *sou
 }
 
 ct_list ct_flags_for_repositories(ct_context *cx, ct_flag_sources sources) {
-    ct_list with_values = CT_LIST("--override_repository", "--override_module", "--registry", "--repo_env", "--distdir",
-                                  "--repository_cache", "--vendor_dir", "--experimental_downloader_config",
-                                  "--downloader_config", "--credential_helper");
+    ct_list with_values =
+        CT_LIST("--override_repository", "--override_module", "--registry", "--repo_env", "--distdir",
+                "--repository_cache", "--vendor_dir", "--experimental_downloader_config", "--downloader_config",
+                "--credential_helper", "--module_mirrors", "--inject_repository", "--allow_yanked_versions",
+                "--experimental_scale_timeouts", "--http_timeout_scaling");
     ct_list switches =
         CT_LIST("enable_bzlmod", "experimental_enable_bzlmod", "enable_workspace", "ignore_dev_dependency",
                 "experimental_repo_remote_exec", "incompatible_use_plus_in_repo_names",
@@ -217,7 +219,9 @@ ct_list ct_flags_starlark_labels(ct_context *cx, ct_flag_sources sources) {
             const char *positive =
                 ct_skip_prefix(name, "no") && !ct_env_get(aliases, name) ? name + strlen("no") : name;
             const char *label = ct_env_get(aliases, positive) ? ct_env_get(aliases, positive) : positive;
-            ct_list_add_optional(cx, &labels, *label == '@' || ct_has_prefix(label, "//") ? label : NULL);
+            if (*label == '@' || ct_has_prefix(label, "//")) {
+                ct_list_add(cx, &labels, CT_CONCAT(cx, label, strchr(arg, '=') ? "=" : ""));
+            }
         }
     }
     return ct_list_unique(cx, labels);

@@ -33,7 +33,8 @@ typedef struct {
 
 ct_found_flags ct_flags_find(ct_context *cx, ct_flag_sources sources, ct_list names);
 
-/* The labels of the Starlark flags that are set, by their own names or by a --flag_alias. */
+/* The labels of the Starlark flags that are set, by their own names or by a --flag_alias. One that is given a value
+ * ends in =. */
 ct_list ct_flags_starlark_labels(ct_context *cx, ct_flag_sources sources);
 
 /* The flags of a build that bear on its repositories, each as one argument. */

@@ -1,7 +1,7 @@
 #include "bazel/queries.h"
 
 #include "base/buffer.h"
-#include "base/map.h"
+#include "base/file.h"
 #include "bazel/json_input.h"
 
 const char *ct_query_set(ct_context *cx, ct_list targets) {
@@ -25,41 +25,26 @@ const char *ct_info_value(ct_context *cx, const char *answer, const char *key) {
     return NULL;
 }
 
-/* Each line is one repository's mapping. Of two that have a name, the first decides. */
-static ct_list read_mappings(ct_context *cx, ct_list lines) {
+ct_bazel_question ct_query_fetch(ct_context *cx, ct_bazel_version bazel, ct_list canonicals, const char *file) {
+    ct_buffer set = {0};
+    CT_EACH(canonical, canonicals) {
+        ct_buffer_print(cx, &set, " \"%s%s//crosstie_no_package:x\"",
+                        ct_bazel_has(bazel, CT_BAZEL_CANONICAL_LABELS) ? "@@" : "@", canonical);
+    }
+    ct_file_put(cx, file, CT_CONCAT(cx, "set(", ct_buffer_text(set), ")"));
+    return (ct_bazel_question){"query",
+                               .args = ct_list_copy(cx, CT_LIST("--keep_going", CT_CONCAT(cx, "--query_file=", file)))};
+}
+
+ct_list ct_query_mapping(ct_context *cx, const char *line) {
     ct_list names = {0};
-    ct_map seen = {0};
-    CT_EACH(line, lines) {
-        const char *apparent;
-        json_t *mapping = ct_json_parse(cx, line), *value;
-        json_object_foreach(mapping, apparent, value) {
-            const char *canonical = ct_json_string(cx, value);
-            if (*apparent && *canonical && ct_map_add_key(cx, &seen, apparent)) {
-                ct_list_add(cx, &names, CT_CONCAT(cx, apparent, "=", canonical));
-            }
-        }
+    const char *apparent;
+    json_t *mapping = ct_json_parse(cx, line), *canonical;
+    json_object_foreach(mapping, apparent, canonical) {
+        ct_list_add(cx, &names, CT_CONCAT(cx, apparent, "=", ct_json_string(cx, canonical)));
     }
     ct_list_sort(names);
     return names;
-}
-
-ct_bazel_answer ct_query_repo_mapping(ct_context *cx, const ct_bazel_client *client, const char *doing,
-                                      ct_list *names) {
-    ct_bazel_answer answer = ct_bazel_ask(
-        cx, client, (ct_bazel_question){"mod", CT_LIST("dump_repo_mapping", "", "bazel_tools"), .doing = doing});
-    if (!answer.succeeded) {
-        return answer;
-    }
-    ct_list lines = ct_list_split(cx, answer.text, "\n");
-    if (lines.count == 1) {
-        ct_fail(cx, CT_FAILED,
-                "%s does not say what the project calls its repositories\n"
-                "  it dropped an empty argument, as a script does that passes on $*\n"
-                "  make it pass on \"$@\", or name the real Bazel with --bazel",
-                client->command.items[0]);
-    }
-    *names = read_mappings(cx, lines);
-    return answer;
 }
 
 ct_list ct_query_labels(ct_context *cx, const char *answer) {
@@ -92,6 +77,13 @@ ct_query_targets ct_query_xml_targets(ct_context *cx, const char *answer) {
     return targets;
 }
 
+/* The first line of the stack under "# Rule NAME defined at (most recent call last):". */
+static const char *rule_file_in(ct_context *cx, const char *text) {
+    const char *title = strstr(text, " defined at (most recent call last):\n#");
+    const char *start = title ? strchr(title, '/') : NULL, *end = start ? strstr(start, ".bzl:") : NULL;
+    return end ? ct_copy(cx, start, (size_t)(end - start) + strlen(".bzl")) : NULL;
+}
+
 /* Each rule follows a comment that says where it stands. */
 ct_query_rules ct_query_build_rules(ct_context *cx, const char *answer) {
     ct_query_rules rules = {0};
@@ -99,9 +91,10 @@ ct_query_rules ct_query_build_rules(ct_context *cx, const char *answer) {
         const char *next = strstr(answer, "\n# /"), *place = ct_skip_prefix(answer, "# ");
         size_t length = next ? (size_t)(next + 1 - answer) : strlen(answer);
         const char *location = place ? ct_copy(cx, place, strcspn(place, "\n")) : "";
-        ct_starlark_calls calls = ct_starlark_read(cx, ct_copy(cx, answer, length), (ct_list){0}).calls;
+        const char *text = ct_copy(cx, answer, length);
+        ct_starlark_calls calls = ct_starlark_read(cx, text, (ct_list){0}).calls;
         CT_EACH_ITEM(ct_starlark_call, call, calls) {
-            CT_PUSH(cx, &rules, (ct_query_rule){location, *call});
+            CT_PUSH(cx, &rules, (ct_query_rule){location, rule_file_in(cx, text), *call});
         }
         answer += length;
     }

@@ -3,6 +3,7 @@
 #define CT_BAZEL_QUERIES_H
 
 #include "bazel/client.h"
+#include "bazel/version.h"
 #include "starlark/calls.h"
 
 /* Some target patterns as one expression of the query language. */
@@ -11,8 +12,12 @@ const char *ct_query_set(ct_context *cx, ct_list targets);
 /* The value of `key` in the answer of a `bazel info` with several keys, or NULL. */
 const char *ct_info_value(ct_context *cx, const char *answer, const char *key);
 
-/* Asks `mod dump_repo_mapping`. `names` gets APPARENT=CANONICAL for what the project and @bazel_tools see, sorted. */
-ct_bazel_answer ct_query_repo_mapping(ct_context *cx, const ct_bazel_client *client, const char *doing, ct_list *names);
+/* A question that has Bazel fetch each of some repositories, and read nothing in them. It always ends in an error, so
+ * only its failed fetches tell. `file` is for the expression, which may be long. */
+ct_bazel_question ct_query_fetch(ct_context *cx, ct_bazel_version bazel, ct_list canonicals, const char *file);
+
+/* One line of the answer to `mod dump_repo_mapping`, as APPARENT=CANONICAL, sorted. The main repository's is empty. */
+ct_list ct_query_mapping(ct_context *cx, const char *line);
 
 /* The labels in an answer to --output=label, of `query` or `cquery`. */
 ct_list ct_query_labels(ct_context *cx, const char *answer);
@@ -34,6 +39,7 @@ ct_query_targets ct_query_xml_targets(ct_context *cx, const char *answer);
 /* A rule as the call that would declare it, from --output=build. */
 typedef struct {
     const char *location;
+    const char *rule_file; /* the path of the .bzl file that defines its rule, or NULL */
     ct_starlark_call call;
 } ct_query_rule;
 

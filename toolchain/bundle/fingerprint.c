@@ -5,13 +5,15 @@
 #include "base/env.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "base/secret.h"
-#include "bundle/url.h"
+#include "bazel/url.h"
 #include "inputs/digest.h"
+#include "inputs/which.h"
 #include "starlark/label.h"
 #include "starlark/lexer.h"
 
-enum { STARLARK_LIMIT = 64 * CT_MIB };
+enum { STARLARK_LIMIT = 64 * CT_MIB, PYTHON_TIME_LIMIT = 120 };
 
 #define MARKERS CT_LIST("MODULE.bazel", "WORKSPACE", "WORKSPACE.bazel", "WORKSPACE.bzlmod")
 
@@ -26,11 +28,19 @@ struct walk {
     ct_buffer text;
 };
 
-/* A Starlark file. */
+struct indexes {
+    size_t *items;
+    size_t count, capacity;
+};
+
+/* A Starlark file. Thousands of fingerprints may walk it, so what each would search for is listed once. */
 struct file {
     const char *root; /* of its repository */
     const char *dir;
     ct_tokens tokens;
+    struct indexes folders, other_names; /* the calls that give a repository one */
+    struct indexes common;               /* the tokens outside the calls that concern only one repository, or none */
+    ct_map own;                          /* from a repository's name to the struct indexes of the tokens of its calls */
 };
 
 /* The tokens of one call, from the function's name up to the closing bracket. */
@@ -71,12 +81,44 @@ static bool declares_one_repository(struct call call) {
     return ct_list_has(functions, call.first->text) && declared_name(call);
 }
 
-static bool concerns_only_others(struct call call, const char *name) {
+static bool concerns_none(struct call call) {
     if (ct_equal(call.first->text, "load")) {
         return call.end - call.first > 2 && ct_has_prefix(call.first[2].text, "@bazel_tools//");
     }
-    return ct_has_prefix(call.first->text, "register_") ||
-           (declares_one_repository(call) && !ct_equal(declared_name(call), name));
+    return ct_has_prefix(call.first->text, "register_");
+}
+
+static struct indexes *tokens_for(ct_context *cx, struct file *file, struct call call) {
+    if (!call.first || !declares_one_repository(call)) {
+        return call.first && concerns_none(call) ? CT_NEW(cx, struct indexes) : NULL;
+    }
+    struct indexes *own = ct_map_get(&file->own, declared_name(call));
+    if (!own) {
+        own = CT_NEW(cx, struct indexes);
+        ct_map_set(cx, &file->own, declared_name(call), own);
+    }
+    return own;
+}
+
+static void index_calls(ct_context *cx, struct file *file) {
+    for (size_t i = 0; i < file->tokens.count; i++) {
+        struct call call = call_at(&file->tokens, i);
+        if (call.first && (argument(call, CT_LIST("path", "relpath")) ||
+                           ct_list_has(CT_LIST("workspace", "module"), call.first->text))) {
+            CT_PUSH(cx, &file->folders, i);
+        }
+        if (call.first && argument(call, CT_LIST("repo_name"))) {
+            CT_PUSH(cx, &file->other_names, i);
+        }
+        struct indexes *apart = tokens_for(cx, file, call);
+        size_t last = apart && call.first[1].end < file->tokens.count ? call.first[1].end
+                      : apart                                         ? file->tokens.count - 1
+                                                                      : i;
+        for (size_t at = i; at <= last; at++) {
+            CT_PUSH(cx, apart ? apart : &file->common, at);
+        }
+        i = last;
+    }
 }
 
 static bool is_simple_call(const struct walk *walk, struct call call) {
@@ -187,37 +229,59 @@ static void note_other_name(struct walk *walk, struct call call) {
     }
 }
 
+static void add_token(struct walk *walk, const struct file *file, size_t index) {
+    const ct_token *token = &file->tokens.items[index];
+    struct call call = call_at(&file->tokens, index);
+    walk->is_simple |= call.first && walk->only && is_simple_call(walk, call);
+    if (call.first && ct_equal(token->text, "bazel_dep") && declared_name(call)) {
+        add_module_file(walk, call);
+    }
+    if (token->indent) {
+        ct_buffer_print(walk->cx, &walk->text, "\n%zu", token->indent);
+    }
+    /* Two people with logins of their own have the same project. Only a query may say which file is meant. */
+    bool has_login = ct_url_is_remote(token->text) && !strchr(token->text, '?');
+    add_text(walk, "wsm"[token->kind], has_login ? ct_url_clean(walk->cx, token->text, NULL) : token->text);
+    if (token->kind == CT_TOKEN_STRING) {
+        follow_label(walk, file, token->text);
+    }
+}
+
 static void add_starlark(struct walk *walk, const struct file *file) {
-    for (size_t i = 0; i < file->tokens.count; i++) {
-        struct call call = call_at(&file->tokens, i);
-        if (call.first) {
-            note_folder(walk, call);
-        }
+    CT_EACH_ITEM(size_t, index, file->folders) {
+        note_folder(walk, call_at(&file->tokens, *index));
     }
-    for (size_t i = 0; i < file->tokens.count; i++) {
-        const ct_token *token = &file->tokens.items[i];
-        struct call call = call_at(&file->tokens, i);
-        if (call.first) {
-            note_other_name(walk, call);
+    const struct indexes *found = walk->only ? ct_map_get(&file->own, walk->only) : NULL;
+    struct indexes own = found ? *found : (struct indexes){0};
+    size_t count = walk->only ? file->common.count + own.count : file->tokens.count;
+    for (size_t i = 0, of_own = 0, of_names = 0; i < count; i++) {
+        size_t of_common = i - of_own;
+        bool is_own = of_own < own.count &&
+                      (of_common == file->common.count || own.items[of_own] < file->common.items[of_common]);
+        size_t index = !walk->only ? i : is_own ? own.items[of_own++] : file->common.items[of_common];
+        for (; of_names < file->other_names.count && file->other_names.items[of_names] <= index; of_names++) {
+            note_other_name(walk, call_at(&file->tokens, file->other_names.items[of_names]));
         }
-        if (call.first && walk->only && concerns_only_others(call, walk->only)) {
-            i = token[1].end;
-            continue;
-        }
-        walk->is_simple |= call.first && walk->only && is_simple_call(walk, call);
-        if (call.first && ct_equal(token->text, "bazel_dep") && declared_name(call)) {
-            add_module_file(walk, call);
-        }
-        if (token->indent) {
-            ct_buffer_print(walk->cx, &walk->text, "\n%zu", token->indent);
-        }
-        /* Two people with logins of their own have the same project. Only a query may say which file is meant. */
-        bool has_login = ct_url_is_remote(token->text) && !strchr(token->text, '?');
-        add_text(walk, "wsm"[token->kind], has_login ? ct_url_clean(walk->cx, token->text, NULL) : token->text);
-        if (token->kind == CT_TOKEN_STRING) {
-            follow_label(walk, file, token->text);
-        }
+        add_token(walk, file, index);
     }
+}
+
+static const struct file *starlark_at(const struct walk *walk, const char *root, const char *path) {
+    ct_context *cx = walk->cx;
+    ct_map *files = walk->project->starlark;
+    const char *key = CT_CONCAT(walk->cx, root, "\n", path);
+    struct file *file = ct_map_get(files, key);
+    if (!file) {
+        ct_buffer text;
+        if (!ct_inputs_read(cx, walk->project->inputs, path, STARLARK_LIMIT, &text)) {
+            ct_file_fail(walk->cx, "read", path);
+        }
+        file = CT_NEW(cx, struct file);
+        *file = (struct file){root, ct_path_parent(cx, path), .tokens = ct_tokens_of(cx, ct_buffer_text(text))};
+        index_calls(cx, file);
+        ct_map_set(cx, files, key, file);
+    }
+    return file;
 }
 
 static void add_file(struct walk *walk, const char *root, const char *path) {
@@ -226,14 +290,11 @@ static void add_file(struct walk *walk, const char *root, const char *path) {
     if (!ct_map_add_key(cx, &walk->seen, path) || !ct_inputs_is_file(cx, inputs, path)) {
         return;
     }
-    ct_buffer text;
     if (!ct_has_suffix(path, ".bzl") && !ct_has_suffix(path, "MODULE.bazel") &&
         !ct_list_has(MARKERS, ct_path_name(path))) {
         add_text(walk, 'f', ct_inputs_digest(cx, inputs, path));
-    } else if (ct_inputs_read(cx, inputs, path, STARLARK_LIMIT, &text)) {
-        add_starlark(walk, &(struct file){root, ct_path_parent(cx, path), ct_tokens_of(cx, ct_buffer_text(text))});
     } else {
-        ct_file_fail(cx, "read", path);
+        add_starlark(walk, starlark_at(walk, root, path));
     }
 }
 
@@ -250,8 +311,48 @@ static void add_project(struct walk *walk) {
 
 /* A variable that says where things are, or how to reach them, differs between the fetch and every build. */
 static bool belongs_to_machine(ct_context *cx, const char *name, const char *value) {
-    ct_list patterns = CT_LIST("USER", "*_PROXY", "*_proxy", "GIT_*", "SSH_*", "BAZEL_HTTP_RULES_*", "*PATH", "NETRC");
-    return ct_list_matches(patterns, name) || *value == '/' || ct_is_secret(cx, CT_CONCAT(cx, name, "=", value));
+    ct_list patterns = CT_LIST("USER", "HOME", "TMPDIR", "*_PROXY", "*_proxy", "GIT_ALLOW_PROTOCOL", "GIT_ASKPASS",
+                               "GIT_CONFIG*", "GIT_SS[HL]*", "GIT_TERMINAL_PROMPT", "SSH_*", "SSL_CERT_*",
+                               "*_CA_BUNDLE", "BAZEL_HTTP_RULES_*", "BAZEL_SH", "PATH", "LD_LIBRARY_PATH", "NETRC");
+    return ct_list_matches(patterns, name) || ct_is_secret(cx, CT_CONCAT(cx, name, "=", value));
+}
+
+/* A file counts by what it holds, so that it may be elsewhere on another machine. */
+static const char *value_that_counts(const struct walk *walk, const ct_fingerprint *fingerprint, const char *name) {
+    ct_context *cx = walk->cx;
+    const char *value = ct_env_get(walk->project->env, name);
+    value = value ? ct_url_clean(cx, value, NULL) : "";
+    if (!fingerprint->counts_paths) {
+        ct_list patterns =
+            CT_LIST("USER", "*_PROXY", "*_proxy", "GIT_*", "SSH_*", "BAZEL_HTTP_RULES_*", "*PATH", "NETRC");
+        return ct_list_matches(patterns, name) || *value == '/' || ct_is_secret(cx, CT_CONCAT(cx, name, "=", value))
+                   ? ""
+                   : value;
+    }
+    if (belongs_to_machine(cx, name, value)) {
+        return "";
+    }
+    return *value == '/' && ct_inputs_is_file(cx, walk->project->inputs, value)
+               ? ct_inputs_digest(cx, walk->project->inputs, value)
+               : value;
+}
+
+/* What decides which wheels fit. */
+static const char *python_tag(ct_context *cx, const ct_project_state *project, const char *name) {
+    const char *tag = ct_map_get(project->answers, name);
+    const char *program =
+        tag ? NULL : ct_which(cx, (ct_lookup){project->inputs, .path = ct_env_get(project->env, "PATH")}, name);
+    if (program) {
+        ct_process process = {.command = CT_LIST(program, "-I", "-S", "-c",
+                                                 "import sys; print(sys.implementation.cache_tag, sys.abiflags)"),
+                              .env = project->env,
+                              .capture = CT_CAPTURE_APART,
+                              .time_limit = PYTHON_TIME_LIMIT};
+        ct_inputs_watch(cx, project->inputs, program);
+        tag = ct_process_run(cx, &process) ? process.output : NULL;
+    }
+    ct_map_set(cx, project->answers, name, tag ? tag : "");
+    return tag ? tag : "";
 }
 
 const char *ct_fingerprint_digest(ct_context *cx, const ct_project_state *project, const ct_fingerprint *fingerprint) {
@@ -263,9 +364,10 @@ const char *ct_fingerprint_digest(ct_context *cx, const ct_project_state *projec
         add_file(&walk, project->root, ct_path_join(cx, project->root, path));
     }
     CT_EACH(name, fingerprint->variables) {
-        const char *value = ct_env_get(project->env, name);
-        value = value ? ct_url_clean(cx, value, NULL) : "";
-        add_text(&walk, 'v', CT_CONCAT(cx, name, "=", belongs_to_machine(cx, name, value) ? "" : value));
+        add_text(&walk, 'v', CT_CONCAT(cx, name, "=", value_that_counts(&walk, fingerprint, name)));
+    }
+    CT_EACH(name, fingerprint->programs) {
+        add_text(&walk, 'x', python_tag(cx, project, name));
     }
     return ct_digest_text(cx, ct_digest_bytes(walk.text.data, walk.text.length));
 }

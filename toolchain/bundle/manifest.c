@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "base/yaml_doc.h"
-#include "bundle/url.h"
+#include "bazel/url.h"
+#include "starlark/label.h"
 
 #define FORMAT "1"
 #define HEX "0123456789abcdef"
-#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.~+-"
 
 static bool is_hex(const char *text) { return text && *text && !text[strspn(text, HEX)] && strlen(text) <= 128; }
 
@@ -19,10 +19,6 @@ bool ct_is_bundle_file_name(const char *name) {
         }
     }
     return false;
-}
-
-bool ct_is_repository_name(const char *name) {
-    return name && *name && *name != '.' && !name[strspn(name, NAME_CHARACTERS)];
 }
 
 const char *ct_bundle_origin(ct_context *cx, ct_list repositories, ct_list urls) {
@@ -64,7 +60,7 @@ static ct_bundle_file read_file(ct_context *cx, struct record record, const char
         .urls = get_list(cx, record, "urls"),
         .registry_urls = get_list(cx, record, "registry_urls"),
         .canonical_ids = get_list(cx, record, "canonical_ids"),
-        .any_url = ct_equal(get_text(cx, record, "any_url"), "true"),
+        .unpinned_urls = get_list(cx, record, "unpinned_urls"),
     };
     require(cx, record, ct_is_bundle_file_name(name), "name");
     require(cx, record, is_hex(file.digest), "xxh3");
@@ -93,18 +89,64 @@ static ct_bundle_snapshot read_snapshot(ct_context *cx, struct record record, co
     return snapshot;
 }
 
+static void require_inner_paths(ct_context *cx, struct record record, ct_list paths) {
+    CT_EACH(path, paths) {
+        require(cx, record, *path != '/' && !ct_list_has(ct_list_split(cx, path, "/"), ".."), "file");
+    }
+}
+
 static ct_fingerprint read_fingerprint(ct_context *cx, struct record record, const char *digest) {
     ct_fingerprint fingerprint = {
         .digest = digest,
         .only = get_text(cx, record, "only"),
         .files = get_list(cx, record, "files"),
         .variables = get_list(cx, record, "variables"),
+        .programs = get_list(cx, record, "programs"),
+        .counts_paths = ct_equal(get_text(cx, record, "counts_paths"), "true"),
     };
     require(cx, record, is_hex(digest), "name");
-    CT_EACH(path, fingerprint.files) {
-        require(cx, record, *path != '/' && !ct_list_has(ct_list_split(cx, path, "/"), ".."), "file");
+    require_inner_paths(cx, record, fingerprint.files);
+    CT_EACH(program, fingerprint.programs) {
+        require(cx, record, ct_has_prefix(program, "python") && !strchr(program, '/'), "program");
     }
     return fingerprint;
+}
+
+static ct_bundle_extension read_extension(ct_context *cx, struct record record, const char *name) {
+    ct_bundle_extension extension = {name, get_text(cx, record, "repository"), get_text(cx, record, "folder"),
+                                     get_list(cx, record, "files")};
+    require(cx, record, !extension.repository || ct_is_repository_name(extension.repository), "repository");
+    require_inner_paths(cx, record, extension.files);
+    return extension;
+}
+
+static size_t count_values(const ct_yaml_doc *document) {
+    size_t count = 0;
+    for (const ct_yaml_entry *entry = document->first; entry; entry = entry->next) {
+        count += ct_has_prefix(entry->key, "files.") || ct_has_prefix(entry->key, "snapshots.") ||
+                         ct_has_prefix(entry->key, "fingerprints.") || ct_has_prefix(entry->key, "extensions.")
+                     ? entry->values.count
+                     : 0;
+    }
+    return count;
+}
+
+/* Any first lines of a flat file are valid YAML. An earlier release wrote no count, and its fingerprints last. */
+static void require_whole(ct_context *cx, const ct_yaml_doc *document, const ct_bundle_manifest *manifest) {
+    const ct_yaml_entry *count = ct_yaml_doc_find(document, "count");
+    bool is_whole =
+        !count || !count->values.count || count_values(document) >= strtoul(count->values.items[0], NULL, 10);
+    CT_EACH_ITEM(ct_bundle_snapshot, snapshot, manifest->snapshots) {
+        CT_EACH(digest, snapshot->fingerprints) {
+            is_whole &= ct_yaml_doc_find(document, CT_CONCAT(cx, "fingerprints.", digest, ".files")) != NULL;
+        }
+    }
+    if (!is_whole) {
+        ct_fail(
+            cx, CT_BAD_INPUT,
+            "%s is cut short\n  it lacks some of what `crosstie fetch` wrote\n  restore the file, or fetch into a new folder",
+            document->path);
+    }
 }
 
 static void check_format(ct_context *cx, const ct_yaml_doc *document) {
@@ -146,8 +188,11 @@ ct_bundle_manifest ct_bundle_manifest_parse(ct_context *cx, const char *path, ct
             CT_PUSH(cx, &manifest.snapshots, read_snapshot(cx, record, name));
         } else if ((name = ct_skip_prefix(record.prefix, "fingerprints."))) {
             CT_PUSH(cx, &manifest.fingerprints, read_fingerprint(cx, record, name));
+        } else if ((name = ct_skip_prefix(record.prefix, "extensions."))) {
+            CT_PUSH(cx, &manifest.extensions, read_extension(cx, record, name));
         }
     }
+    require_whole(cx, &document, &manifest);
     return manifest;
 }
 
@@ -184,6 +229,9 @@ const char *ct_bundle_manifest_text(ct_context *cx, ct_bundle_manifest *manifest
     sort(manifest->fingerprints.items, manifest->fingerprints.count, sizeof(ct_fingerprint));
     ct_yaml_doc document = {0};
     struct record record = {.document = &document};
+    sort(manifest->extensions.items, manifest->extensions.count, sizeof(ct_bundle_extension));
+    ct_yaml_entry *count =
+        ct_yaml_doc_add(cx, &document, "count", CT_YAML_SCALAR, (ct_list){0}); /* first, so that no cut loses it */
     put_text(cx, record, "format", FORMAT);
     put_text(cx, record, "lockfile_version", manifest->lockfile_version);
     CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
@@ -192,7 +240,7 @@ const char *ct_bundle_manifest_text(ct_context *cx, ct_bundle_manifest *manifest
         put_some(cx, record, "urls", file->urls);
         put_some(cx, record, "registry_urls", file->registry_urls);
         put_some(cx, record, "canonical_ids", file->canonical_ids);
-        put_text(cx, record, "any_url", file->any_url ? "true" : NULL);
+        put_some(cx, record, "unpinned_urls", file->unpinned_urls);
         put_text(cx, record, "xxh3", file->digest);
     }
     CT_EACH_ITEM(ct_bundle_snapshot, snapshot, manifest->snapshots) {
@@ -209,6 +257,15 @@ const char *ct_bundle_manifest_text(ct_context *cx, ct_bundle_manifest *manifest
         put_text(cx, record, "only", fingerprint->only);
         put_list(cx, record, "files", fingerprint->files);
         put_some(cx, record, "variables", fingerprint->variables);
+        put_some(cx, record, "programs", fingerprint->programs);
+        put_text(cx, record, "counts_paths", fingerprint->counts_paths ? "true" : NULL);
     }
+    CT_EACH_ITEM(ct_bundle_extension, extension, manifest->extensions) {
+        record.prefix = CT_CONCAT(cx, "extensions.", extension->name);
+        put_text(cx, record, "repository", extension->repository);
+        put_text(cx, record, "folder", extension->folder);
+        put_list(cx, record, "files", extension->files);
+    }
+    ct_list_add(cx, &count->values, ct_format(cx, "%zu", count_values(&document)));
     return ct_yaml_doc_text(cx, &document);
 }

@@ -23,8 +23,8 @@ typedef struct {
     const char *digest; /* ours, which is quicker to check */
     ct_list repositories, urls;
     ct_list registry_urls; /* those at which a registry has it */
+    ct_list unpinned_urls; /* those from which a module extension downloads it with no hash */
     ct_list canonical_ids; /* Bazel's hashes of them */
-    bool any_url;          /* the id that Bazel derives from the URLs is not among them */
 } ct_bundle_file;
 
 typedef struct {
@@ -43,7 +43,17 @@ typedef struct {
     const char *only;  /* the one repository that it speaks for, or NULL for all */
     ct_list files;     /* that repository rules read, relative to the workspace */
     ct_list variables; /* that they read */
+    ct_list programs;  /* the Pythons that they may have run, by their names on PATH */
+    bool counts_paths; /* false in the bundles of a release that passed over each variable with a path */
 } ct_fingerprint;
+
+/* A module extension that downloads with no hash. */
+typedef struct {
+    const char *name;       /* any, that is unique */
+    const char *repository; /* that has its file; NULL for the project */
+    const char *folder;     /* of a local one, from the workspace; NULL for one that has a snapshot */
+    ct_list files;          /* that may define it, in there */
+} ct_bundle_extension;
 
 typedef struct {
     struct {
@@ -58,6 +68,10 @@ typedef struct {
         ct_fingerprint *items;
         size_t count, capacity;
     } fingerprints;
+    struct {
+        ct_bundle_extension *items;
+        size_t count, capacity;
+    } extensions;
     const char *lockfile_version; /* that the fetching Bazel writes; may be NULL */
 } ct_bundle_manifest;
 
@@ -67,7 +81,7 @@ ct_bundle_manifest ct_bundle_manifest_parse(ct_context *cx, const char *path, ct
 const char *ct_bundle_manifest_text(ct_context *cx, ct_bundle_manifest *manifest);
 
 bool ct_is_bundle_file_name(const char *name);
-bool ct_is_repository_name(const char *name);
+
 /* "it is for zlib, from URL", for a message. */
 const char *ct_bundle_origin(ct_context *cx, ct_list repositories, ct_list urls);
 

@@ -7,13 +7,13 @@
 #include "base/notes.h"
 #include "base/path.h"
 #include "bazel/argv.h"
+#include "bazel/downloads_off.h"
+#include "bazel/url.h"
+#include "bundle/extensions.h"
 #include "bundle/lockfile.h"
 #include "bundle/snapshot.h"
-#include "bundle/url.h"
+#include "inputs/digest.h"
 #include "starlark/label.h"
-
-/* No program knows this scheme, so each fails at once and shows it. One that does not look finds no such port. */
-#define NO_PROXY_AT_ALL "downloads-are-off://127.0.0.1:0"
 
 enum { LOCKFILE_LIMIT = 256 * CT_MIB };
 
@@ -45,16 +45,6 @@ const char *ct_cache_entry(ct_context *cx, const char *file_name) {
     return CT_CONCAT(cx, "content_addressable/", ct_replace(cx, file_name, "-", "/"));
 }
 
-ct_list ct_bundle_offline_env(ct_context *cx) {
-    ct_list env = {0}, proxies = CT_LIST("http_proxy", "https_proxy", "ftp_proxy", "all_proxy", "HTTP_PROXY",
-                                         "HTTPS_PROXY", "FTP_PROXY", "ALL_PROXY");
-    CT_EACH(name, proxies) {
-        ct_list_add(cx, &env, CT_CONCAT(cx, name, "=" NO_PROXY_AT_ALL));
-    }
-    CT_ADD(cx, &env, "no_proxy=", "NO_PROXY=", "GIT_ALLOW_PROTOCOL=file");
-    return env;
-}
-
 static const char *path_of(ct_context *cx, const ct_bundle_use *use, const ct_bundle_file *file) {
     return CT_CONCAT(cx, use->dir, "/" CT_BUNDLE_FILES "/", file->name);
 }
@@ -62,7 +52,7 @@ static const char *path_of(ct_context *cx, const ct_bundle_use *use, const ct_bu
 /* Bazel writes to its cache even with downloads off, so it gets one of symlinks and not the bundle itself. */
 static void serve_files(ct_context *cx, const ct_bundle_use *use, const char *package_dir, ct_overrides *served) {
     ct_tree cache = {.name = "downloads"};
-    bool any_url = false;
+
     ct_tree_add(cx, &cache, "README", CT_TEXT_FILE, "Bazel's repository cache, with links into the bundle.\n");
     CT_EACH_ITEM(ct_bundle_file, file, use->manifest->files) {
         const char *entry = ct_cache_entry(cx, file->name);
@@ -70,13 +60,11 @@ static void serve_files(ct_context *cx, const ct_bundle_use *use, const char *pa
         CT_EACH(id, file->canonical_ids) {
             ct_tree_add(cx, &cache, CT_CONCAT(cx, entry, "/id-", id), CT_TEXT_FILE, "");
         }
-        any_url |= file->any_url;
     }
     const char *dir = ct_overrides_add_tree(cx, served, package_dir, cache);
     ct_list_add(cx, &served->forced_flags, CT_CONCAT(cx, "--repository_cache=", dir));
-    if (any_url) {
-        ct_list_add(cx, &served->flags, "--repo_env=BAZEL_HTTP_RULES_URLS_AS_DEFAULT_CANONICAL_ID=0");
-    }
+    /* Bazel checks each file by its hash. Its URLs depend on the mirrors and logins of whoever fetched it. */
+    ct_list_add(cx, &served->flags, "--repo_env=BAZEL_HTTP_RULES_URLS_AS_DEFAULT_CANONICAL_ID=0");
     if (ct_bazel_has(use->bazel, CT_BAZEL_CONTENTS_CACHE)) {
         ct_list_add(cx, &served->forced_flags, "--repo_contents_cache=");
     }
@@ -168,35 +156,31 @@ static bool can_serve_here(ct_context *cx, const ct_bundle_snapshot *snapshot, c
            (!snapshot->platform || ct_equal(snapshot->platform, use->project.platform));
 }
 
-static ct_map fingerprints_that_hold(ct_context *cx, const ct_bundle_use *use) {
-    ct_map holding = {0};
+/* From the digest of each fingerprint to the one that it has now. */
+static ct_map digests_now(ct_context *cx, const ct_bundle_use *use) {
+    ct_map digests = {0};
     CT_EACH_ITEM(ct_fingerprint, fingerprint, use->manifest->fingerprints) {
-        if (ct_equal(ct_fingerprint_digest(cx, &use->project, fingerprint), fingerprint->digest)) {
-            ct_map_add_key(cx, &holding, fingerprint->digest);
-        }
+        ct_map_set(cx, &digests, fingerprint->digest, ct_fingerprint_digest(cx, &use->project, fingerprint));
     }
-    return holding;
+    return digests;
 }
 
-/* By repository. A waiver helps only where there is no choice to make. */
-static ct_map choose_snapshots(ct_context *cx, const ct_bundle_use *use) {
-    ct_map holding = fingerprints_that_hold(cx, use), chosen = {0}, seen = {0}, repeated = {0};
+/* NAME@ID, for one snapshot and the project as it is now, so that it lapses at the next change. */
+static const char *waiver_for(ct_context *cx, const ct_bundle_snapshot *snapshot, const ct_map *digests) {
+    const char *now = snapshot->fingerprints.count ? ct_map_get(digests, snapshot->fingerprints.items[0]) : NULL;
+    return ct_format(cx, "%s@%.8s", snapshot->repository,
+                     ct_digest_text(cx, ct_digest_string(CT_CONCAT(cx, snapshot->name, now ? now : ""))));
+}
+
+/* By repository. */
+static ct_map choose_snapshots(ct_context *cx, const ct_bundle_use *use, const ct_map *digests) {
+    ct_map chosen = {0};
     CT_EACH_ITEM(ct_bundle_snapshot, snapshot, use->manifest->snapshots) {
-        if (!can_serve_here(cx, snapshot, use)) {
-            continue;
-        }
-        if (!ct_map_add_key(cx, &seen, snapshot->repository)) {
-            ct_map_add_key(cx, &repeated, snapshot->repository);
-        }
+        bool fits = use->waived.count && ct_list_has(use->waived, waiver_for(cx, snapshot, digests));
         CT_EACH(digest, snapshot->fingerprints) {
-            if (ct_map_get(&holding, digest)) {
-                ct_map_set(cx, &chosen, snapshot->repository, snapshot);
-            }
+            fits |= ct_equal(ct_map_get(digests, digest), digest);
         }
-    }
-    CT_EACH_ITEM(ct_bundle_snapshot, snapshot, use->manifest->snapshots) {
-        if (can_serve_here(cx, snapshot, use) && ct_list_has(use->waived, snapshot->repository) &&
-            !ct_map_get(&repeated, snapshot->repository)) {
+        if (fits && can_serve_here(cx, snapshot, use)) {
             ct_map_set(cx, &chosen, snapshot->repository, snapshot);
         }
     }
@@ -221,9 +205,10 @@ ct_list ct_bundle_give_way(ct_context *cx, ct_list flags, ct_list others) {
     return kept;
 }
 
-ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use) {
-    ct_map chosen = choose_snapshots(cx, use);
-    ct_list flags = {0}, stale = {0}, foreign = {0};
+/* Those that fit the project as it is, and that none of its folders replaces. */
+static ct_list snapshot_flags(ct_context *cx, const ct_bundle_use *use) {
+    ct_map digests = digests_now(cx, use), chosen = choose_snapshots(cx, use, &digests), seen = {0};
+    ct_list flags = {0}, stale = {0}, foreign = {0}, waivers = {0};
     CT_EACH_ITEM(ct_bundle_snapshot, snapshot, use->manifest->snapshots) {
         const ct_bundle_snapshot *choice = ct_map_get(&chosen, snapshot->repository);
         if (is_among(cx, snapshot->repository, use->project.folders)) {
@@ -235,6 +220,10 @@ ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use) {
                                   snapshot->repository, use->dir, snapshot->name));
         } else if (!choice && is_for_this_bazel(cx, snapshot, use->bazel)) {
             ct_list_add(cx, can_serve_here(cx, snapshot, use) ? &stale : &foreign, snapshot->repository);
+            ct_list_add_optional(cx, &waivers,
+                                 can_serve_here(cx, snapshot, use) && ct_map_add_key(cx, &seen, snapshot->repository)
+                                     ? waiver_for(cx, snapshot, &digests)
+                                     : NULL);
         }
     }
     if (foreign.count && !stale.count) {
@@ -247,17 +236,16 @@ ct_list ct_bundle_snapshot_flags(ct_context *cx, const ct_bundle_use *use) {
     if (stale.count) {
         ct_note(cx,
                 "the bundle's snapshot of %s is not used\n"
-                "  a file or variable that declares repositories has changed since the fetch\n"
-                "  run `crosstie fetch` again; if you know that it still fits, add the name to "
-                "repositories.waive",
-                ct_list_join(cx, ct_list_unique(cx, stale), ", "));
+                "  a file, variable or Python that its rule depends on has changed since the fetch\n"
+                "  run `crosstie fetch` again; if you know that it still fits, add %s to repositories.waive",
+                ct_list_join(cx, ct_list_unique(cx, stale), ", "), ct_list_join(cx, waivers, ", "));
     }
     return flags;
 }
 
 static void add_name(ct_context *cx, ct_list *names, const char *repository) {
     if (ct_is_repository_name(repository)) {
-        CT_ADD(cx, names, repository, ct_canonical_plain_name(cx, repository));
+        ct_list_add(cx, names, repository);
     }
 }
 
@@ -279,17 +267,12 @@ static ct_list names_in(ct_context *cx, const ct_bundle_manifest *manifest) {
 }
 
 ct_overrides ct_bundle_serve(ct_context *cx, const ct_bundle_use *use, const char *package_dir) {
-    ct_overrides served = {.flags = ct_bundle_snapshot_flags(cx, use), .names = names_in(cx, use->manifest)};
+    ct_overrides served = {.flags = snapshot_flags(cx, use), .names = names_in(cx, use->manifest)};
     serve_files(cx, use, package_dir, &served);
     if (!lockfile_suffices(cx, use)) {
         serve_registries(cx, use, package_dir, &served);
     }
-    ct_list_add(cx, &served.flags,
-                ct_bazel_has(use->bazel, CT_BAZEL_LOCKS_REGISTRY_FILES) ? "--repository_disable_download"
-                                                                        : "--experimental_repository_disable_download");
-    ct_list env = ct_bundle_offline_env(cx);
-    CT_EACH(entry, env) {
-        ct_list_add(cx, &served.flags, CT_CONCAT(cx, "--repo_env=", entry));
-    }
+    ct_bundle_serve_extensions(cx, use, package_dir, &served);
+    ct_list_extend(cx, &served.flags, ct_downloads_off_flags(cx, use->bazel));
     return served;
 }

@@ -104,6 +104,9 @@ static const char *portable_target(const struct copier *copier, const char *from
 }
 
 static bool is_in_a_place(const struct copier *copier, const char *real) {
+    if (copier->source->is_whole) {
+        return real;
+    }
     CT_EACH(place, copier->source->places) {
         if (real && ct_path_within(real, place)) {
             return true;
@@ -120,6 +123,10 @@ static void copy_entry(struct copier *copier, const char *from, const char *to, 
     bool is_link = ct_path_link(cx, from);
     const char *target = is_link ? portable_target(copier, from, name) : NULL;
     struct stat info;
+    if (copier->source->is_whole && is_link && ct_has_prefix(name, "bazel-") && !strchr(name, '/')) {
+        return;
+    }
+    unlink(to); /* it may be a symlink that a rule has made to one of the project's files */
     if (target) {
         inspect(copier, name, (ct_buffer){(char *)target, .length = strlen(target)});
         ct_dir_make(cx, ct_path_parent(cx, to));
@@ -140,11 +147,14 @@ static void copy_entry(struct copier *copier, const char *from, const char *to, 
     }
 }
 
-/* An empty folder is left out, as git and most packagers would leave it. */
+/* A snapshot has no empty folder, since git and most packagers would leave that out. */
 static void copy_dir(struct copier *copier, const char *from, const char *to, const char *name) {
     ct_context *cx = copier->cx;
     if (access(from, R_OK | X_OK) != 0) {
         ct_file_fail(cx, "read", from);
+    }
+    if (copier->source->is_whole) {
+        ct_dir_make(cx, to);
     }
     ct_list_add(cx, &copier->open_dirs, ct_path_real(cx, from));
     ct_list children = ct_dir_list(cx, from);
@@ -176,10 +186,14 @@ static void add_boundary_file(ct_context *cx, const char *root) {
     }
 }
 
-const char *ct_snapshot_take(ct_context *cx, const ct_snapshot_source *source, const char *dir) {
+void ct_snapshot_copy(ct_context *cx, const ct_snapshot_source *source, const char *to) {
     struct copier copier = {.cx = cx, .source = source, .root = ct_path_real(cx, source->from)};
+    copy_dir(&copier, source->from, to, "");
+}
+
+const char *ct_snapshot_take(ct_context *cx, const ct_snapshot_source *source, const char *dir) {
     const char *root = ct_path_join(cx, dir, CT_SNAPSHOT_ROOT);
-    copy_dir(&copier, source->from, root, "");
+    ct_snapshot_copy(cx, source, root);
     add_boundary_file(cx, root);
     const char *listing = ct_snapshot_list(cx, dir, read_digest, NULL);
     ct_file_put(cx, ct_path_join(cx, dir, CT_SNAPSHOT_LISTING), listing);

@@ -17,8 +17,12 @@ typedef struct {
     const char *from;
     ct_list places;      /* of the fetch: a symlink into one is replaced by what it leads to */
     ct_list credentials; /* SOURCE=TEXT: a file that holds one is an error */
+    bool is_whole;       /* for a folder of sources: every symlink that leads out is replaced, and empty folders stay */
 } ct_snapshot_source;
 
+/* Copies a folder as a snapshot has it, with no symlink that leads out: nothing done to the copy reaches the original.
+ */
+void ct_snapshot_copy(ct_context *cx, const ct_snapshot_source *source, const char *to);
 /* Fills the new folder `dir`, and returns the digest of its listing. */
 const char *ct_snapshot_take(ct_context *cx, const ct_snapshot_source *source, const char *dir);
 

@@ -3,9 +3,13 @@
 #ifndef CT_BUNDLE_SOURCE_LIST_H
 #define CT_BUNDLE_SOURCE_LIST_H
 
+#include "base/map.h"
 #include "bundle/manifest.h"
 
 /* Fails for any `format` but conda and easybuild. Adds a note for each file that the tool cannot download. */
-const char *ct_source_list(ct_context *cx, const char *format, const ct_bundle_manifest *manifest);
+const char *ct_source_list(ct_context *cx, const char *format, const ct_bundle_manifest *manifest,
+                           const ct_map *checksums);
+/* For `checksums`: the SHA-256 of each file in the bundle `dir` that is named by another hash. */
+ct_map ct_source_checksums(ct_context *cx, const char *dir, const ct_bundle_manifest *manifest, ct_list env);
 
 #endif

@@ -1,12 +1,13 @@
 #include "check/needed_repositories.h"
 
 #include "console/progress.h"
-#include "repos/table.h"
+#include "repos/listing/table.h"
 
 static size_t count_served(const ct_repository_plan *plan, enum ct_way way) {
     size_t count = 0;
-    CT_EACH_ITEM(ct_repository, repository, plan->repositories) {
-        count += repository->way == way && !repository->fault;
+    for (size_t i = 0; i < plan->repositories.count; i++) {
+        const ct_repository *repository = plan->repositories.items[i];
+        count += repository->way == way && !repository->fault && !repository->repo->is_pruned;
     }
     return count;
 }
@@ -20,7 +21,8 @@ void ct_check_repositories(ct_context *cx, ct_checker *checker, bool has_failed)
     ct_list faults = {0};
     if (has_failed) {
         ct_progress_show(cx, "asking Bazel which repositories the targets need");
-        ct_reach reach = ct_run_reach(cx, checker->run, repositories, checker->args, NULL);
+        ct_bazel_client bazel = ct_run_client(cx, checker->run, repositories->planner->bazel, checker->args);
+        ct_reach reach = ct_reach_find(cx, &bazel, repositories->graph, checker->args.targets);
         faults =
             ct_table_faults(cx, &(ct_repo_table){repositories->planner, &repositories->config, plan, .reach = &reach});
     }

@@ -17,7 +17,7 @@ static const char *take_format(ct_context *cx, ct_list *args) {
     bool is_apart = !strchr(first, '=') && args->count > 1;
     const char *format = is_apart ? args->items[1] : ct_pair_value(first);
     *args = ct_list_tail(cx, *args, is_apart ? 2 : 1);
-    ct_source_list(cx, format, &(ct_bundle_manifest){0}); /* refuses a bad one before the fetch */
+    ct_source_list(cx, format, &(ct_bundle_manifest){0}, NULL); /* refuses a bad one before the fetch */
     return format;
 }
 
@@ -58,7 +58,8 @@ enum ct_status ct_cmd_fetch(ct_context *cx, const ct_request *request, ct_list a
         if (unfinished) {
             ct_fail(cx, CT_FAILED, "%s", unfinished);
         }
-        fputs(ct_source_list(cx, format, &manifest), stdout);
+        ct_map checksums = ct_source_checksums(cx, dir, &manifest, request->invocation.env);
+        fputs(ct_source_list(cx, format, &manifest, &checksums), stdout);
         ct_flush_notes(cx);
     }
     return CT_OK;

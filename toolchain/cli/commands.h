@@ -17,5 +17,7 @@ enum ct_status ct_cmd_wrap(ct_context *cx, const ct_request *request, ct_list ar
 /* Only the EasyBuild hook runs this, so that it needs no rc parser of its own. It prints each word of the rc files
  * that Bazel would read, with a NUL after it. */
 enum ct_status ct_cmd_rc_words(ct_context *cx, const ct_request *request, ct_list args);
+/* Only recipes/support/hook.bzl runs this, where a rule would unpack its archive. */
+enum ct_status ct_cmd_copy_sources(ct_context *cx, const ct_request *request, ct_list args);
 
 #endif

@@ -163,6 +163,9 @@ ct_bundle_writer ct_bundle_writer_open(ct_context *cx, const char *dir) {
     remove_damage(cx, &store);
     set_positions(cx, &store);
     fill_cache(cx, &store);
+    CT_EACH_ITEM(ct_fingerprint, fingerprint, store.manifest.fingerprints) {
+        ct_map_add_key(cx, &store.fingerprints, fingerprint->digest);
+    }
     return store;
 }
 
@@ -207,13 +210,30 @@ ct_list ct_bundle_writer_cached_names(ct_context *cx, const ct_bundle_writer *st
     return names;
 }
 
-static void add_fingerprint(ct_context *cx, ct_bundle_manifest *manifest, const ct_fingerprint *fingerprint) {
-    CT_EACH_ITEM(ct_fingerprint, known, manifest->fingerprints) {
-        if (ct_equal(known->digest, fingerprint->digest)) {
-            return;
+static bool is_same(const char *a, const char *b) { return a == b || ct_equal(a, b); }
+
+/* What a branch or a download with no hash gives may have changed, and the newer snapshot then takes the older one's
+ * place. Returns whether the bundle has those very files already. */
+static bool renew_snapshots(ct_context *cx, ct_bundle_manifest *manifest, const ct_bundle_snapshot *snapshot,
+                            const char *digest) {
+    bool has_it = false;
+    size_t kept = 0;
+    for (size_t i = 0; i < manifest->snapshots.count; i++) {
+        ct_bundle_snapshot known = manifest->snapshots.items[i];
+        if (ct_equal(known.name, snapshot->name)) {
+            ct_list_add(cx, &known.fingerprints, digest);
+            ct_list_extend(cx, &known.urls, snapshot->urls);
+            has_it = true;
+        } else if (ct_equal(known.repository, snapshot->repository) && is_same(known.bazel, snapshot->bazel) &&
+                   is_same(known.platform, snapshot->platform)) {
+            known.fingerprints = ct_list_without(cx, known.fingerprints, digest);
+        }
+        if (known.fingerprints.count) {
+            manifest->snapshots.items[kept++] = known;
         }
     }
-    CT_PUSH(cx, &manifest->fingerprints, *fingerprint);
+    manifest->snapshots.count = kept;
+    return has_it;
 }
 
 /* Two versions of Bazel, or two platforms, may fetch the same files under one name, and each needs its own entry. */
@@ -232,14 +252,11 @@ void ct_bundle_writer_add_snapshot(ct_context *cx, ct_bundle_writer *store, cons
     ct_tree_remove(draft);
     snapshot.digest = ct_snapshot_take(cx, source, draft);
     snapshot.name = snapshot_name(cx, &snapshot);
-    add_fingerprint(cx, &store->manifest, fingerprint);
-    for (size_t i = 0; i < store->manifest.snapshots.count; i++) {
-        ct_bundle_snapshot *known = &store->manifest.snapshots.items[i];
-        if (ct_equal(known->name, snapshot.name)) {
-            ct_list_add(cx, &known->fingerprints, fingerprint->digest);
-            ct_list_extend(cx, &known->urls, snapshot.urls);
-            return;
-        }
+    if (ct_map_add_key(cx, &store->fingerprints, fingerprint->digest)) {
+        CT_PUSH(cx, &store->manifest.fingerprints, *fingerprint);
+    }
+    if (renew_snapshots(cx, &store->manifest, &snapshot, fingerprint->digest)) {
+        return;
     }
     const char *to = place(cx, store, CT_BUNDLE_SNAPSHOTS, snapshot.name);
     ct_dir_make(cx, ct_path_parent(cx, to));

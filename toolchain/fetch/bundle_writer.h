@@ -13,7 +13,8 @@ typedef struct {
     const char *dir;
     const char *cache; /* for Bazel's --repository_cache; it starts with all that the bundle has */
     ct_bundle_manifest manifest;
-    ct_map positions; /* of the manifest's files, by name */
+    ct_map positions;    /* of the manifest's files, by name */
+    ct_map fingerprints; /* a set of their digests */
 } ct_bundle_writer;
 
 /* Makes the bundle if there is none, locks it until the clean-ups run, and removes what is damaged in it. */

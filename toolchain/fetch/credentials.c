@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/secret.h"
-#include "bundle/url.h"
+#include "bazel/url.h"
 
 ct_list ct_netrc_passwords(ct_context *cx, const char *text) {
     ct_list words = ct_list_split(cx, text, " \t\r\n\""), passwords = {0};

@@ -3,65 +3,56 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/secret.h"
-#include "bundle/url.h"
+#include "bazel/url.h"
 #include "fetch/credentials.h"
-
-enum { MARKER_LIMIT = 64 * CT_MIB };
-
-/* git, ssh and their like can reach another machine without a proxy, so the proof would not show that they do. */
-static bool is_network_command(ct_list command) {
-    const char *program = ct_path_name(command.items[0]);
-    if (ct_equal(program, "git")) {
-        return ct_list_has(command, "fetch") || ct_list_has(command, "clone");
-    }
-    return ct_list_has(CT_LIST("ssh", "scp", "sftp", "rsync", "svn", "hg", "p4"), program) &&
-           !ct_list_has(command, "--version");
-}
-
-static bool escapes_cache(const ct_rule_event *event) {
-    return event->command.count ? is_network_command(event->command) : !event->file_name;
-}
 
 static const char *external(ct_context *cx, const ct_harvest *harvest, const char *name) {
     return CT_CONCAT(cx, harvest->output_base, "/external/", name);
 }
 
-/* False if Bazel has not finished fetching the repository. */
-static bool read_marker(ct_context *cx, const ct_harvest *harvest, const char *repository, ct_rule_inputs *inputs) {
-    ct_buffer text;
-    if (!ct_file_read(cx, external(cx, harvest, CT_CONCAT(cx, "@", repository, ".marker")), MARKER_LIMIT, &text)) {
-        return false;
-    }
-    ct_marker_parse(cx, ct_buffer_text(text), inputs);
-    return true;
+static ct_rule_events events_of(const ct_harvest *harvest, const char *owner) {
+    const ct_rule_events *events = ct_map_get(&harvest->by_owner, owner);
+    return events ? *events : (ct_rule_events){0};
 }
 
-static ct_fingerprint *declare(ct_context *cx, const ct_harvest *harvest, const char *only, ct_rule_inputs inputs) {
+static ct_fingerprint *declare(ct_context *cx, const ct_harvest *harvest, const char *only, ct_rule_inputs inputs,
+                               ct_list programs) {
     ct_fingerprint *fingerprint = CT_NEW(cx, ct_fingerprint);
-    *fingerprint = (ct_fingerprint){
-        .only = only,
-        .files = ct_list_sorted_set(cx, inputs.files),
-        .variables = ct_list_sorted_set(cx, inputs.variables),
-    };
+    *fingerprint = (ct_fingerprint){.only = only,
+                                    .variables = ct_list_sorted_set(cx, inputs.variables),
+                                    .programs = programs,
+                                    .counts_paths = true};
+    /* Another repository's files follow from its own declaration. */
+    CT_EACH(name, inputs.files) {
+        const char *path = ct_has_prefix(name, "//") ? name + 2 : ct_path_within(name, harvest->project->root);
+        ct_list_add_optional(cx, &fingerprint->files,
+                             path && *path && *path != '/' && !ct_list_has(ct_list_split(cx, path, "/"), "..") ? path
+                                                                                                               : NULL);
+    }
+    fingerprint->files = ct_list_sorted_set(cx, fingerprint->files);
     fingerprint->digest = ct_fingerprint_digest(cx, harvest->project, fingerprint);
     return fingerprint;
 }
 
 /* Any repository may write a .bzl file that declares others, as a pip hub does from the Python version and the
  * requirements. By Bazel's convention those named local_config_* describe the machine instead. */
-static const ct_fingerprint *declare_whole_project(ct_context *cx, ct_harvest *harvest) {
+static const ct_fingerprint *declare_whole_project(ct_context *cx, ct_harvest *harvest, ct_list programs) {
     if (!harvest->whole_project) {
-        ct_rule_inputs inputs = {ct_list_copy(cx, harvest->extension_inputs.files),
-                                 ct_list_copy(cx, harvest->extension_inputs.variables)};
+        harvest->whole_project = CT_NEW(cx, ct_rule_inputs);
+        *harvest->whole_project = (ct_rule_inputs){ct_list_copy(cx, harvest->extension_inputs.files),
+                                                   .variables = ct_list_copy(cx, harvest->extension_inputs.variables)};
         ct_list names = ct_dir_list(cx, external(cx, harvest, ""));
         CT_EACH(name, names) {
-            if (!strstr(name, "local_config_")) {
-                read_marker(cx, harvest, name, &inputs);
+            if (!strstr(name, "local_config_") && !ct_has_suffix(name, "local_jdk")) {
+                ct_marker_read(cx, harvest->output_base, name, harvest->whole_project);
             }
         }
-        harvest->whole_project = declare(cx, harvest, NULL, inputs);
     }
-    return harvest->whole_project;
+    const char *key = ct_list_join(cx, programs, " ");
+    if (!ct_map_get(&harvest->fingerprints, key)) {
+        ct_map_set(cx, &harvest->fingerprints, key, declare(cx, harvest, NULL, *harvest->whole_project, programs));
+    }
+    return ct_map_get(&harvest->fingerprints, key);
 }
 
 static ct_list urls_of(ct_context *cx, const ct_rule_event *event, ct_list *credentials) {
@@ -77,21 +68,43 @@ static ct_list urls_of(ct_context *cx, const ct_rule_event *event, ct_list *cred
     return urls;
 }
 
-static bool add_snapshot(ct_context *cx, ct_harvest *harvest, const char *repository, const char *platform) {
+/* The name on PATH of the Python that a command runs. A script or pip runs python3, for all that anyone can see. One
+ * that Bazel has fetched follows from its declaration. */
+static const char *python_of(ct_context *cx, const ct_harvest *harvest, ct_list command) {
+    const char *name = ct_path_name(command.items[0]);
+    if (ct_path_within(command.items[0], harvest->output_base) && ct_has_prefix(name, "python")) {
+        const char *real = ct_path_real(cx, command.items[0]);
+        return real && !ct_path_within(real, harvest->output_base) ? "python3" : NULL;
+    }
+    if (ct_has_prefix(name, "python")) {
+        return name;
+    }
+    const char *text = ct_list_join(cx, command, " ");
+    return !ct_equal(name, "git") &&
+                   (strstr(text, "python") || strstr(text, "pip") || strstr(text, ".py") || strstr(text, ".sh"))
+               ? "python3"
+               : NULL;
+}
+
+bool ct_harvest_snapshot(ct_context *cx, ct_harvest *harvest, const char *repository, bool is_by_program) {
     ct_rule_inputs inputs = {0};
-    if (ct_map_get(&harvest->taken, repository) || !read_marker(cx, harvest, repository, &inputs)) {
+    if (ct_map_get(&harvest->taken, repository) || ct_path_link(cx, external(cx, harvest, repository)) ||
+        !ct_marker_read(cx, harvest->output_base, repository, &inputs)) {
         return false;
     }
     ct_map_add_key(cx, &harvest->taken, repository);
-    ct_bundle_snapshot snapshot = {.repository = repository, .platform = platform};
+    ct_bundle_snapshot snapshot = {.repository = repository,
+                                   .platform = is_by_program ? harvest->project->platform : NULL};
     if (strpbrk(repository, "~+") || ct_bazel_has(harvest->bazel, CT_BAZEL_LACKS_WORKSPACE)) {
         snapshot.bazel = ct_format(cx, "%d", harvest->bazel.major);
     }
-    CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
-        if (ct_equal(event->owner, repository)) {
-            ct_list_extend(cx, &snapshot.urls, urls_of(cx, event, NULL));
-        }
+    ct_rule_events events = events_of(harvest, repository);
+    ct_list programs = {0};
+    CT_EACH_ITEM(ct_rule_event, event, events) {
+        ct_list_extend(cx, &snapshot.urls, urls_of(cx, event, NULL));
+        ct_list_add_optional(cx, &programs, event->command.count ? python_of(cx, harvest, event->command) : NULL);
     }
+    programs = ct_list_sorted_set(cx, programs);
     const char *only = ct_fingerprint_only(cx, harvest->project, repository, snapshot.urls);
     ct_snapshot_source source = {
         .repository = repository,
@@ -100,12 +113,13 @@ static bool add_snapshot(ct_context *cx, ct_harvest *harvest, const char *reposi
         .credentials = ct_credential_spellings(cx),
     };
     ct_bundle_writer_add_snapshot(cx, harvest->store, &source, snapshot,
-                                  only ? declare(cx, harvest, only, inputs) : declare_whole_project(cx, harvest));
+                                  only ? declare(cx, harvest, only, inputs, programs)
+                                       : declare_whole_project(cx, harvest, programs));
     return true;
 }
 
 static void add_download(ct_context *cx, const ct_harvest *harvest, const ct_rule_event *event) {
-    ct_bundle_file *file = ct_bundle_writer_add_file(cx, harvest->store, event->file_name);
+    ct_bundle_file *file = ct_bundle_writer_add_file(cx, harvest->store, event->hash);
     if (!file) {
         return; /* a download that the rule allowed to fail */
     }
@@ -114,13 +128,26 @@ static void add_download(ct_context *cx, const ct_harvest *harvest, const ct_rul
     ct_list_add(cx, &file->repositories, event->owner);
     /* The ids are hashes of the URLs, so they would let someone guess a password, and no other login would fit. */
     if (!credentials.count) {
-        ct_list_extend(cx, &file->canonical_ids, ct_bundle_writer_canonical_ids(cx, harvest->store, event->file_name));
+        ct_list_extend(cx, &file->canonical_ids, ct_bundle_writer_canonical_ids(cx, harvest->store, event->hash));
     }
-    file->any_url |= credentials.count || !ct_bazel_has(harvest->bazel, CT_BAZEL_URLS_AS_IDS);
+}
+
+static bool is_pinned(const ct_rule_event *event) { return event->hash && ct_is_bundle_file_name(event->hash); }
+
+static void sort_by_owner(ct_context *cx, ct_harvest *harvest) {
+    CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
+        ct_rule_events *events = ct_map_get(&harvest->by_owner, event->owner);
+        if (!events) {
+            events = CT_NEW(cx, ct_rule_events);
+            ct_map_set(cx, &harvest->by_owner, event->owner, events);
+        }
+        CT_PUSH(cx, events, *event);
+    }
 }
 
 void ct_harvest_downloads(ct_context *cx, ct_harvest *harvest) {
     ct_list credentials = {0};
+    sort_by_owner(cx, harvest);
     CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
         urls_of(cx, event, &credentials);
     }
@@ -129,49 +156,40 @@ void ct_harvest_downloads(ct_context *cx, ct_harvest *harvest) {
         ct_secret_add(cx, "a URL", credential);
     }
     CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
-        if (event->is_repository && escapes_cache(event)) {
-            add_snapshot(cx, harvest, event->owner, NULL);
+        if (event->is_repository && ct_rule_event_uses_network(event) && !is_pinned(event)) {
+            ct_harvest_snapshot(cx, harvest, event->owner, false);
         }
     }
     CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
-        if (event->file_name && !ct_map_get(&harvest->taken, event->owner)) {
+        if (is_pinned(event) && !ct_map_get(&harvest->taken, event->owner)) {
             add_download(cx, harvest, event);
         }
     }
 }
 
-void ct_harvest_registry_file(ct_context *cx, ct_harvest *harvest, const char *url, const char *name) {
+void ct_harvest_file_at(ct_context *cx, ct_harvest *harvest, const char *url, const char *name, bool is_of_registry) {
     url = ct_url_for_manifest(cx, url, NULL);
     ct_bundle_file *added = ct_bundle_writer_add_file(cx, harvest->store, name);
-    if (!added || ct_list_has(added->registry_urls, url)) {
+    if (!added || ct_list_has(is_of_registry ? added->registry_urls : added->unpinned_urls, url)) {
         return;
     }
     for (size_t i = 0; i < harvest->store->manifest.files.count; i++) {
         ct_bundle_file *file = &harvest->store->manifest.files.items[i];
-        if (ct_list_has(file->registry_urls, url)) {
-            file->registry_urls = ct_list_without(cx, file->registry_urls, url);
+        ct_list *urls = is_of_registry ? &file->registry_urls : &file->unpinned_urls;
+        if (ct_list_has(*urls, url)) {
+            *urls = ct_list_without(cx, *urls, url);
             ct_list_add(cx, &file->urls, url);
         }
     }
-    ct_list_add(cx, &added->registry_urls, url);
+    ct_list_add(cx, is_of_registry ? &added->registry_urls : &added->unpinned_urls, url);
 }
 
-bool ct_harvest_failures(ct_context *cx, ct_harvest *harvest, ct_list repositories) {
-    bool added = false;
-    CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
-        if (event->is_repository && event->command.count && ct_list_has(repositories, event->owner)) {
-            added |= add_snapshot(cx, harvest, event->owner, harvest->project->platform);
-        }
-    }
-    return added;
-}
-
-ct_list ct_harvest_unpinned_extensions(ct_context *cx, const ct_harvest *harvest) {
+ct_list ct_harvest_suspects(ct_context *cx, const ct_harvest *harvest) {
     ct_list names = {0};
     CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
-        if (!event->is_repository && escapes_cache(event)) {
+        if (event->is_repository && event->command.count && !ct_map_get(&harvest->taken, event->owner)) {
             ct_list_add(cx, &names, event->owner);
         }
     }
-    return ct_list_unique(cx, names);
+    return ct_list_sorted_set(cx, names);
 }

@@ -14,6 +14,9 @@ ct_list ct_run_shaping_flags(ct_context *cx, const ct_run *run) {
     ct_list_add(cx, &flags, ct_format(cx, "%d", (int)run->purpose));
     ct_list_extend(cx, &flags, ct_run_repository_flags(cx, run));
     ct_list_extend(cx, &flags, ct_run_bundle_flags(cx, run));
+    if (ct_settings_gather(cx, &run->settings, CT_TARGET_SCOPE, CT_KEY_ABSENT).count) {
+        ct_list_extend(cx, &flags, ct_flags_starlark_labels(cx, ct_run_bazel_flags(cx, run)));
+    }
     ct_list_add(cx, &flags, ct_run_tools_dir(cx, run) ? "local" : "remote");
     ct_list_extend(cx, &flags, ct_python_version_flags(cx, run));
     return flags;

@@ -6,6 +6,7 @@
 #include "bazel/argv.h"
 #include "bazel/flags_in_force.h"
 #include "bundle/verify.h"
+#include "package/hooked.h"
 #include "probe/machine.h"
 #include "settings/repo_config.h"
 
@@ -79,13 +80,16 @@ ct_bundle_use ct_run_bundle_use(ct_context *cx, const ct_run *run, ct_bazel_vers
         .dir = dir,
         .manifest = manifest,
         .project = {run->request->inputs, run->workspace.root, repository_env(cx, run, flags),
-                    local_folders(cx, run, &config, flags), here ? CT_CONCAT(cx, here->os, "-", here->cpu) : "unknown"},
+                    local_folders(cx, run, &config, flags), here ? CT_CONCAT(cx, here->os, "-", here->cpu) : "unknown",
+                    CT_NEW(cx, ct_map), CT_NEW(cx, ct_map)},
         .bazel = bazel,
         .registries = ct_bazel_flag_values(cx, flags, "--registry"),
         /* Serving a module in any other way turns the lockfile off. */
         .reads_lockfile = !ct_repo_config_serves(&config) && run->purpose != CT_FOR_LISTING &&
                           !(modes.count && ct_list_has(CT_LIST("off", "refresh"), ct_list_pop(&modes))),
         .waived = config.waived,
+        .hook = ct_installed_text(cx, run->request->inputs, run->request->invocation.home, CT_HOOK_PATH),
+        .package_path = ct_run_package_path(cx, run),
     };
 }
 

@@ -21,6 +21,7 @@
 #include "package/python_part.h"
 #include "package/rc_writer.h"
 #include "package/site_bzl.h"
+#include "repos/graph/graph_file.h"
 
 static const char *freshness_request(ct_context *cx, const ct_run *run) {
     ct_list arguments = {0};
@@ -35,6 +36,11 @@ static ct_process *ask_bazel_version(ct_context *cx, const ct_run *run) {
     const ct_request *request = run->request;
     ct_bazel_watch_version_files(cx, request->inputs, run->workspace.root);
     return ct_bazel_start_version(cx, ct_bazel_find(cx, run->lookup, request->options.bazel), request->invocation.env);
+}
+
+ct_bazel_version ct_pipeline_bazel_version(ct_context *cx, const ct_run *run) {
+    const char *version = ct_settings_text(cx, &run->settings, CT_TARGET_SCOPE, CT_KEY_BAZEL_VERSION);
+    return ct_bazel_version_parse(cx, version ? version : ct_bazel_version_answer(cx, ask_bazel_version(cx, run)));
 }
 
 static ct_probed probe_stage(ct_context *cx, const ct_run *run) {
@@ -129,8 +135,8 @@ static void save_state(ct_context *cx, const struct stages *done) {
     ct_site_keys_save(cx, &done->keys);
     ct_run_save_bundle_digests(cx, run, done->bundle_digests);
     ct_python_facts_save(cx, package_dir, &done->python);
-    if (done->repositories.facts_id) {
-        ct_repo_facts_save(cx, package_dir, done->repositories.facts_id, done->repositories.facts);
+    if (done->repositories.graph_id) {
+        ct_repo_graph_save(cx, package_dir, done->repositories.graph_id, done->repositories.graph);
     }
     /* Until Bazel has answered, no later run takes the package for fresh. */
     const char *request = done->python.is_unanswered ? "unanswered" : freshness_request(cx, run);
@@ -148,6 +154,7 @@ static const char *why_not_wait(ct_context *cx, const ct_run *run) {
 ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
     const char *package_dir = run->workspace.package_dir;
     ct_interrupt_catch(cx);
+    const struct ct_cleanup *earlier_cleanups = cx->cleanups;
     ct_inputs_watch(cx, run->request->inputs, run->request->invocation.self);
 
     const ct_probed probed = probe_stage(cx, run);
@@ -165,7 +172,7 @@ ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run) {
     ct_login_save(cx, package_dir, run->settings.env);
     save_state(cx, &done);
     ct_package_use(cx, package_dir);
-    ct_clean_up(cx); /* lets go of the lock */
+    ct_clean_up_since(cx, earlier_cleanups); /* lets go of the lock */
 
     return (ct_generation){
         .bazel = probed.bazel,

@@ -17,6 +17,9 @@ typedef struct {
     ct_list new_layout_notes; /* see watch/site_keys.h */
 } ct_generation;
 
+/* For a command that must know before it generates. */
+ct_bazel_version ct_pipeline_bazel_version(ct_context *cx, const ct_run *run);
+
 /* Each of these leaves this process using the package: see package/locks.h. */
 ct_generation ct_pipeline_generate(ct_context *cx, const ct_run *run);
 /* Generates for a command that has other work: it reports only a change, and on standard error. */

@@ -100,6 +100,9 @@ static const char *ask(ct_context *cx, const ct_probed *probed, const ct_served_
                        const ct_python_clues *clues) {
     watch_local_macros(cx, probed->run, clues);
     ct_bazel_client client = ct_staged_client(cx, probed, &served->overrides);
+    if (probed->run->server) {
+        client = ct_own_server_client(cx, probed->run->server, client, probed->bazel);
+    }
     ct_bazel_question question = {"query", ct_python_rules_query(cx, probed->bazel),
                                   .doing = "asking Bazel about the project's Python"};
     ct_bazel_answer answer = ct_bazel_ask(cx, &client, question);

@@ -3,7 +3,7 @@
 #define CT_GENERATE_REPOS_STAGE_H
 
 #include "generate/staging.h"
-#include "repos/reach.h"
+#include "repos/listing/reach.h"
 
 typedef struct {
     ct_overrides overrides; /* of every way together */
@@ -13,15 +13,16 @@ typedef struct {
 
     /* NULL where the settings have no site, sources or absent, and nothing is to be listed. */
     ct_planner *planner;
-    const ct_repo_facts *facts;
-    const char *facts_id; /* set if they are new, and the package should remember them */
+    const ct_repo_graph *graph;
+    const char *graph_id; /* set if it is new, and the package should remember it */
+    ct_session *session;  /* of a listing, whose server is still there */
 } ct_served_repositories;
 
 /* With no `repositories` key, nothing is served. */
 ct_served_repositories ct_repos_stage(ct_context *cx, const ct_probed *probed);
 
-/* What the targets reach, once the package is published. For `offline`, see ct_reach_find. */
-ct_reach ct_run_reach(ct_context *cx, const ct_run *run, const ct_served_repositories *served, ct_bazel_args args,
-                      ct_repository_plan *offline);
+/* For a listing, once the package is published. See ct_reach_find_offline. */
+ct_reach ct_run_reach_offline(ct_context *cx, const ct_run *run, const ct_served_repositories *served,
+                              ct_bazel_args args, ct_repository_plan *offline);
 
 #endif

@@ -136,12 +136,17 @@ ct_list ct_run_repository_flags(ct_context *cx, const ct_run *run) {
 }
 
 ct_bazel_client ct_run_client(ct_context *cx, const ct_run *run, ct_bazel_version bazel, ct_bazel_args args) {
-    return (ct_bazel_client){
+    ct_bazel_client client = {
         .command = ct_run_bazel_command(cx, run, args.startup),
         .env = run->request->invocation.env,
         .build_flags = args.flags,
         .repository_flags = ct_flags_for_query(cx, ct_run_repository_flags(cx, run), bazel),
     };
+    return run->server ? ct_own_server_client(cx, run->server, client, bazel) : client;
+}
+
+const char *ct_run_package_path(ct_context *cx, const ct_run *run) {
+    return run->workspace.package_root ? CT_CONCAT(cx, run->workspace.package_root, ":%workspace%") : "%workspace%";
 }
 
 const char *ct_run_tools_dir(ct_context *cx, const ct_run *run) {

@@ -5,6 +5,7 @@
 #include "bazel/argv.h"
 #include "bazel/client.h"
 #include "bazel/flags_in_force.h"
+#include "bazel/own_server.h"
 #include "bazel/rc_reader.h"
 #include "inputs/which.h"
 #include "settings/settings.h"
@@ -47,8 +48,12 @@ typedef struct {
     ct_list flag_variables; /* those of the settings' variables that Bazel's flags set */
     ct_lookup lookup;
     enum ct_purpose purpose;
-    bool keeps_lockfile; /* even a query writes MODULE.bazel.lock, unless it is told not to */
-    ct_site_keys *keys;  /* from the last look at the site: see watch_stage.h */
+
+    /* Optional: the server that all questions go to, and who hears of the whole graph of modules there. */
+    ct_own_server *server;
+    void (*on_module_graph)(ct_context *, void *listener, const ct_bazel_client *);
+    void *listener;
+    ct_site_keys *keys; /* from the last look at the site: see watch_stage.h */
 } ct_run;
 
 ct_workspace ct_request_workspace(ct_context *cx, const ct_request *request);
@@ -69,6 +74,8 @@ ct_bazel_client ct_run_client(ct_context *cx, const ct_run *run, ct_bazel_versio
  */
 ct_list ct_run_repository_flags(ct_context *cx, const ct_run *run);
 
+/* The value of --package_path under the package's rc file, apart from any mirror of the project. */
+const char *ct_run_package_path(ct_context *cx, const ct_run *run);
 /* The folder by which actions name the package. NULL for a remote worker, which has it only among an action's inputs.
  */
 const char *ct_run_tools_dir(ct_context *cx, const ct_run *run);

@@ -5,6 +5,7 @@
 #include "base/process.h"
 #include "libraries/library_version.h"
 #include "libraries/pattern.h"
+#include "libraries/rule_sets.h"
 
 #define NO_PYTHON "no Python interpreter is configured"
 
@@ -224,15 +225,14 @@ static const char *why_missing(ct_context *cx, ct_library *library) {
 
 static void find_folder(ct_context *cx, ct_library *library) {
     const ct_search_paths *paths = &library->search->paths[CT_EXEC];
-    ct_list prefixes = {0}, folders = library->recipe->folders;
-    CT_EACH(dir, paths->program_dirs) {
-        ct_list_add(cx, &prefixes, ct_path_parent(cx, dir));
+    ct_list prefixes = ct_rule_set_prefixes(cx, paths), folders = library->recipe->folders;
+    for (size_t i = 0; i < prefixes.count * folders.count && !library->folder; i++) {
+        library->folder = ct_dirs_find(cx, paths->inputs, CT_LIST(prefixes.items[i / folders.count]),
+                                       folders.items[i % folders.count]);
     }
-    prefixes = ct_list_unique(cx, prefixes);
-    for (size_t i = 0; i < folders.count && !library->folder; i++) {
-        library->folder = ct_dirs_find(cx, paths->inputs, prefixes, folders.items[i]);
-    }
-    if (!library->folder) {
+    if (library->folder) {
+        library->version = ct_rule_set_version(cx, paths->inputs, library->folder);
+    } else {
         library->missing =
             ct_format(cx, "there is no %s in %s", ct_list_join(cx, folders, " or "), ct_list_join(cx, prefixes, ", "));
     }

@@ -31,6 +31,8 @@ typedef struct {
     const char *part_of; /* the recipe that brings this one with it, or NULL */
     ct_list repositories, headers, subfolders, needs, variables;
     ct_list folders; /* under a prefix: the whole repository, as for a rule set. It then has no targets. */
+    ct_list rules;   /* the folders of its real source that hold its own rules, which stay where that can be had */
+    ct_list flags_on, flags_off; /* the switches among those rules whose defaults do not suit an installed library */
     ct_recipe_version version;
     struct {
         ct_recipe_target *items;

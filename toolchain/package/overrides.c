@@ -13,11 +13,7 @@ const char *ct_overrides_add_tree(ct_context *cx, ct_overrides *served, const ch
                         ct_id_of(cx, item->content));
     }
     tree.name = ct_format(cx, CT_REPOSITORIES_DIR "/%s-%s", tree.name, ct_id_of(cx, ct_buffer_text(all)));
-    bool is_new = true;
-    CT_EACH_ITEM(ct_tree, other, served->trees) {
-        is_new &= !ct_equal(other->name, tree.name);
-    }
-    if (is_new) {
+    if (ct_map_add_key(cx, &served->tree_names, tree.name)) {
         CT_PUSH(cx, &served->trees, tree);
     }
     return ct_path_join(cx, package_dir, tree.name);
@@ -27,9 +23,12 @@ void ct_overrides_extend(ct_context *cx, ct_overrides *served, const ct_override
     ct_list_extend(cx, &served->flags, later->flags);
     ct_list_extend(cx, &served->build_flags, later->build_flags);
     ct_list_extend(cx, &served->forced_flags, later->forced_flags);
+    ct_list_extend(cx, &served->startup_options, later->startup_options);
     ct_list_extend(cx, &served->names, later->names);
     CT_EACH_ITEM(ct_tree, tree, later->trees) {
-        CT_PUSH(cx, &served->trees, *tree);
+        if (ct_map_add_key(cx, &served->tree_names, tree->name)) {
+            CT_PUSH(cx, &served->trees, *tree);
+        }
     }
 }
 
@@ -51,6 +50,7 @@ static void put_lines(ct_context *cx, ct_buffer *text, const char *command, ct_l
 
 const char *ct_overrides_rc_text(ct_context *cx, const ct_overrides *served) {
     ct_buffer text = {0};
+    put_lines(cx, &text, "startup", served->startup_options);
     put_lines(cx, &text, "common", served->forced_flags);
     put_lines(cx, &text, "common", served->flags);
     put_lines(cx, &text, "build", served->build_flags);

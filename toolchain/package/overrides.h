@@ -3,6 +3,7 @@
 #define CT_PACKAGE_OVERRIDES_H
 
 #include "base/list.h"
+#include "base/map.h"
 #include "package/tree.h"
 
 typedef struct {
@@ -10,7 +11,9 @@ typedef struct {
     ct_list build_flags; /* for those that build */
     /* Like `flags`, but in place of all the project's values, through the invocation policy. */
     ct_list forced_flags;
+    ct_list startup_options;
     ct_trees trees;
+    ct_map tree_names;
     ct_list names; /* the repositories and modules that are served */
 } ct_overrides;
 

@@ -25,8 +25,9 @@ static const char *digest_of_text(ct_context *cx, const char *text) {
 void ct_owned_record(ct_context *cx, const char *package_dir, const ct_tree *tree) {
     ct_state record = {0};
     CT_EACH_ITEM(ct_item, item, *tree) {
-        const char *digest =
-            item->kind == CT_PROGRAM ? ct_digest_file_text(cx, item->content) : digest_of_text(cx, item->content);
+        ct_buffer bytes = item->kind == CT_PROGRAM ? (ct_buffer){0} : ct_item_bytes(cx, item);
+        const char *digest = item->kind == CT_PROGRAM ? ct_digest_file_text(cx, item->content)
+                                                      : ct_digest_text(cx, ct_digest_bytes(bytes.data, bytes.length));
         if (!digest) {
             ct_file_fail(cx, "read", item->content);
         }

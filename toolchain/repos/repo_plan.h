@@ -6,18 +6,20 @@
 #include "package/overrides.h"
 #include "repos/emit/draft.h"
 #include "repos/emit/site_repository.h"
-#include "repos/project/project_view.h"
+#include "repos/graph/graph.h"
 #include "repos/site_choice.h"
+#include "starlark/root_files.h"
 
 enum ct_way { CT_BY_SOURCES, CT_BY_SITE, CT_BY_BAZELS_COPY, CT_AS_ABSENT };
 
 typedef struct {
-    const char *name;
+    const ct_repo *repo;
     enum ct_way way;
     const char *source;    /* the folder, or the name for repositories.site */
     const char *installed; /* the site's version, or NULL */
-    const char *fault;     /* why the site's cannot be used, or NULL. Its targets then fail with this. */
+    const char *fault;     /* why it cannot be used, or NULL. The site's targets then fail with this. */
     bool is_named;         /* in the settings, so its fault need not wait for a build */
+    bool is_stand_in;      /* it has none of the real one's Starlark, and so of its extensions */
     bool is_needless;      /* absent, and Bazel reaches it without needing it */
     bool defines_values;   /* even a build that only loads it may need the site's, as for Python's interpreter */
     bool is_rule_set;      /* so a BUILD file that loads from it needs it */
@@ -27,13 +29,29 @@ typedef struct {
 
 typedef struct {
     struct {
-        ct_repository *items;
+        const ct_repository **items;
         size_t count, capacity;
     } repositories;
+    ct_map by_canonical;
+    ct_map
+        passed_over; /* to the ct_repository of an installed library that `all` does not take, with why as its fault */
     ct_overrides served;
+    bool overrides_module;
+    ct_list faults; /* that stop any build */
     ct_list notes;
     ct_list library_dirs[2]; /* by role: to be watched */
 } ct_repository_plan;
+
+/* What one run brings to its plans. */
+typedef struct {
+    const ct_prober *prober;
+    const ct_site *site;
+    ct_bazel_version bazel;
+    const char *package; /* ours */
+    ct_repo_config config;
+    ct_list bundled;        /* the names that a bundle serves */
+    ct_list starlark_flags; /* see ct_flags_starlark_labels */
+} ct_plan_request;
 
 /* What stays the same from one plan to the next. */
 typedef struct {
@@ -41,17 +59,23 @@ typedef struct {
     ct_bazel_version bazel;
     const char *toolchain; /* the label of our package from any repository, up to its colon */
     ct_repo_config config;
-    ct_list bundled; /* the names that a bundle serves */
+    ct_map bundled;
+    ct_list starlark_flags;
 
     ct_recipe_book book;
     ct_site_search search;
     ct_choices choices;
     ct_support support;
     ct_yaml_doc stand_ins; /* recipes/support/absent.yaml */
-    ct_project_view project;
+    ct_root_files root_files;
+    ct_reference_index mentions;
     ct_map trees, site_repositories; /* they are slow to make, so they are kept */
 } ct_planner;
 
-const ct_repository *ct_repository_plan_find(const ct_repository_plan *plan, const char *name); /* NULL if absent */
+const ct_repository *ct_repository_plan_find(const ct_repository_plan *plan,
+                                             const char *canonical); /* NULL if absent */
+/* Whether recipes/support/absent.yaml lists that name under `key`. */
+bool ct_stand_ins_list(const ct_planner *planner, const char *key, const char *name);
+bool ct_is_bundled(const ct_planner *planner, const ct_repo *repo);
 
 #endif

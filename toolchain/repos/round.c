@@ -1,53 +1,126 @@
 #include "repos/round.h"
 
-const ct_declaration *ct_round_declaration(const ct_round *round, const char *name) {
-    return ct_declaration_of(&round->project->declarations, name);
+static bool is_free_name(const ct_round *round, const char *name) {
+    bool is_plain = ct_is_repository_name(name) && !strpbrk(name, "~+") && !strchr("0123456789_-", *name);
+    const ct_list *known = ct_map_get(&round->graph->by_name, name);
+    for (size_t i = 0; known && i < known->count; i++) {
+        const ct_repo *repo = ct_graph_find(round->graph, known->items[i]);
+        is_plain &= repo->kind != CT_OF_WORKSPACE && !repo->is_direct;
+    }
+    return is_plain && !ct_equal(name, "bazel_tools") && !ct_list_has(round->planner->root_files.own_names, name);
 }
 
-bool ct_round_may_be_module(const ct_round *round, const char *name) {
-    const ct_repo_facts *facts = round->project->facts;
-    const ct_declaration *declaration = ct_round_declaration(round, name);
-    if (!facts->has_modules || facts->is_guess) {
-        return facts->has_modules && declaration && declaration->is_module;
+static const ct_repo *add_outside_graph(ct_round *round, const char *canonical) {
+    ct_repo *repo = ct_map_get(&round->undeclared, canonical);
+    if (!repo) {
+        repo = ct_repo_make(round->cx, canonical);
+        repo->origin =
+            round->graph->is_workspace_read && repo->kind == CT_OF_WORKSPACE ? CT_UNDECLARED : CT_ORIGIN_UNKNOWN;
+        ct_map_set(round->cx, &round->undeclared, canonical, repo);
+        CT_PUSH(round->cx, &round->repos, repo); // NOLINT(bugprone-sizeof-expression)
     }
-    return !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789._-")] && !strchr("._-", name[strlen(name) - 1]) &&
-           !ct_list_has(facts->foreign_modules, name);
+    return repo;
 }
 
-void ct_round_serve(ct_round *round, ct_repository repository, ct_tree tree, bool as_module) {
-    ct_context *cx = round->cx;
-    ct_overrides *served = &round->plan.served;
-    const char *name = repository.name, *path = ct_overrides_add_tree(cx, served, round->package_dir, tree);
-    const char *canonical = ct_project_extension_repository(round->project, name);
-    if (round->project->facts->has_workspace) {
-        ct_list_add(cx, &served->flags, CT_CONCAT(cx, "--override_repository=", name, "=", path));
-    }
-    if (canonical) {
-        ct_list_add(cx, &served->flags, CT_CONCAT(cx, "--override_repository=", canonical, "=", path));
-    }
-    if (as_module && ct_round_may_be_module(round, name)) {
-        ct_list_add(cx, &served->flags, CT_CONCAT(cx, "--override_module=", name, "=", path));
-        round->overrides_module = true;
-    }
-    ct_list_add(cx, &served->names, name);
-    CT_PUSH(cx, &round->plan.repositories, repository);
-}
-
-ct_tree ct_round_linked_files(const ct_round *round, const ct_declaration *declaration, ct_linked_files links,
-                              const char *suffix) {
-    ct_context *cx = round->cx;
-    ct_tree tree = {0};
-    CT_EACH_ITEM(ct_linked_file, link, links) {
-        ct_label place;
-        if (!ct_has_suffix(link->path, suffix)) {
-            continue;
+void ct_round_gather(ct_round *round) {
+    if (!round->repos.count) {
+        CT_EACH_REPO(repo, round->graph) {
+            CT_PUSH(round->cx, &round->repos, repo); // NOLINT(bugprone-sizeof-expression)
         }
-        if (!ct_label_parse(cx, CT_CONCAT(cx, "//:", link->path), &place)) {
-            ct_fail(cx, CT_BAD_INPUT,
-                    "@%s links %s to %s\n  that is no plain path in the repository\n  correct the project",
-                    declaration->name, link->label, link->path);
-        }
-        ct_tree_add(cx, &tree, link->path, CT_SYMLINK, ct_project_file(cx, round->project, declaration, link->label));
     }
-    return tree;
+    ct_list names = ct_list_sorted_set(round->cx, round->planner->mentions.names);
+    CT_EACH(name, names) {
+        if (round->graph->has_workspace && is_free_name(round, name) && !ct_graph_find(round->graph, name)) {
+            add_outside_graph(round, name);
+        }
+    }
+}
+
+ct_list ct_round_named(ct_round *round, const char *name) {
+    ct_list canonicals = ct_list_copy(round->cx, ct_graph_named(round->cx, round->graph, name));
+    /* No module need see a repository that only its extension's others use. */
+    bool is_inner = ct_canonical_is_of_extension(name) && round->graph->has_modules;
+    if (!canonicals.count && !round->is_for_module_graph &&
+        (is_inner || (round->graph->has_workspace && is_free_name(round, name)))) {
+        add_outside_graph(round, name);
+    }
+    ct_list_add_optional(round->cx, &canonicals, ct_map_get(&round->undeclared, name) ? name : NULL);
+    return canonicals;
+}
+
+const ct_repo *ct_round_repo(const ct_round *round, const char *canonical) {
+    const ct_repo *repo = ct_graph_find(round->graph, canonical);
+    return repo ? repo : ct_map_get(&round->undeclared, canonical);
+}
+
+ct_references ct_round_references(const ct_round *round, const ct_repo *repo) {
+    return ct_references_to(round->cx, &round->planner->mentions,
+                            CT_LIST(repo->name, repo->alias ? repo->alias : repo->name, repo->canonical));
+}
+
+bool ct_round_is_served(const ct_round *round, const ct_repo *repo) {
+    return ct_repository_plan_find(&round->plan, repo->canonical) || ct_map_get(&round->has_folder, repo->canonical);
+}
+
+/* A stand-in asks for no other module, so Bazel would select older ones than a build with downloads, or than a bundle
+ * has. */
+static ct_tree keeping_versions(ct_round *round, ct_tree tree) {
+    ct_context *cx = round->cx;
+    ct_bazel_version bazel = round->planner->bazel;
+    bool can = ct_bazel_has(bazel, CT_BAZEL_WEAK_DEPS) ||
+               (ct_bazel_has(bazel, CT_BAZEL_WEAK_DEPS_IN_7) && !ct_bazel_has(bazel, CT_BAZEL_USES_RULES_PYTHON));
+    if (round->keeps_versions || !can) {
+        return tree;
+    }
+    round->keeps_versions = true;
+    ct_buffer lines = {0};
+    CT_EACH_REPO(repo, round->graph) {
+        bool is_kept = repo->registry && (!round->config->absent_auto || ct_has_prefix(repo->registry, "file:"));
+        if (is_kept && !ct_equal(repo->name, tree.name) && !strstr(repo->canonical, repo->version)) {
+            ct_buffer_print(cx, &lines, "bazel_dep(name = \"%s\", version = \"%s\", repo_name = None)\n", repo->name,
+                            repo->version);
+        }
+    }
+    ct_tree copy = {.name = tree.name};
+    CT_EACH_ITEM(ct_item, item, tree) {
+        ct_tree_add(cx, &copy, item->path, item->kind,
+                    ct_equal(item->path, "MODULE.bazel") ? CT_CONCAT(cx, item->content, ct_buffer_text(lines))
+                                                         : item->content);
+    }
+    return copy;
+}
+
+static void add_override(ct_round *round, const char *flag, const char *name, const char *path) {
+    ct_list_add(round->cx, &round->plan.served.flags, CT_CONCAT(round->cx, flag, "=", name, "=", path));
+}
+
+void ct_round_serve(ct_round *round, ct_repository repository, ct_tree tree, enum ct_replacement replacement) {
+    ct_context *cx = round->cx;
+    const ct_repo *repo = repository.repo;
+    ct_repository *kept = CT_NEW(cx, ct_repository);
+    *kept = repository;
+    CT_PUSH(cx, &round->plan.repositories, kept); // NOLINT(bugprone-sizeof-expression)
+    ct_map_set(cx, &round->plan.by_canonical, repo->canonical, kept);
+
+    /* Beside a module, Bazel's own WORKSPACE may declare the same repository again, and load from that. */
+    const ct_repo *twin =
+        repo->kind == CT_MODULE && round->graph->has_workspace ? ct_round_repo(round, repo->name) : repo;
+    bool has_twin = !twin || (twin != repo && (twin->is_bazels_own || !round->graph->is_workspace_read));
+    if (repo->is_pruned && !has_twin) {
+        return;
+    }
+    bool is_whole = repo->kind == CT_MODULE && replacement == CT_WHOLE_MODULE;
+    if (is_whole && repository.is_stand_in && !repo->is_pruned) {
+        tree = keeping_versions(round, tree);
+    }
+    const char *path = ct_overrides_add_tree(cx, &round->plan.served, round->package_dir, tree);
+    if (!repo->is_pruned) {
+        add_override(round, is_whole ? "--override_module" : "--override_repository",
+                     is_whole ? repo->name : repo->canonical, path);
+        round->plan.overrides_module |= is_whole;
+    }
+    if (has_twin) {
+        add_override(round, "--override_repository", repo->name, path);
+        ct_map_set(cx, &round->plan.by_canonical, repo->name, kept);
+    }
 }

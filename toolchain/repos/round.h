@@ -7,23 +7,35 @@
 typedef struct {
     ct_context *cx;
     ct_planner *planner;
-    ct_project_view *project; /* serving a folder adds what its patches mention */
+    const ct_repo_graph *graph;
     const ct_repo_config *config;
     ct_support support;
     const char *package_dir;
-    ct_list names;          /* the project's */
-    ct_list newer, patched; /* each for one note */
-    bool overrides_module;
+    bool is_for_module_graph;
+    struct {
+        const ct_repo **items;
+        size_t count, capacity;
+    } repos;                             /* the graph's, and those that WORKSPACE may use without declaring them */
+    ct_map undeclared;                   /* the latter, by name */
+    ct_map has_folder;                   /* a set of the canonical names that `sources` has, served yet or not */
+    ct_list newer, patched, as_they_are; /* each for one note */
+    bool keeps_versions;                 /* a stand-in holds the other modules at their versions */
     ct_repository_plan plan;
 } ct_round;
 
-const ct_declaration *ct_round_declaration(const ct_round *round, const char *name); /* NULL if there is none */
-/* False once Bazel has said that its graph has no such module. */
-bool ct_round_may_be_module(const ct_round *round, const char *name);
-/* Symlinks for those of `links` whose paths end in `suffix`. */
-ct_tree ct_round_linked_files(const ct_round *round, const ct_declaration *declaration, ct_linked_files links,
-                              const char *suffix);
-/* A name may be that of a WORKSPACE repository, a module or an extension's repository, and each has its own flag. */
-void ct_round_serve(ct_round *round, ct_repository repository, ct_tree tree, bool as_module);
+/* Fills `repos`, or adds to it. */
+void ct_round_gather(ct_round *round);
+/* The canonical names that a name in the settings means. */
+ct_list ct_round_named(ct_round *round, const char *name);
+const ct_repo *ct_round_repo(const ct_round *round, const char *canonical);
+ct_references ct_round_references(const ct_round *round, const ct_repo *repo);
+bool ct_round_is_served(const ct_round *round, const ct_repo *repo);
+
+enum ct_replacement {
+    CT_FILES_ONLY,   /* a module keeps the place in the graph that its registry gives it */
+    CT_WHOLE_MODULE, /* the tree's own MODULE.bazel counts, and no registry is asked */
+};
+
+void ct_round_serve(ct_round *round, ct_repository repository, ct_tree tree, enum ct_replacement replacement);
 
 #endif

@@ -5,5 +5,7 @@
 #include "repos/round.h"
 
 void ct_serve_absent(ct_round *round);
+/* Whether this Bazel can analyse nothing without it. */
+bool ct_is_essential(const ct_planner *planner, const ct_repo *repo);
 
 #endif

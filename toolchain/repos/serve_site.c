@@ -4,6 +4,8 @@
 #include "libraries/library_version.h"
 #include "repos/serve_sources.h"
 
+enum { LONGEST_CHAIN_OF_NEEDS = 8 };
+
 static bool is_chosen(const ct_round *round, const ct_choice *choice) {
     return choice->reason != CT_SUGGESTED || round->config->site_suggested;
 }
@@ -12,89 +14,122 @@ static bool is_waived(const ct_round *round, const ct_recipe *recipe) {
     return ct_list_has(round->config->waived, recipe->name);
 }
 
-static bool is_served(const ct_round *round, const ct_recipe *recipe) {
-    CT_EACH_ITEM(ct_choice, choice, round->planner->choices) {
-        if (choice->library->recipe == recipe && is_chosen(round, choice)) {
-            return true;
-        }
-    }
-    return false;
+/* What another module's extension makes under the same name may be any other build of the library. */
+static bool serves(ct_context *cx, const ct_recipe *recipe, const ct_repo *repo, ct_list *captures) {
+    return (repo->kind != CT_OF_EXTENSION || repo->is_direct) &&
+           (ct_recipe_serves(cx, recipe, repo->name, captures) ||
+            (repo->alias && ct_recipe_serves(cx, recipe, repo->alias, captures)));
 }
 
-/* A mere mention is not enough: Bazel's own files mention most libraries. */
-static bool has_own_copy(const ct_round *round, const char *name) {
-    const ct_declaration *declaration = ct_round_declaration(round, name);
-    return (declaration && !declaration->is_bazels_own) || ct_list_has(round->planner->bundled, name) ||
-           ct_project_is_overridden(round->cx, round->project, name);
-}
-
-/* NULL if the project has none of that recipe's repositories, or the site serves them too. */
-static const char *unserved_repository_of(const ct_round *round, const ct_recipe *needed) {
-    CT_EACH(name, needed->repositories) {
-        const char *true_name = ct_project_true_name(round->project, name);
-        const ct_repository *earlier = ct_repository_plan_find(&round->plan, true_name);
-        bool is_used = has_own_copy(round, true_name) && !ct_list_has(round->config->absent, name);
-        if (earlier ? earlier->way == CT_BY_SOURCES : is_used && !is_served(round, needed)) {
-            return name;
+const ct_library *ct_site_candidate(ct_context *cx, const ct_planner *planner, const ct_repo *repo) {
+    CT_EACH_ITEM(ct_choice, choice, planner->choices) {
+        if (serves(cx, choice->library->recipe, repo, &(ct_list){0})) {
+            return choice->library;
         }
     }
     return NULL;
 }
 
-static ct_list needs_in_project(const ct_round *round, const ct_recipe *recipe) {
-    ct_list needs = {0};
-    CT_EACH(name, recipe->needs) {
-        const ct_recipe *needed = ct_recipe_book_require(round->cx, &round->planner->book, name, recipe->path);
-        CT_EACH(repository, needed->repositories) {
-            ct_list_add_optional(round->cx, &needs, has_own_copy(round, repository) ? name : NULL);
+static const ct_choice *choice_of(const ct_round *round, const ct_recipe *recipe) {
+    CT_EACH_ITEM(ct_choice, choice, round->planner->choices) {
+        if (choice->library->recipe == recipe && is_chosen(round, choice)) {
+            return choice;
         }
     }
-    return needs;
+    return NULL;
 }
 
-static const char *find_fault(const ct_round *round, const ct_library *library, const ct_declaration *declaration) {
+/* Only a name in repositories.site replaces what is on this machine already. */
+static bool is_at_hand(const ct_round *round, const ct_choice *choice, const ct_repo *repo) {
+    return (choice->reason != CT_NAMED && (repo->origin == CT_LOCAL || repo->origin == CT_OVERRIDDEN)) ||
+           (choice->reason == CT_SUGGESTED && ct_is_bundled(round->planner, repo));
+}
+
+/* The repositories that would hold another copy of that recipe's library. A mere mention is not enough: Bazel's own
+ * files mention most libraries. */
+static ct_list copies_of(const ct_round *round, const ct_recipe *recipe) {
+    ct_list copies = {0};
+    CT_EACH(name, recipe->repositories) {
+        ct_list canonicals = ct_graph_named(round->cx, round->graph, name);
+        CT_EACH(canonical, canonicals) {
+            const ct_repo *repo = ct_graph_find(round->graph, canonical);
+            bool is_copy = !repo->is_bazels_own && repo->origin != CT_UNDECLARED &&
+                           serves(round->cx, recipe, repo, &(ct_list){0}) &&
+                           !ct_repo_is_among(repo, round->config->absent);
+            ct_list_add_optional(round->cx, &copies, is_copy ? canonical : NULL);
+        }
+    }
+    return copies;
+}
+
+static const ct_recipe *needed_recipe(const ct_round *round, const ct_recipe *recipe, const char *name) {
+    return ct_recipe_book_require(round->cx, &round->planner->book, name, recipe->path);
+}
+
+static const char *find_fault(const ct_round *round, const ct_choice *choice, const ct_repo *repo, int depth);
+
+static bool is_the_sites(const ct_round *round, const ct_recipe *recipe, const ct_repo *repo, int depth) {
+    const ct_choice *choice = choice_of(round, recipe);
+    return choice && !ct_map_get(&round->has_folder, repo->canonical) && !is_at_hand(round, choice, repo) &&
+           (choice->reason == CT_NAMED || depth == LONGEST_CHAIN_OF_NEEDS ||
+            !find_fault(round, choice, repo, depth + 1));
+}
+
+/* A copy that only another module asks for can be made to fail where it is used. */
+static bool can_be_forbidden(const ct_round *round, const ct_choice *choice, const ct_repo *copy) {
+    return !copy->is_direct && copy->kind == CT_MODULE && copy->origin != CT_OVERRIDDEN &&
+           !ct_map_get(&round->has_folder, copy->canonical) &&
+           (choice->reason == CT_NAMED || (round->config->absent_auto && copy->is_unavailable));
+}
+
+static const char *unknown_version_error(ct_context *cx, const ct_library *library, const ct_repo *repo) {
+    return ct_format(cx,
+                     "the site's %s has no version, and the project pins @%s at %s\n  the one in %s may be too old\n"
+                     "  install one that has a MODULE.bazel, or accept this one: name %s in repositories.site",
+                     library->recipe->name, repo->name, repo->version, library->folder, library->recipe->name);
+}
+
+static const char *find_fault(const ct_round *round, const ct_choice *choice, const ct_repo *repo, int depth) {
     ct_context *cx = round->cx;
+    const ct_library *library = choice->library;
     const ct_recipe *recipe = library->recipe;
     if (library->fault || is_waived(round, recipe)) {
         return library->fault;
     }
     CT_EACH(name, recipe->needs) {
-        const ct_recipe *needed = ct_recipe_book_require(cx, &round->planner->book, name, recipe->path);
-        const char *repository = unserved_repository_of(round, needed);
-        if (repository) {
-            return ct_split_stack_error(cx, library, needed, repository);
+        const ct_recipe *needed = needed_recipe(round, recipe, name);
+        ct_list copies = copies_of(round, needed);
+        CT_EACH(canonical, copies) {
+            const ct_repo *copy = ct_graph_find(round->graph, canonical);
+            if (!is_the_sites(round, needed, copy, depth) && !can_be_forbidden(round, choice, copy)) {
+                return ct_split_stack_error(cx, library, needed, copy->alias ? copy->alias : copy->name);
+            }
         }
     }
-    return declaration && !declaration->is_bazels_own ? ct_check_not_older(cx, library, declaration) : NULL;
+    if (choice->reason != CT_NAMED && library->folder && !library->version && repo->version) {
+        return unknown_version_error(cx, library, repo);
+    }
+    /* A rule set that is too old fails where it lacks something, and nothing is linked against it. */
+    bool is_checked =
+        choice->reason != CT_NAMED ? library->folder || !repo->is_bazels_own : !library->folder && !repo->is_bazels_own;
+    return is_checked ? ct_check_not_older(cx, library, repo) : NULL;
 }
 
-static void add_site_notes(ct_round *round, const ct_choice *choice, const ct_declaration *declaration) {
+static void add_site_notes(ct_round *round, const ct_choice *choice, const ct_repo *repo) {
     ct_context *cx = round->cx;
     const ct_library *library = choice->library;
     const ct_recipe *recipe = library->recipe;
-    if (!declaration || declaration->is_bazels_own || choice->reason == CT_SUGGESTED || is_waived(round, recipe)) {
+    if (repo->is_bazels_own || choice->reason == CT_SUGGESTED || is_waived(round, recipe)) {
         return;
     }
-    if (ct_version_compare(library->version, declaration->pinned, recipe->version.parts) == CT_NEWER) {
-        ct_list_add(cx, &round->newer,
-                    ct_format(cx, "%s %s, not %s", recipe->name, library->version, declaration->pinned));
+    enum ct_order order = ct_version_compare(library->version, repo->version, recipe->version.parts);
+    if (order == CT_NEWER && (repo->is_direct || !repo->is_pruned)) {
+        ct_list_add(cx, &round->newer, ct_format(cx, "%s %s, not %s", recipe->name, library->version, repo->version));
     }
-    ct_list dropped = ct_dropped_patches(cx, declaration);
-    if (dropped.count) {
-        ct_list_add(cx, &round->patched, CT_CONCAT(cx, recipe->name, ": ", ct_list_join(cx, dropped, ", ")));
+    ct_list_add_optional(cx, &round->plan.notes, order == CT_OLDER ? ct_check_not_older(cx, library, repo) : NULL);
+    if (repo->patches.count) {
+        ct_list_add(cx, &round->patched, CT_CONCAT(cx, recipe->name, ": ", ct_list_join(cx, repo->patches, ", ")));
     }
-}
-
-static ct_tree project_starlark(const ct_round *round, const ct_declaration *declaration) {
-    if (!declaration || (!round->project->facts->workspace_rules && round->project->facts->has_workspace)) {
-        return (ct_tree){0};
-    }
-    ct_tree tree = ct_round_linked_files(round, declaration, declaration->system_links, ".bzl");
-    ct_tree more = ct_round_linked_files(round, declaration, declaration->links, ".bzl");
-    CT_EACH_ITEM(ct_item, item, more) {
-        CT_PUSH(round->cx, &tree, *item);
-    }
-    return tree;
 }
 
 static void note_paths(ct_round *round, const ct_site_repository *made) {
@@ -111,87 +146,126 @@ static void note_paths(ct_round *round, const ct_site_repository *made) {
     }
 }
 
-static const ct_site_repository *site_repository(const ct_round *round, ct_library *library,
-                                                 const ct_site_request *request) {
+static ct_site_repository site_repository(ct_round *round, ct_library *library, const ct_repo *repo, ct_list captures) {
     ct_context *cx = round->cx;
-    const char *key =
-        ct_format(cx, "%s %s %s %s %zu", library->recipe->name, request->name, request->pinned ? request->pinned : "",
-                  ct_references_key(cx, &request->references), request->project_files.count);
-    ct_site_repository *made = ct_map_get(&round->planner->site_repositories, key);
-    if (!made) {
-        made = CT_NEW(cx, ct_site_repository);
-        *made = ct_site_repository_make(cx, library, request);
-        ct_map_set(cx, &round->planner->site_repositories, key, made);
+    if (library->folder) {
+        return (ct_site_repository){.tree = ct_sources_tree(round, repo, library->folder)};
     }
-    return made;
-}
-
-static void serve_library(ct_round *round, const ct_choice *choice, const char *name, ct_list captures) {
-    ct_context *cx = round->cx;
-    ct_library *library = choice->library;
-    const ct_declaration *declaration = ct_round_declaration(round, name);
     ct_site_request request = {
-        .name = name,
+        .name = repo->name,
         .captures = captures,
-        .references = ct_references_to(cx, &round->project->mentions, name),
-        .pinned = declaration ? declaration->pinned : NULL,
-        .project_files = project_starlark(round, declaration),
+        .references = ct_round_references(round, repo),
+        .pinned = repo->version,
+        .starlark = repo->starlark,
+        .has_own_rules = repo->has_own_rules,
         .toolchain = round->planner->toolchain,
         .support = &round->support,
     };
-    ct_site_repository made = library->folder
-                                  ? (ct_site_repository){.tree = *ct_sources_tree(round, name, library->folder, NULL)}
-                                  : *site_repository(round, library, &request);
-    /* Such as a Python package that is not installed: something else may have it. */
-    if (choice->reason != CT_NAMED && made.lacking.count && !made.asked_and_served && !library->recipe->part_of &&
-        !library->recipe->headers.count) {
-        return;
+    const char *key =
+        ct_format(cx, "%s %s %s %s %zu", library->recipe->name, repo->name, repo->version ? repo->version : "",
+                  ct_references_key(cx, &request.references), repo->starlark.count);
+    ct_site_repository *made = ct_map_get(&round->planner->site_repositories, key);
+    if (!made) {
+        made = CT_NEW(cx, ct_site_repository);
+        *made = ct_site_repository_make(cx, library, &request);
+        ct_map_set(cx, &round->planner->site_repositories, key, made);
     }
-    ct_repository repository = {name,
-                                CT_BY_SITE,
-                                ct_recipe_site_name(library->recipe),
-                                library->version,
-                                .fault = find_fault(round, library, declaration),
-                                .is_named = choice->reason == CT_NAMED,
-                                .defines_values = library->recipe->variables.count,
-                                .is_rule_set = library->folder,
-                                .needs = needs_in_project(round, library->recipe),
-                                .lacking = made.lacking};
-    if (repository.fault) {
-        made.tree =
-            ct_absent_repository(cx, name, request.support, &request.references, (ct_absence){.why = repository.fault});
-    } else {
-        add_site_notes(round, choice, declaration);
-        note_paths(round, &made);
-    }
-    ct_round_serve(round, repository, made.tree, true);
+    return *made;
 }
 
-static bool is_served_otherwise(const ct_round *round, const char *name) {
-    const ct_declaration *declaration = ct_round_declaration(round, name);
-    return ct_list_has(round->planner->bundled, name) || ct_project_is_overridden(round->cx, round->project, name) ||
-           (declaration && !declaration->downloads && (!declaration->is_module || declaration->local_path));
+static void serve_failing(ct_round *round, ct_repository repository) {
+    ct_references references = ct_round_references(round, repository.repo);
+    repository.is_stand_in = true;
+    ct_round_serve(round, repository,
+                   ct_absent_repository(round->cx, repository.repo->name, &round->support, &references,
+                                        (ct_absence){.why = repository.fault}),
+                   CT_WHOLE_MODULE);
+}
+
+static void forbid_other_copies(ct_round *round, const ct_choice *choice) {
+    const ct_recipe *recipe = choice->library->recipe;
+    CT_EACH(name, recipe->needs) {
+        const ct_recipe *needed = needed_recipe(round, recipe, name);
+        ct_list copies = is_waived(round, recipe) ? (ct_list){0} : copies_of(round, needed);
+        CT_EACH(canonical, copies) {
+            const ct_repo *copy = ct_graph_find(round->graph, canonical);
+            if (!is_the_sites(round, needed, copy, 0) && !ct_round_is_served(round, copy)) {
+                serve_failing(round, (ct_repository){copy, CT_BY_SITE, needed->name,
+                                                     .fault = ct_split_stack_error(round->cx, choice->library, needed,
+                                                                                   copy->name)});
+            }
+        }
+    }
+}
+
+static void serve_library(ct_round *round, const ct_choice *choice, const ct_repo *repo, ct_list captures) {
+    ct_context *cx = round->cx;
+    ct_library *library = choice->library;
+    const ct_recipe *recipe = library->recipe;
+    ct_repository repository = {repo,
+                                CT_BY_SITE,
+                                ct_recipe_site_name(recipe),
+                                library->version,
+                                .fault = find_fault(round, choice, repo, 0),
+                                .is_named = choice->reason == CT_NAMED,
+                                .is_stand_in = !library->folder && !repo->has_own_rules,
+                                .defines_values = recipe->variables.count,
+                                .is_rule_set = library->folder};
+    if (repository.fault && !repository.is_named) {
+        ct_repository *passed = CT_NEW(cx, ct_repository);
+        *passed = repository;
+        ct_map_set(cx, &round->plan.passed_over, repo->canonical, passed);
+        return;
+    }
+    if (repository.fault) {
+        ct_list_add(cx, &round->plan.faults, repository.fault);
+        serve_failing(round, repository);
+        return;
+    }
+    if (library->folder) {
+        ct_reference_index_add_dir(cx, &round->planner->mentions, round->planner->prober->inputs, library->folder);
+    }
+    ct_site_repository made = site_repository(round, library, repo, captures);
+    /* Such as a Python package that is not installed: something else may have it. */
+    if (!repository.is_named && made.lacking.count && !made.asked_and_served && !recipe->part_of &&
+        !recipe->headers.count) {
+        return;
+    }
+    repository.lacking = made.lacking;
+    CT_EACH(name, recipe->needs) {
+        ct_list_add_optional(cx, &repository.needs,
+                             copies_of(round, needed_recipe(round, recipe, name)).count ? name : NULL);
+    }
+    add_site_notes(round, choice, repo);
+    note_paths(round, &made);
+    ct_round_serve(round, repository, made.tree, repo->has_own_rules ? CT_FILES_ONLY : CT_WHOLE_MODULE);
+    forbid_other_copies(round, choice);
 }
 
 static void serve_choice(ct_round *round, const ct_choice *choice) {
-    ct_context *cx = round->cx;
-    const ct_library *library = choice->library;
-    ct_list names = ct_list_copy(cx, round->names);
-    /* A module that only another module needs is written nowhere, so Bazel has to say that there is none. */
-    CT_EACH(name, library->recipe->repositories) {
-        bool is_possible = round->project->facts->is_guess || ct_round_may_be_module(round, name);
-        ct_list_add_optional(cx, &names, is_possible && !strchr(name, '{') ? name : NULL);
-    }
-    CT_EACH(name, names) {
+    for (size_t i = 0; i < round->repos.count; i++) {
+        const ct_repo *repo = round->repos.items[i];
         ct_list captures = {0};
-        const char *true_name = ct_project_true_name(round->project, name);
-        if (ct_recipe_serves(cx, library->recipe, name, &captures) &&
-            !ct_repository_plan_find(&round->plan, true_name) &&
-            !ct_list_has(round->project->declarations.own_names, name) &&
-            !(choice->reason == CT_SUGGESTED && is_served_otherwise(round, true_name))) {
-            serve_library(round, choice, true_name, captures);
+        if (serves(round->cx, choice->library->recipe, repo, &captures) && !ct_round_is_served(round, repo) &&
+            !is_at_hand(round, choice, repo) && !ct_list_has(round->planner->root_files.own_names, repo->canonical) &&
+            (choice->reason == CT_NAMED || !ct_repo_is_among(repo, round->config->absent)) &&
+            (!round->is_for_module_graph || repo->kind == CT_MODULE)) {
+            serve_library(round, choice, repo, captures);
         }
     }
+}
+
+void ct_serve_rule_sets(ct_round *round) {
+    CT_EACH_ITEM(ct_choice, choice, round->planner->choices) {
+        if (is_chosen(round, choice) && choice->library->folder) {
+            serve_choice(round, choice);
+        }
+    }
+}
+
+static void set_variables(ct_round *round, const ct_choice *choice) {
+    ct_context *cx = round->cx;
+    const ct_library *library = choice->library;
     CT_EACH(variable, library->recipe->variables) {
         if (library->version) {
             ct_list_add(cx, &round->plan.served.flags, CT_CONCAT(cx, "--repo_env=", variable, "=", library->version));
@@ -200,39 +274,16 @@ static void serve_choice(ct_round *round, const ct_choice *choice) {
     if (ct_equal(library->recipe->version.python, ".") && choice->reason != CT_SUGGESTED &&
         !is_waived(round, library->recipe)) {
         ct_list_add_optional(cx, &round->plan.notes,
-                             ct_python_lock_note(cx, &round->planner->search, round->project->root));
-    }
-}
-
-/* Another module may bring a second copy, which the project's text does not show. Then that fails where it is used. */
-static void forbid_modules_of(ct_round *round, const ct_library *library, const ct_recipe *needed) {
-    ct_context *cx = round->cx;
-    CT_EACH(name, needed->repositories) {
-        if (ct_round_may_be_module(round, name) && !ct_repository_plan_find(&round->plan, name) &&
-            !has_own_copy(round, name)) {
-            ct_absence absence = {.why = ct_split_stack_error(cx, library, needed, name)};
-            ct_references references = ct_references_to(cx, &round->project->mentions, name);
-            ct_round_serve(round, (ct_repository){name, CT_BY_SITE, .source = needed->name, .fault = absence.why},
-                           ct_absent_repository(cx, name, &round->support, &references, absence), true);
-        }
-    }
-}
-
-static void keep_stack_whole(ct_round *round, const ct_library *library) {
-    CT_EACH(name, library->recipe->needs) {
-        const ct_recipe *needed = ct_recipe_book_require(round->cx, &round->planner->book, name, library->recipe->path);
-        if (!is_served(round, needed) && !is_waived(round, library->recipe)) {
-            forbid_modules_of(round, library, needed);
-        }
+                             ct_python_lock_note(cx, &round->planner->search, round->planner->prober->workspace_root));
     }
 }
 
 void ct_serve_site(ct_round *round) {
     ct_context *cx = round->cx;
     CT_EACH_ITEM(ct_choice, choice, round->planner->choices) {
-        if (is_chosen(round, choice)) {
+        if (is_chosen(round, choice) && !choice->library->folder) {
             serve_choice(round, choice);
-            keep_stack_whole(round, choice->library);
+            set_variables(round, choice);
         }
     }
     if (round->patched.count) {

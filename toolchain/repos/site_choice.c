@@ -77,17 +77,17 @@ ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recip
     return choices;
 }
 
-const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_declaration *declaration) {
+const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_repo *repo) {
     const ct_recipe *recipe = library->recipe;
-    if (ct_version_compare(library->version, declaration->pinned, recipe->version.parts) != CT_OLDER) {
+    if (ct_version_compare(library->version, repo->version, recipe->version.parts) != CT_OLDER) {
         return NULL;
     }
-    const char *dir = library->units[CT_TARGET].installation.include_dir;
+    const char *dir = library->folder ? library->folder : library->units[CT_TARGET].installation.include_dir;
     return ct_format(cx,
                      "the site's %s is %s, and the project pins @%s at %s\n  the one%s%s is older, and may lack what "
                      "the project uses\n  install a newer one, or accept this one: add %s to repositories.waive",
-                     recipe->name, library->version, declaration->name, declaration->pinned, dir ? " in " : " here",
-                     dir ? dir : "", recipe->name);
+                     recipe->name, library->version, repo->name, repo->version, dir ? " in " : " here", dir ? dir : "",
+                     recipe->name);
 }
 
 const char *ct_split_stack_error(ct_context *cx, const ct_library *library, const ct_recipe *needed,
@@ -98,14 +98,6 @@ const char *ct_split_stack_error(ct_context *cx, const ct_library *library, cons
                      "  %s is built against the site's %s, and a program with two copies of that is wrong\n"
                      "  add %s to repositories.site; if this %s does not use it, add %s to repositories.waive",
                      name, repository, name, needed->name, needed->name, name, name);
-}
-
-ct_list ct_dropped_patches(ct_context *cx, const ct_declaration *declaration) {
-    ct_list dropped = ct_list_copy(cx, declaration->patches);
-    if (ct_list_has(CT_LIST("patch_cmds", "remote_patches"), declaration->unsupported)) {
-        ct_list_add(cx, &dropped, CT_CONCAT(cx, "the ", declaration->unsupported, " of @", declaration->name));
-    }
-    return dropped;
 }
 
 const char *ct_python_lock_note(ct_context *cx, ct_site_search *search, const char *workspace_root) {

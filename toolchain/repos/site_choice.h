@@ -4,7 +4,7 @@
 
 #include "libraries/library.h"
 #include "libraries/recipe_book.h"
-#include "repos/project/declaration.h"
+#include "repos/graph/graph.h"
 #include "settings/repo_config.h"
 
 enum ct_choice_reason {
@@ -28,12 +28,11 @@ ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recip
                           const ct_repo_config *config);
 
 /* An error if the library is older than the pin, or NULL. */
-const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_declaration *declaration);
+const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_repo *repo);
 /* The error for a library whose `needed` recipe is not the site's. */
 const char *ct_split_stack_error(ct_context *cx, const ct_library *library, const ct_recipe *needed,
                                  const char *repository);
-/* What the project changes in a library, and so the site's lacks. */
-ct_list ct_dropped_patches(ct_context *cx, const ct_declaration *declaration);
+
 /* NULL if there is nothing to say. */
 const char *ct_python_lock_note(ct_context *cx, ct_site_search *search, const char *workspace_root);
 

@@ -70,7 +70,7 @@ static const ct_key *find_key(ct_context *cx, const struct schema *schema, const
     }
     const char *repository = ct_skip_prefix(entry->key, CT_SOURCES_PREFIX);
     if (repository) {
-        ct_value_parse_name(cx, repository, (ct_value_place){.name = place});
+        ct_value_parse_name(cx, repository, "+~", (ct_value_place){.name = place});
         return &ct_keys[CT_KEY_SOURCES];
     }
     const ct_key *key = ct_map_get(&schema->keys, entry->key);

@@ -41,6 +41,7 @@ ct_repo_config ct_repo_config_read(ct_context *cx, ct_inputs *inputs, const ct_s
         .recipes = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_RECIPES),
         .statics = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_STATIC),
         .waived = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_WAIVE),
+        .skipped_patches = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_SKIP_PATCHES),
     };
 }
 
@@ -55,7 +56,8 @@ ct_repo_config ct_repo_config_offline(ct_repo_config config) {
 }
 
 const char *ct_repo_config_text(ct_context *cx, const ct_repo_config *config) {
-    return ct_format(cx, "%d %d %d\n%s\n%s\n%s\n%s", config->site_all, config->site_suggested, config->absent_auto,
+    return ct_format(cx, "%d %d %d\n%s\n%s\n%s\n%s\n%s", config->site_all, config->site_suggested, config->absent_auto,
                      ct_quote_command(cx, config->site), ct_quote_command(cx, config->sources),
-                     ct_quote_command(cx, config->absent), ct_quote_command(cx, config->waived));
+                     ct_quote_command(cx, config->absent), ct_quote_command(cx, config->waived),
+                     ct_quote_command(cx, config->skipped_patches));
 }

@@ -15,6 +15,7 @@ typedef struct {
     bool absent_auto;
     ct_list recipes; /* the packager's folders */
     ct_list statics, waived;
+    ct_list skipped_patches; /* NAME for all of a repository's, or NAME/FILE */
 } ct_repo_config;
 
 /* Fails for a folder that is missing. */

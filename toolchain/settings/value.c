@@ -20,9 +20,11 @@ static const char *parse_family(ct_context *cx, const char *name, ct_value_place
     return family;
 }
 
-const char *ct_value_parse_name(ct_context *cx, const char *text, ct_value_place place) {
+const char *ct_value_parse_name(ct_context *cx, const char *text, const char *marks, ct_value_place place) {
     const char *name = text + strspn(text, "@");
-    if (!isalpha((unsigned char)*name) || name[strspn(name, CT_NAME_CHARACTERS)]) {
+    bool is_canonical = *marks && (*name == '+' || ct_has_prefix(name, "_main~"));
+    if (!(isalpha((unsigned char)*name) || is_canonical) || strstr(name, "//") ||
+        name[strspn(name, CT_CONCAT(cx, CT_NAME_CHARACTERS, marks))]) {
         ct_fail(cx, CT_BAD_INPUT,
                 "%s: %s is not a name\n  a name starts with a letter, and has only letters, digits and _ - .\n"
                 "  write it as the project's labels do, like com_google_absl",
@@ -52,11 +54,13 @@ static const char *parse_path(ct_context *cx, const char *text, ct_value_place p
 
 static ct_list parse_item(ct_context *cx, enum ct_value_type type, const char *text, ct_value_place place) {
     ct_list values = {0};
-    if (type == CT_FAMILIES || type == CT_NAMES) {
+    if (type == CT_FAMILIES || type == CT_NAMES || type == CT_REPOSITORIES) {
+        const char *marks = type == CT_NAMES ? "" : "+~/@";
         ct_list names = ct_list_split(cx, text, " \t\n,");
         CT_EACH(name, names) {
             ct_list_add(cx, &values,
-                        type == CT_NAMES ? ct_value_parse_name(cx, name, place) : parse_family(cx, name, place));
+                        type == CT_FAMILIES ? parse_family(cx, name, place)
+                                            : ct_value_parse_name(cx, name, marks, place));
         }
     } else if (type == CT_BOOLEAN) {
         ct_list_add(cx, &values, parse_boolean(cx, text, place));

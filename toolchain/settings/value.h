@@ -13,7 +13,8 @@ enum ct_value_type {
     CT_PATHS,
     CT_PATTERNS,
     CT_FAMILIES,
-    CT_NAMES, /* of recipes or repositories */
+    CT_NAMES,        /* of recipes */
+    CT_REPOSITORIES, /* by plain or canonical names, each perhaps with /FILE or @ID */
     CT_PATH,
     CT_TEXT,
     CT_BOOLEAN, /* reads as "true" or "false" */
@@ -26,8 +27,8 @@ typedef struct {
 } ct_value_place;
 
 bool ct_value_type_is_list(enum ct_value_type type);
-/* A recipe's or repository's name, without any @. Fails for text that cannot be one. */
-const char *ct_value_parse_name(ct_context *cx, const char *text, ct_value_place place);
+/* A name without its leading @. It may have `marks` too. Fails for text that cannot be one. */
+const char *ct_value_parse_name(ct_context *cx, const char *text, const char *marks, ct_value_place place);
 /* A whole value from one string. */
 ct_list ct_value_parse(ct_context *cx, ct_inputs *inputs, enum ct_value_type type, const char *text,
                        ct_value_place place);

@@ -83,8 +83,6 @@ static void advance(struct reader *reader) {
         ct_list_add(reader->cx, &reader->found.at_strings, text_of(reader->cx, token));
     } else if (token.kind == CT_TOKEN_STRING && has_load(token)) {
         ct_list_add(reader->cx, &reader->found.inner_texts, text_of(reader->cx, token));
-    } else if (token.kind == CT_TOKEN_WORD && memchr(token.start, '.', token.length)) {
-        ct_list_add(reader->cx, &reader->found.dotted_names, text_of(reader->cx, token));
     }
 }
 

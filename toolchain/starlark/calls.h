@@ -29,7 +29,7 @@ typedef struct {
     ct_starlark_calls calls; /* one inside another's arguments is left out */
     ct_list at_strings;      /* the strings that start with @ */
     ct_list inner_texts;     /* those with a load in them, such as a build_file_content */
-    ct_list dotted_names;    /* like "paths.join" */
+
 } ct_starlark;
 
 /* Keeps the calls of `functions`, or of any function if that is empty. */

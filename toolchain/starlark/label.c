@@ -52,6 +52,10 @@ const char *ct_label_path(ct_context *cx, ct_label label) {
     return *label.package ? CT_CONCAT(cx, label.package, "/", label.name) : label.name;
 }
 
+bool ct_is_repository_name(const char *name) {
+    return name && *name && *name != '.' && !name[strspn(name, CT_NAME_CHARACTERS "~+")];
+}
+
 /* Bazel 7 writes ~ where later ones write +, and jax asks 7 for + too. */
 bool ct_canonical_is_of_extension(const char *canonical) {
     const char *first = strpbrk(canonical, "~+");

@@ -17,6 +17,8 @@ const char *ct_label_text(ct_context *cx, ct_label label);
 /* "package/name". */
 const char *ct_label_path(ct_context *cx, ct_label label);
 
+/* Whether it is a plain or a canonical name, and so safe as a folder's. False for NULL. */
+bool ct_is_repository_name(const char *name);
 /* Whether a repository's canonical name is of one that a module extension makes. */
 bool ct_canonical_is_of_extension(const char *canonical);
 /* The name that people know a repository by: "zlib" for "zlib+", "zlib~override" or "grpc++deps+zlib". */

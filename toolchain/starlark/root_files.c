@@ -8,7 +8,7 @@
 struct reader {
     ct_inputs *inputs;
     const char *root;
-    ct_list own_names;
+
     ct_map seen;
     ct_root_files root_files;
 };
@@ -19,6 +19,7 @@ static void read_file(ct_context *cx, struct reader *reader, ct_label file) {
     if (!text) {
         return;
     }
+    ct_list_add(cx, &reader->root_files.paths, path);
     ct_list_add(cx, &reader->root_files.texts, text);
     if (ct_has_suffix(path, "MODULE.bazel")) {
         reader->root_files.module_text = CT_CONCAT(cx, reader->root_files.module_text, text, "\n");
@@ -29,10 +30,12 @@ static void read_file(ct_context *cx, struct reader *reader, ct_label file) {
         const char *first = ct_call_positional(call, 0);
         ct_label label;
         if (!first) {
-            ct_list_add_optional(cx, &reader->own_names, ct_call_string(call, "name"));
+            ct_list_add_optional(cx, &reader->root_files.own_names, ct_call_string(call, "name"));
+            ct_list_add_optional(cx, &reader->root_files.own_names, ct_call_string(call, "repo_name"));
         } else if (!ct_label_parse(cx, first, &label)) {
             continue;
-        } else if (label.repository && *label.repository && !ct_list_has(reader->own_names, label.repository)) {
+        } else if (label.repository && *label.repository &&
+                   !ct_list_has(reader->root_files.own_names, label.repository)) {
             ct_list_add(cx, &reader->root_files.loaded, label.repository);
         } else {
             label.package = label.package ? label.package : file.package;
@@ -48,5 +51,11 @@ ct_root_files ct_root_files_read(ct_context *cx, ct_inputs *inputs, const char *
         read_file(cx, &reader, (ct_label){.package = "", .name = name});
     }
     reader.root_files.loaded = ct_list_unique(cx, reader.root_files.loaded);
+    return reader.root_files;
+}
+
+ct_root_files ct_files_loaded_by(ct_context *cx, ct_inputs *inputs, const char *root, ct_label file) {
+    struct reader reader = {.inputs = inputs, .root = root, .root_files.module_text = ""};
+    read_file(cx, &reader, file);
     return reader.root_files;
 }

@@ -1,4 +1,6 @@
-"""Up to Bazel 7 this rule is Bazel's own."""
+"""See builtin.bzl."""
+
+load("//bazel:builtin.bzl", "builtin")
 
 def cc_proto_library(**attributes):
-    native.cc_proto_library(**attributes)
+    builtin("cc_proto_library", attributes)

@@ -1,4 +1,6 @@
-"""Up to Bazel 7 this rule is Bazel's own."""
+"""See builtin.bzl."""
+
+load("//bazel:builtin.bzl", "builtin")
 
 def proto_library(**attributes):
-    native.proto_library(**attributes)
+    builtin("proto_library", attributes)

@@ -4,26 +4,40 @@
 
 #define FETCH(name) "ERROR: An error occurred during the fetch of repository '" name "':\n"
 
-TEST(a_failed_fetch_is_unavailable_only_if_its_own_error_is_the_networks) {
-    const char *errors = FETCH("broken") "Error in fail: no compiler\n" FETCH("lib++ext+made") "Error in download\n";
-    ASSERT_LIST(ct_bazel_errors_read(cx, errors).unavailable, "made");
+TEST(a_failed_fetch_needs_the_network_only_if_its_own_error_says_so) {
+    ct_bazel_errors errors = ct_bazel_errors_read(
+        cx,
+        FETCH(
+            "broken") "Error in fail: no compiler\nINFO: Repository lib++ext+made instantiated at:\n  <builtin>\n"
+                      "Repository rule get defined at:\n  /ws/get.bzl:4:22: in <toplevel>\n" FETCH(
+                          "@@lib++ext+made") "Error in download: download is disabled\n"
+                                             "ERROR: fetching local_repository rule //external:sub: No WORKSPACE file found in /base/external/sub\n");
+    const ct_failed_fetch *failed = errors.failed_fetches.items;
+    ASSERT_INT(errors.failed_fetches.count, 3);
+    ASSERT(!failed[0].needs_network && !failed[0].rule_file && failed[1].needs_network && !failed[1].lacks_folder &&
+           failed[2].lacks_folder);
+    ASSERT_TEXT(failed[0].cause, "| Error in fail: no compiler");
+    ASSERT_TEXT(failed[1].canonical, "lib++ext+made");
+    ASSERT_TEXT(failed[1].rule_file, "/ws/get.bzl");
+    ASSERT_TEXT(failed[2].canonical, "sub");
 }
 
-TEST(the_last_module_of_a_chain_is_the_unavailable_one) {
-    ASSERT_LIST(ct_bazel_errors_read(
-                    cx, "ERROR: in module dependency chain <root> -> a@1.0 -> b@2.0: Error accessing registry\n"
-                        "ERROR: module not found in registries: c@3.0\n")
-                    .unavailable,
-                "b|c");
+TEST(the_last_module_of_a_chain_is_the_missing_one) {
+    ct_bazel_errors errors = ct_bazel_errors_read(
+        cx,
+        "ERROR: in module dependency chain <root> -> a@1.0 -> b@2.0: Error accessing registry https://r:1/x: down\n");
+    ASSERT_TEXT(errors.missing_module, "b@2.0");
+    ASSERT_TEXT(errors.silent_registry, "https://r:1/x");
+    ASSERT_TEXT(ct_bazel_errors_read(cx, "ERROR: module not found in registries: c@3.0\n").missing_module, "c@3.0");
 }
 
-TEST(an_undeclared_repository_is_unavailable_once) {
+TEST(an_undeclared_repository_is_named_once) {
     ASSERT_LIST(ct_bazel_errors_read(cx,
                                      "ERROR: Failed to load Starlark extension '@@a//:d.bzl'.\n"
                                      "Cycle in the workspace file detected: it is used prior to being defined.\n"
                                      "ERROR: Repository '@@b' is not defined\nERROR: Repository '@b' is not defined\n"
                                      "ERROR: Repository '@c' has no such package\n")
-                    .unavailable,
+                    .undeclared,
                 "a|b");
 }
 
@@ -43,11 +57,4 @@ TEST(a_summary_starts_at_the_first_error_and_has_no_trace) {
                     .summary,
                 "| ERROR: a\n  | Error in b");
     ASSERT_TEXT(ct_bazel_errors_read(cx, "Loading: 0 packages\n").summary, "Bazel failed, and printed no error");
-}
-
-TEST(bazels_errors_name_the_failed_repositories) {
-    ASSERT_LIST(ct_bazel_errors_read(cx, "ERROR: An error occurred during the fetch of repository 'a':\n"
-                                         "ERROR: x: An error occurred during the fetch of repository '@@+e+b':\n")
-                    .failed_fetches,
-                "a|+e+b");
 }

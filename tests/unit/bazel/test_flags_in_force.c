@@ -62,7 +62,7 @@ TEST(starlark_flags_give_their_labels) {
         words(
             "build --@a//:b=1 --no@c//:d --//e --nobuild --flag_alias=north=@f//:g --flag_alias=unused=@h//:i --north"),
         .place = ""};
-    ASSERT_LIST(ct_flags_starlark_labels(cx, (ct_flag_sources){&source, .count = 1}), "@a//:b|@c//:d|//e|@f//:g");
+    ASSERT_LIST(ct_flags_starlark_labels(cx, (ct_flag_sources){&source, .count = 1}), "@a//:b=|@c//:d|//e|@f//:g");
 }
 
 TEST(a_query_gets_action_env_where_it_reaches_repository_rules) {

@@ -10,7 +10,10 @@ static inline ct_harvest start_fetch(const char *bazel) {
     ct_bundle_writer *store = CT_NEW(cx, ct_bundle_writer);
     ct_project_state *project = CT_NEW(cx, ct_project_state);
     *store = ct_bundle_writer_open(cx, in_scratch("bundle"));
-    *project = (ct_project_state){.inputs = CT_NEW(cx, ct_inputs), .root = in_scratch("project")};
+    *project = (ct_project_state){.inputs = CT_NEW(cx, ct_inputs),
+                                  .root = in_scratch("project"),
+                                  .starlark = CT_NEW(cx, ct_map),
+                                  .answers = CT_NEW(cx, ct_map)};
     return (ct_harvest){.store = store,
                         .project = project,
                         .bazel = ct_bazel_version_parse(cx, bazel),
@@ -23,7 +26,7 @@ static inline void put_in_cache(const ct_harvest *harvest, const char *name, con
 
 /* `name` is NULL for a download with no hash. */
 static inline void download(ct_harvest *harvest, const char *repository, const char *url, const char *name) {
-    CT_PUSH(cx, &harvest->events, (ct_rule_event){repository, true, ct_list_copy(cx, CT_LIST(url)), .file_name = name});
+    CT_PUSH(cx, &harvest->events, (ct_rule_event){repository, true, ct_list_copy(cx, CT_LIST(url)), .hash = name});
     if (name) {
         put_in_cache(harvest, name, "file");
         put_in_cache(harvest, name, "id-1");

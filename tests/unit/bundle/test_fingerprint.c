@@ -10,6 +10,8 @@ static ct_fingerprint fingerprint;
 static const char *digest(void) {
     state.inputs = CT_NEW(cx, ct_inputs);
     state.root = scratch;
+    state.starlark = CT_NEW(cx, ct_map);
+    state.answers = CT_NEW(cx, ct_map);
     return ct_fingerprint_digest(cx, &state, &fingerprint);
 }
 
@@ -81,4 +83,28 @@ TEST(a_narrow_fingerprint_ignores_only_other_plain_calls) {
     ASSERT(counts("p/a", "patch"));
     ASSERT(counts("WORKSPACE", CALL("'2'")));
     ASSERT(counts("WORKSPACE", "macro()\n" CALL("'2'")));
+}
+
+static bool variable_counts(const char *before, const char *after) {
+    state.env = words(expanded(before));
+    const char *first = digest();
+    state.env = words(expanded(after));
+    return !ct_equal(digest(), first);
+}
+
+TEST(a_variable_counts_unless_it_only_says_how_to_reach_things) {
+    fingerprint = (ct_fingerprint){.variables = words("GIT_TAG GIT_SSH_COMMAND LIST PATH"), .counts_paths = true};
+    put("a", "one"), put("copy", "one"), put("b", "two");
+    ASSERT(variable_counts("GIT_TAG=v1", "GIT_TAG=v2"));
+    ASSERT(variable_counts("LIST=~/a", "LIST=~/b"));
+    ASSERT(!variable_counts("LIST=~/a", "LIST=~/copy"));
+    ASSERT(!variable_counts("GIT_SSH_COMMAND=a PATH=/a", "GIT_SSH_COMMAND=b PATH=/b"));
+}
+
+TEST(the_version_of_a_python_counts_and_not_its_place) {
+    fingerprint = (ct_fingerprint){.programs = words("python3")};
+    put_script("a/python3", "echo cpython-311"), put_script("b/python3", "echo cpython-311"),
+        put_script("c/python3", "echo cpython-313");
+    ASSERT(!variable_counts("PATH=~/a", "PATH=~/b"));
+    ASSERT(variable_counts("PATH=~/a", "PATH=~/c"));
 }

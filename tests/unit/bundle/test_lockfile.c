@@ -13,21 +13,5 @@ TEST(a_lockfile_gives_registry_files_and_what_extensions_read) {
     ASSERT_LIST(lockfile.registry_urls, "https://r/modules/a/1/MODULE.bazel");
     ASSERT_LIST(lockfile.hashes, "ab");
     ASSERT_LIST(lockfile.inputs.variables, "OLD|NEW");
-    ASSERT_LIST(lockfile.inputs.files, "a/b.txt");
-}
-
-TEST(a_marker_gives_the_workspaces_files) {
-    ct_rule_inputs inputs = {0};
-    ct_marker_parse(cx, "hash\nENV:A \\0\nFILE://p:a.patch 1\nFILE:@@//b\\sc 2\nFILE:@@x+//d 3\nFILE:/etc/e 4\n",
-                    &inputs);
-    ASSERT_LIST(inputs.variables, "A");
-    ASSERT_LIST(inputs.files, "p/a.patch|b c");
-}
-
-TEST(a_profile_gives_registry_urls) {
-    ASSERT_LIST(ct_profile_registry_urls(
-                    cx, "{\"traceEvents\": [{\"name\":\"download file: https://r/modules/a/1/source.json\"},"
-                        "{\"name\":\"download file: https://r/modules/a/metadata.json\"},"
-                        "{\"name\":\"download file: file:///r/bazel_registry.json\"}]}"),
-                "https://r/modules/a/1/source.json");
+    ASSERT_LIST(lockfile.inputs.files, "//a/b.txt|other~//c");
 }

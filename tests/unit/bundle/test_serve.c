@@ -6,6 +6,7 @@ static ct_bundle_use use_of(ct_harvest *harvest) {
 
 static const char *flags(ct_bundle_use use) {
     use.project.inputs = CT_NEW(cx, ct_inputs);
+    use.project.starlark = CT_NEW(cx, ct_map);
     ct_overrides served = ct_bundle_serve(cx, &use, "/package");
     return ct_overrides_rc_text(cx, &served);
 }
@@ -13,7 +14,7 @@ static const char *flags(ct_bundle_use use) {
 static ct_bundle_use with_registry(void) {
     ct_harvest harvest = start_fetch("7.7");
     put_in_cache(&harvest, "sha256-a", "file");
-    ct_harvest_registry_file(cx, &harvest, "https://r/modules/m/1/MODULE.bazel", "sha256-a");
+    ct_harvest_file_at(cx, &harvest, "https://r/modules/m/1/MODULE.bazel", "sha256-a", true);
     harvest.store->manifest.lockfile_version = "13";
     return use_of(&harvest);
 }
@@ -39,14 +40,19 @@ TEST(each_configuration_gets_its_own_snapshot) {
     ASSERT_HAS(ct_list_first(notes_so_far()), "snapshot of wheel is not used");
 }
 
-TEST(a_waiver_serves_a_snapshot_after_a_change) {
+TEST(a_waiver_serves_a_snapshot_after_one_change) {
     ct_harvest harvest = start_fetch("7.7");
     download(&harvest, "lib", "https://h/a", NULL);
     ct_bundle_use use = use_of(&harvest);
     put("project/WORKSPACE", "macro()");
     ASSERT_LACKS(flags(use), "--override_repository");
+    const char *waiver = strstr(ct_list_first(notes_so_far()), "lib@");
     use.waived = ct_list_copy(cx, CT_LIST("lib"));
+    ASSERT_LACKS(flags(use), "--override_repository");
+    use.waived = ct_list_copy(cx, CT_LIST(ct_copy(cx, waiver, strcspn(waiver, " "))));
     ASSERT_HAS(flags(use), "--override_repository=lib=");
+    put("project/WORKSPACE", "other_macro()");
+    ASSERT_LACKS(flags(use), "--override_repository");
 }
 
 TEST(a_bazel_gets_no_name_that_it_would_refuse) {
@@ -54,12 +60,20 @@ TEST(a_bazel_gets_no_name_that_it_would_refuse) {
     download(&harvest, "plain", "https://h/a", NULL);
     download(&harvest, "_main~e~made", "https://h/b", NULL);
     ct_bundle_use use = use_of(&harvest);
-    ASSERT_LIST(ct_bundle_serve(cx, &use, "/package").names, "_main~e~made|made|plain");
+    ASSERT_LIST(ct_bundle_serve(cx, &use, "/package").names, "_main~e~made|plain");
     use.bazel = ct_bazel_version_parse(cx, "8.7");
     ASSERT_HAS(flags(use), "=plain=");
     ASSERT_LACKS(flags(use), "made");
     use.bazel = ct_bazel_version_parse(cx, "9.0");
     ASSERT_LACKS(flags(use), "--override_repository");
+}
+
+static ct_list snapshots_among(ct_list flags) {
+    ct_list snapshots = {0};
+    CT_EACH(flag, flags) {
+        ct_list_add_optional(cx, &snapshots, ct_has_prefix(flag, "--override_repository=") ? flag : NULL);
+    }
+    return snapshots;
 }
 
 TEST(a_snapshot_gives_way_to_any_other_override) {
@@ -69,13 +83,13 @@ TEST(a_snapshot_gives_way_to_any_other_override) {
         download(&harvest, name, "https://h/a", NULL);
     }
     ct_bundle_use use = use_of(&harvest);
-    ct_list all = ct_bundle_snapshot_flags(cx, &use);
+    ct_list all = snapshots_among(ct_bundle_serve(cx, &use, "/package").flags);
     ct_list kept = ct_bundle_give_way(cx, all, CT_LIST("--override_module=fork=/site"));
     ASSERT_INT(kept.count, 3);
     ASSERT_LACKS(ct_list_join(cx, kept, " "), "=fork~=");
 
     use.project.folders = ct_list_copy(cx, CT_LIST("plain=/mine", "fork=/mine", "made=/mine"));
-    kept = ct_bundle_snapshot_flags(cx, &use);
+    kept = snapshots_among(ct_bundle_serve(cx, &use, "/package").flags);
     ASSERT_INT(kept.count, 1);
     ASSERT_HAS(kept.items[0], "=other~~e~fork=");
     ASSERT_INT(notes_so_far().count, 0);
@@ -86,7 +100,7 @@ TEST(what_a_program_downloaded_serves_only_its_platform) {
     ((ct_project_state *)harvest.project)->platform = "linux-x86_64";
     download(&harvest, "wheel", "https://h/a", "sha256-a");
     harvest.events.items[0] = (ct_rule_event){"wheel", true, .command = ct_list_copy(cx, CT_LIST("pip"))};
-    ASSERT(ct_harvest_failures(cx, &harvest, CT_LIST("wheel")));
+    ASSERT(ct_harvest_snapshot(cx, &harvest, "wheel", true));
     ct_bundle_use use = use_of(&harvest);
     ct_bundle_manifest saved = ct_bundle_read(cx, use.project.inputs, "bundle");
     use.manifest = &saved;

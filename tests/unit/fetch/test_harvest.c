@@ -26,9 +26,10 @@ TEST(only_what_escapes_the_cache_gets_a_snapshot) {
     ASSERT_LIST(snapshots(&harvest), "mixed|cloned");
     ASSERT_INT(harvest.store->manifest.files.count, 1);
 
-    ASSERT(ct_harvest_failures(cx, &harvest, CT_LIST("wheel", "pinned")));
+    ASSERT_LIST(ct_harvest_suspects(cx, &harvest), "stamped|wheel");
+    ASSERT(ct_harvest_snapshot(cx, &harvest, "wheel", true));
     ASSERT_LIST(snapshots(&harvest), "mixed|cloned|wheel");
-    ASSERT(!ct_harvest_failures(cx, &harvest, CT_LIST("wheel", "pinned")));
+    ASSERT(!ct_harvest_snapshot(cx, &harvest, "wheel", true));
 }
 
 TEST(no_hash_of_a_url_with_a_login_is_kept) {
@@ -36,8 +37,8 @@ TEST(no_hash_of_a_url_with_a_login_is_kept) {
     download(&harvest, "a", "https://h/a", "sha256-a");
     download(&harvest, "b", "https://me:secret@h/b", "sha256-b");
     const ct_bundle_file *files = finish_fetch(&harvest)->files.items;
-    ASSERT(files[0].canonical_ids.count == 1 && !files[0].any_url);
-    ASSERT(files[1].canonical_ids.count == 0 && files[1].any_url);
+    ASSERT(files[0].canonical_ids.count == 1);
+    ASSERT(files[1].canonical_ids.count == 0);
     ASSERT_LACKS(text_of("bundle/manifest.yaml"), "secret");
 }
 
@@ -46,9 +47,21 @@ TEST(a_registry_url_has_one_file) {
     ct_list names = CT_LIST("sha256-a", "sha256-b");
     CT_EACH(name, names) {
         put_in_cache(&harvest, name, "file");
-        ct_harvest_registry_file(cx, &harvest, "https://r/bazel_registry.json", name);
+        ct_harvest_file_at(cx, &harvest, "https://r/bazel_registry.json", name, true);
     }
     const ct_bundle_file *files = finish_fetch(&harvest)->files.items;
     ASSERT_LIST(files[0].registry_urls, "");
     ASSERT_LIST(files[1].registry_urls, "https://r/bazel_registry.json");
+}
+
+TEST(a_later_fetch_replaces_a_snapshot_that_has_moved) {
+    const ct_bundle_manifest *manifest = NULL;
+    for (int day = 0; day < 2; day++) {
+        ct_harvest harvest = start_fetch("7.7");
+        download(&harvest, "lib", "https://h/latest", NULL);
+        put("output/external/lib/word", ct_format(cx, "%d", day));
+        manifest = finish_fetch(&harvest);
+    }
+    ASSERT_INT(manifest->snapshots.count, 1);
+    ASSERT_TEXT(text_of(CT_CONCAT(cx, "bundle/snapshots/", manifest->snapshots.items[0].name, "/.../word")), "1");
 }

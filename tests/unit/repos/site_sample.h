@@ -3,8 +3,9 @@
 #define UNIT_REPOS_SITE_SAMPLE_H
 
 #include "../probe/sample.h"
+#include "libraries/rule_sets.h"
+#include "repos/listing/suggestion.h"
 #include "repos/planner.h"
-#include "repos/table.h"
 
 #define ZIP_RECIPE                                                                                                     \
     "repositories: [zip, net_zip]\nheaders: [zip.h]\nversion: {header: zip.h, macro: ZIP_VERSION}\n"                   \
@@ -45,12 +46,12 @@ static inline ct_library *sample_library(const char *yaml) {
 
 static inline ct_references sample_asked(const char *name, const char *text) {
     ct_reference_index mentions = {0};
-    ct_reference_index_add_text(cx, &mentions, text, ct_has_prefix(text, "module("));
-    return ct_references_to(cx, &mentions, name);
+    ct_reference_index_add_text(cx, &mentions, ct_has_prefix(text, "module(") ? "MODULE.bazel" : "BUILD", text);
+    return ct_references_to(cx, &mentions, CT_LIST(name));
 }
 
 static inline const ct_support *sample_support(void) {
-    static const ct_support support = {"# support\n", "# rules\n"};
+    static const ct_support support = {"# library\n", "# rules\n", "# absent\n", .natives_bzl = "# natives\n"};
     return &support;
 }
 
@@ -67,9 +68,12 @@ static inline const char *item_at(ct_tree tree, const char *path) {
 /* For the project in "ws", with the recipes in "recipes". `yaml` is the inside of the section `repositories`. */
 static inline ct_planner *sample_planner(const char *yaml) {
     put("home/" CT_RECIPES_PATH "/zip.yaml", ZIP_RECIPE);
+    put("home/" CT_RECIPES_PATH "/support/hook.bzl", "");
     ct_prober *prober = CT_NEW(cx, ct_prober);
     *prober = *sample_prober(CT_CONCAT(cx, "repositories: {", yaml, "}"), "");
-    prober->scratch = scratch;
+    prober->scratch = in_scratch("probe");
+    prober->home = in_scratch("home");
+    prober->workspace_root = in_scratch("ws");
     ct_planner *planner = CT_NEW(cx, ct_planner);
     *planner = (ct_planner){
         .prober = prober,
@@ -80,23 +84,44 @@ static inline ct_planner *sample_planner(const char *yaml) {
         .support = *sample_support(),
         .stand_ins =
             ct_yaml_doc_parse(cx, "absent.yaml", buffer_of("late: [coverage]\nessential: [rules_cc]"), CT_FAILED),
+        .root_files = ct_root_files_read(cx, prober->inputs, in_scratch("ws")),
     };
     planner->book = ct_recipe_book_read(cx, prober->inputs, in_scratch("home"), planner->config.recipes);
+    ct_rule_sets_add(cx, &planner->search.paths[CT_EXEC], &planner->book);
     planner->choices = ct_site_choose(cx, &planner->search, &planner->book, &planner->config);
-    planner->project = ct_project_view_read(cx, prober->inputs, in_scratch("ws"), planner->config.sources);
+    ct_reference_index_add_dir(cx, &planner->mentions, prober->inputs, in_scratch("ws"));
     return planner;
 }
 
-/* As if Bazel had read `rules` from WORKSPACE. */
-static inline ct_repo_facts *workspace_answers(const char *rules) {
-    ct_repo_facts *facts = CT_NEW(cx, ct_repo_facts);
-    *facts = (ct_repo_facts){.has_workspace = true, .workspace_rules = rules};
-    return facts;
+static inline ct_repo_graph *empty_graph(bool has_modules) {
+    ct_repo_graph *graph = CT_NEW(cx, ct_repo_graph);
+    *graph =
+        (ct_repo_graph){.has_modules = has_modules, .has_workspace = !has_modules, .is_workspace_read = !has_modules};
+    return graph;
 }
 
-static inline ct_repository_plan sample_plan(const char *yaml, const ct_repo_facts *facts) {
+/* One that the project names, and that only the network has. `version` may be NULL. */
+static inline ct_repo *add_download(ct_repo_graph *graph, const char *canonical, const char *version) {
+    ct_repo *repo = ct_graph_add(cx, graph, canonical);
+    repo->origin = CT_DOWNLOADED;
+    repo->is_direct = repo->is_unavailable = true;
+    repo->version = version;
+    repo->url = CT_CONCAT(cx, "https://x/", repo->name);
+    repo->registry = repo->kind == CT_MODULE ? "https://r" : NULL;
+    return repo;
+}
+
+static inline ct_repository_plan sample_plan(const char *yaml, const ct_repo_graph *graph) {
     ct_planner *planner = sample_planner(yaml);
-    return ct_planner_plan(cx, planner, &planner->config, facts, "/tc");
+    return ct_planner_plan(cx, planner, &planner->config, graph, "/tc");
+}
+
+static inline ct_list served_names(ct_repository_plan plan) {
+    ct_list names = {0};
+    for (size_t i = 0; i < plan.repositories.count; i++) {
+        ct_list_add(cx, &names, plan.repositories.items[i]->repo->canonical);
+    }
+    return sorted(names);
 }
 
 /* Of a project that declares zip, tiny, docs and local, loads from docs, and builds `labels`. */
@@ -105,18 +130,22 @@ static inline const ct_repo_table *sample_listing(const char *yaml, const char *
     static ct_reach reach;
     static ct_repo_config config;
     static ct_repo_table listing;
-    const char *rules = "get(name = 'zip', url = 'https://x/1.0.zip')\nget(name = 'tiny', url = 'https://x/t')\n"
-                        "get(name = 'docs', url = 'https://x/2.0.zip')\nconfigure(name = 'local')";
+    ct_repo_graph *graph = empty_graph(false);
+    add_download(graph, "zip", "1.0");
+    add_download(graph, "tiny", NULL)->supply = CT_SUPPLIED_BY_RULE;
+    add_download(graph, "docs", "2.0");
+    ct_graph_add(cx, graph, "local");
     install_zip("p", "1.2");
     put("ws/BUILD", "f(['@zip//:gone'])");
     ct_planner *planner = sample_planner(yaml);
     config = planner->config;
     planner->config = ct_repo_config_offline(config);
     planner->choices = ct_site_choose(cx, &planner->search, &planner->book, &planner->config);
-    configured = ct_planner_plan(cx, planner, &config, workspace_answers(rules), "/tc");
-    offline = ct_planner_plan(cx, planner, &planner->config, workspace_answers(rules), "/tc");
-    reach = (ct_reach){.loaded = ct_list_copy(cx, CT_LIST("docs"))};
-    ct_reach_add_labels(cx, &reach, labels);
+    configured = ct_planner_plan(cx, planner, &config, graph, "/tc");
+    offline = ct_planner_plan(cx, planner, &planner->config, graph, "/tc");
+    reach = (ct_reach){0};
+    ct_reach_add_labels(cx, &reach, graph, CT_CONCAT(cx, "@docs//:d.bzl\n", labels));
+    ((ct_reached *)ct_map_get(&reach.reached, "docs"))->use = CT_LOADED;
     listing = (ct_repo_table){planner, &config, &configured, &offline, &reach};
     return &listing;
 }

@@ -1,9 +1,9 @@
 #include "site_sample.h"
 
-#define ZIP "get(name = 'zip', urls = ['https://x/zip-1.0.zip'])"
-
 static enum ct_way way_of_zip(const char *yaml) {
-    ct_repository_plan plan = sample_plan(yaml, workspace_answers(ZIP));
+    ct_repo_graph *graph = empty_graph(false);
+    add_download(graph, "zip", "1.0")->supply = CT_SUPPLIED_BY_RULE;
+    ct_repository_plan plan = sample_plan(yaml, graph);
     return ct_repository_plan_find(&plan, "zip")->way;
 }
 
@@ -15,15 +15,24 @@ TEST(sources_come_before_the_site_and_that_before_absent) {
     ASSERT_INT(way_of_zip("absent: zip"), CT_AS_ABSENT);
 }
 
-TEST(each_kind_of_name_gets_its_own_flag) {
+TEST(each_kind_of_repository_gets_its_own_flag) {
     install_zip("p", "1.0");
-    put("ws/MODULE.bazel", "bazel_dep(name = 'zip', version = '1.0')");
-    ct_repo_facts facts = {.has_modules = true, .foreign_modules = CT_LIST("net_zip", "made")};
-    facts.canonical_names = CT_LIST("made=lib++ext+made");
-    const char *flags = shown(sample_plan("site: zip, absent: made", &facts).served.flags);
+    ct_repo_graph *graph = empty_graph(true);
+    add_download(graph, "zip+", "1.0");
+    add_download(graph, "lib++ext+made", NULL);
+    add_download(graph, "gone+", "1.0")->is_pruned = true;
+    const char *flags = shown(sample_plan("site: zip, absent: [made, gone]", graph).served.flags);
     ASSERT_HAS(flags, "--override_module=zip=/tc/");
     ASSERT_HAS(flags, "--override_repository=lib++ext+made=/tc/");
-    ASSERT_HAS(flags, "--lockfile_mode=off");
     ASSERT_LACKS(flags, "net_zip");
-    ASSERT_LACKS(flags, "disable_download");
+    ASSERT_LACKS(flags, "gone");
+}
+
+TEST(a_stand_in_holds_the_other_modules_at_their_selected_versions) {
+    install_zip("p", "1.0");
+    ct_repo_graph *graph = empty_graph(true);
+    add_download(graph, "zip+", "1.0");
+    add_download(graph, "other+", "2.5");
+    ASSERT_TEXT(item_at(sample_plan("site: zip", graph).served.trees.items[0], "MODULE.bazel"),
+                "module(name = \"zip\")\nbazel_dep(name = \"other\", version = \"2.5\", repo_name = None)\n");
 }

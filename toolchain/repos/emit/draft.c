@@ -19,16 +19,20 @@ struct package {
 ct_draft ct_draft_start(const char *name) { return (ct_draft){.tree.name = name}; }
 
 void ct_draft_add_support(ct_context *cx, ct_draft *draft, const char *package, const ct_support *support) {
-    ct_label bzl = {.package = package, .name = "crosstie.bzl"},
-             rules = {.package = package, .name = "crosstie_rules.bzl"};
-    ct_draft_add_file(cx, draft, ct_label_path(cx, bzl), CT_TEXT_FILE, support->support_bzl);
-    ct_draft_add_file(cx, draft, ct_label_path(cx, rules), CT_TEXT_FILE, support->rules_bzl);
+    ct_list names = CT_LIST("crosstie.bzl", "crosstie_rules.bzl", "crosstie_absent.bzl", "crosstie_natives.bzl");
+    ct_list texts = CT_LIST(support->library_bzl, support->rules_bzl, support->absent_bzl, support->natives_bzl);
+    for (size_t i = 0; i < names.count; i++) {
+        ct_draft_add_file(cx, draft, ct_label_path(cx, (ct_label){.package = package, .name = names.items[i]}),
+                          CT_TEXT_FILE, texts.items[i]);
+    }
     ct_draft_add_package(cx, draft, package);
+    draft->support = support;
     draft->support_package = package;
 }
 
-const char *ct_draft_load_support(ct_context *cx, const ct_draft *draft, const char *local) {
-    return ct_format(cx, "load(\"//%s:crosstie.bzl\", %s = \"crosstie\")\n", draft->support_package, local);
+const char *ct_draft_load_support(ct_context *cx, const ct_draft *draft, const char *name, const char *local) {
+    return ct_format(cx, "load(\"//%s:crosstie%s.bzl\", %s = \"%s\")\n", draft->support_package,
+                     ct_equal(name, "absent") ? "_absent" : "", local, name);
 }
 
 /* "a" and "a/b" for "a/b/c". */
@@ -68,8 +72,16 @@ static const char *build_file_of(ct_context *cx, const char *package) {
     return ct_label_path(cx, (ct_label){.package = package, .name = BUILD_FILE});
 }
 
+bool ct_draft_can_declare(ct_context *cx, const ct_draft *draft, ct_label label) {
+    label.name = "BUILD";
+    return ct_map_get(&draft->packages, label.package) ||
+           !(ct_map_get(&draft->files, ct_label_path(cx, label)) ||
+             ct_map_get(&draft->files, build_file_of(cx, label.package)));
+}
+
 void ct_draft_add_package(ct_context *cx, ct_draft *draft, const char *package) {
-    if (!ct_map_get(&draft->packages, package) && reserve(cx, draft, build_file_of(cx, package))) {
+    if (!ct_map_get(&draft->packages, package) && ct_draft_can_declare(cx, draft, (ct_label){.package = package}) &&
+        reserve(cx, draft, build_file_of(cx, package))) {
         ct_map_set(cx, &draft->packages, package, CT_NEW(cx, struct package));
         ct_list_add(cx, &draft->package_names, package);
     }
@@ -113,8 +125,9 @@ static const char *build_text(ct_context *cx, const ct_draft *draft, const struc
             function = mark + 1;
             ct_list_add(cx, &loads, ct_format(cx, "load(%s, \"%s\")\n", ct_quote_string(cx, file), function));
         } else {
-            function = CT_CONCAT(cx, "crosstie.", target->function);
-            ct_list_add(cx, &loads, ct_draft_load_support(cx, draft, "crosstie"));
+            function = target->function;
+            const char *name = ct_copy(cx, function, strcspn(function, "."));
+            ct_list_add(cx, &loads, ct_draft_load_support(cx, draft, name, name));
         }
         ct_buffer_print(cx, &calls, "%s(name = %s%s)\n", function, ct_quote_string(cx, target->label.name),
                         target->arguments);
@@ -123,14 +136,16 @@ static const char *build_text(ct_context *cx, const ct_draft *draft, const struc
                      "package(default_visibility = [\"//visibility:public\"])\n", ct_buffer_text(calls));
 }
 
-ct_tree ct_draft_finish(ct_context *cx, ct_draft *draft) {
-    if (!ct_map_get(&draft->files, "BUILD")) {
-        ct_draft_add_package(cx, draft, "");
-    }
+void ct_draft_add_build_files(ct_context *cx, ct_draft *draft) {
     CT_EACH(name, draft->package_names) {
         ct_tree_add(cx, &draft->tree, build_file_of(cx, name), CT_TEXT_FILE,
                     build_text(cx, draft, ct_map_get(&draft->packages, name)));
     }
+}
+
+ct_tree ct_draft_finish(ct_context *cx, ct_draft *draft) {
+    ct_draft_add_package(cx, draft, "");
+    ct_draft_add_build_files(cx, draft);
     ct_draft_add_file(cx, draft, "WORKSPACE", CT_TEXT_FILE, "");
     ct_draft_add_file(cx, draft, "MODULE.bazel", CT_TEXT_FILE,
                       ct_format(cx, "module(name = %s)\n", ct_quote_string(cx, draft->tree.name)));

@@ -29,7 +29,7 @@ static void add_symlink(struct maker *maker, const char *path, const char *targe
 
 static void declare_headers(struct maker *maker, const char *folder) {
     ct_context *cx = maker->cx;
-    ct_draft_declare(cx, &maker->draft, in_root(CT_CONCAT(cx, "headers.", folder)), "headers",
+    ct_draft_declare(cx, &maker->draft, in_root(CT_CONCAT(cx, "headers.", folder)), "crosstie.headers",
                      ct_text_argument(cx, "folder", folder));
 }
 
@@ -109,7 +109,7 @@ static const char *declare_unit(struct maker *maker, enum ct_role role, const ct
     }
     ct_list_extend(cx, &maker->made.library_dirs[role], unit->library_dirs);
     ct_list_extend(cx, &maker->made.paths, unit->library_dirs);
-    label = declare_private(maker, role, unit->name, "library",
+    label = declare_private(maker, role, unit->name, "crosstie.library",
                             CT_CONCAT(cx, ct_list_argument(cx, "folders", ct_list_unique(cx, folders)),
                                       flags_argument(cx, "defines", ct_list_unique(cx, unit->defines)),
                                       flags_argument(cx, "linkopts", unit->linkopts),
@@ -140,7 +140,7 @@ static const char *declare_library(struct maker *maker, enum ct_role role, ct_la
     ct_resolved_target provision = ct_library_resolve(cx, maker->library, role, target, captures);
     if (provision.failure) {
         const char *why = lack_error(maker, label, CT_CONCAT(cx, "for the build's own tools, ", provision.failure));
-        return declare_private(maker, role, label.name, "missing", ct_text_argument(cx, "why", why));
+        return declare_private(maker, role, label.name, "absent.missing", ct_text_argument(cx, "why", why));
     }
     ct_list folders = ct_list_copy(cx, maker->own_folders[role]), deps = {0};
     ct_list_add_optional(cx, &deps, provision.unit ? declare_unit(maker, role, provision.unit) : NULL);
@@ -152,7 +152,7 @@ static const char *declare_library(struct maker *maker, enum ct_role role, ct_la
     }
     ct_list_extend(cx, &deps, ct_pattern_fill_all(cx, target->deps, captures));
     ct_list defines = ct_pattern_fill_all(cx, target->defines, captures);
-    return declare_private(maker, role, label.name, "library",
+    return declare_private(maker, role, label.name, "crosstie.library",
                            CT_CONCAT(cx, ct_list_argument(cx, "folders", folders),
                                      flags_argument(cx, "defines", defines), ct_list_argument(cx, "deps", deps)));
 }
@@ -162,11 +162,11 @@ static void declare_by_role(struct maker *maker, ct_label label, const ct_recipe
     const char *for_target = declare_library(maker, CT_TARGET, label, target, captures);
     const char *for_tools = declare_library(maker, CT_EXEC, label, target, captures);
     if (ct_equal(for_target, for_tools)) {
-        ct_draft_declare(cx, &maker->draft, label, "alias", ct_text_argument(cx, "actual", for_target));
+        ct_draft_declare(cx, &maker->draft, label, "crosstie.alias", ct_text_argument(cx, "actual", for_target));
         return;
     }
     const char *condition = CT_CONCAT(cx, maker->request->toolchain, "builds_tools");
-    ct_draft_declare(cx, &maker->draft, label, "by_role",
+    ct_draft_declare(cx, &maker->draft, label, "crosstie.by_role",
                      CT_CONCAT(cx, ct_text_argument(cx, "builds_tools", condition),
                                ct_text_argument(cx, "target", for_target), ct_text_argument(cx, "tools", for_tools)));
 }
@@ -188,9 +188,9 @@ static void declare_program(struct maker *maker, ct_label label, const char *pro
                       ct_format(cx, "#!/bin/sh\n# %s\n%sexec %s \"$@\"\n",
                                 ct_inputs_digest(cx, inputs_of(maker), program), variable,
                                 ct_quote_shell(cx, program)));
-    ct_draft_declare(cx, &maker->draft, in_root(script), "export", "");
+    ct_draft_declare(cx, &maker->draft, in_root(script), "absent.export", "");
     ct_list data = CT_LIST(CT_CONCAT(cx, maker->request->toolchain, "exec_link_files"));
-    ct_draft_declare(cx, &maker->draft, label, "program",
+    ct_draft_declare(cx, &maker->draft, label, "crosstie.program",
                      CT_CONCAT(cx, ct_text_argument(cx, "script", ct_label_text(cx, in_root(script))),
                                ct_list_argument(cx, "data", data)));
     ct_list_extend(cx, &maker->made.library_dirs[CT_EXEC], dirs);
@@ -208,14 +208,14 @@ static const char *declare_target(struct maker *maker, ct_label label, const ct_
     if (provision.program) {
         declare_program(maker, label, provision.program);
     } else if (target->python) {
-        ct_draft_declare(cx, &maker->draft, label, "python", "");
+        ct_draft_declare(cx, &maker->draft, label, "crosstie.python", "");
     } else if (target->is_licence) {
-        ct_draft_declare(cx, &maker->draft, label, "files", "");
+        ct_draft_declare(cx, &maker->draft, label, "crosstie.files", "");
     } else if (target->is_empty) {
-        ct_draft_declare(cx, &maker->draft, label, "library", "");
+        ct_draft_declare(cx, &maker->draft, label, "crosstie.library", "");
     } else if (target->alias) {
         const char *actual = ct_pattern_fill(cx, target->alias, captures);
-        ct_draft_declare(cx, &maker->draft, label, "alias", ct_text_argument(cx, "actual", actual));
+        ct_draft_declare(cx, &maker->draft, label, "crosstie.alias", ct_text_argument(cx, "actual", actual));
     } else if (target->rule) {
         ct_draft_declare(cx, &maker->draft, label, ct_pattern_fill(cx, target->rule, captures), "");
     } else {
@@ -226,7 +226,8 @@ static const char *declare_target(struct maker *maker, ct_label label, const ct_
 
 static bool is_licence(const char *name) {
     name = ct_path_name(name);
-    return ct_has_prefix(name, "LICENSE") || ct_has_prefix(name, "COPYING") || ct_equal(name, "PKG-INFO");
+    return ct_has_prefix(name, "LICENSE") || ct_equal(name, "license") || ct_has_prefix(name, "COPYING") ||
+           ct_equal(name, "PKG-INFO");
 }
 
 /* By the first of the recipe's targets that matches it, where one with its very label comes before any pattern. */
@@ -240,7 +241,7 @@ static const char *serve_label(struct maker *maker, ct_label label) {
         }
     }
     if (is_licence(label.name)) {
-        ct_draft_declare(cx, &maker->draft, label, "files", "");
+        ct_draft_declare(cx, &maker->draft, label, "crosstie.files", "");
         return NULL;
     }
     CT_EACH_ITEM(ct_recipe_target, target, recipe->targets) {
@@ -256,7 +257,8 @@ static void serve_asked_labels(struct maker *maker) {
     ct_context *cx = maker->cx;
     CT_EACH(text, maker->request->references.labels) {
         ct_label label;
-        if (!ct_label_parse(cx, text, &label) || ct_has_prefix(label.name, "__")) {
+        if (!ct_label_parse(cx, text, &label) || ct_has_prefix(label.name, "__") ||
+            !ct_draft_can_declare(cx, &maker->draft, label)) {
             continue;
         }
         bool is_file = ct_map_get(&maker->draft.files, ct_label_path(cx, label));
@@ -305,18 +307,55 @@ static void link_starlark(struct maker *maker, const char *root, const char *ins
     }
 }
 
-/* The first file of a name stands: the project's, the site's, the recipe's, and last one that only loads. */
+/* A flag in an rc file would not reach the configuration of the build's tools, and its label differs between versions.
+ */
+static const char *with_defaults(ct_context *cx, const char *text, ct_list flags, const char *value) {
+    static const char keyword[] = "build_setting_default = ";
+    CT_EACH(flag, flags) {
+        const char *name = strstr(text, CT_CONCAT(cx, "name = \"", flag, "\",")),
+                   *old = name ? strstr(name, keyword) : NULL;
+        if (old && old < strstr(name, "\n)")) {
+            old += strlen(keyword);
+            text = CT_CONCAT(cx, ct_copy(cx, text, (size_t)(old - text)), value, old + strcspn(old, ",\n"));
+        }
+    }
+    return text;
+}
+
+static bool is_in_real_package(const struct maker *maker, const char *path) {
+    CT_EACH(folder, maker->library->recipe->rules) {
+        if (maker->request->has_own_rules && ct_path_within(path, folder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The first file of a name stands: the project's or the real one, the site's, the recipe's, and last one that only
+ * loads. */
 static void add_starlark(struct maker *maker) {
     ct_context *cx = maker->cx;
     const ct_recipe *recipe = maker->library->recipe;
-    CT_EACH_ITEM(ct_item, item, maker->request->project_files) {
-        ct_draft_add_file(cx, &maker->draft, item->path, item->kind, item->content);
+    CT_EACH_ITEM(ct_item, item, maker->request->starlark) {
+        bool is_build_file = item->kind == CT_TEXT_FILE && ct_has_prefix(ct_path_name(item->path), "BUILD");
+        const char *text = is_build_file ? with_defaults(cx, with_defaults(cx, item->content, recipe->flags_on, "True"),
+                                                         recipe->flags_off, "False")
+                                         : item->content;
+        ct_draft_add_file(cx, &maker->draft, item->path, item->kind, text);
     }
+
     const char *prefix = maker->library->units[CT_TARGET].installation.prefix;
     if (prefix) {
         link_starlark(maker, CT_CONCAT(cx, prefix, "/share/bazel/", recipe->name), "");
     }
     link_starlark(maker, ct_path_with_suffix(cx, recipe->path, ""), "");
+    /* A .bzl file is loaded by the label of its package. */
+    for (size_t i = 0; i < maker->draft.tree.count; i++) {
+        const char *path = maker->draft.tree.items[i].path;
+        if (ct_has_suffix(path, ".bzl") && strchr(path, '/') && !is_in_real_package(maker, path)) {
+            ct_draft_add_package(cx, &maker->draft, ct_path_parent(cx, path));
+        }
+    }
     const char *why =
         ct_format(cx,
                   "the site's %s has no Starlark for this rule of @%s\n  a library is installed without it\n"
@@ -333,6 +372,7 @@ ct_site_repository ct_site_repository_make(ct_context *cx, ct_library *library, 
     link_own_headers(&maker, CT_TARGET);
     link_own_headers(&maker, CT_EXEC);
     add_starlark(&maker);
+    ct_absent_add_toolchains(cx, &maker.draft, &request->references);
     serve_asked_labels(&maker);
     serve_other_labels(&maker);
     maker.made.tree = ct_draft_finish(cx, &maker.draft);

@@ -14,7 +14,8 @@ typedef struct {
     ct_list captures; /* from that name */
     ct_references references;
     const char *pinned;    /* the version that the project asks for, or NULL */
-    ct_tree project_files; /* the .bzl files that the project links into it */
+    ct_tree starlark;      /* the .bzl files that the project links into it, or its real ones */
+    bool has_own_rules;    /* the latter */
     const char *toolchain; /* the label of our package, up to its colon */
     const ct_support *support;
 } ct_site_request;

@@ -1,15 +1,15 @@
-/* The repository that an unpacked folder makes: symlinks to its files, under what the project adds to them. */
+/* The repository that an unpacked folder makes: symlinks to its files, around those that its rule changes. */
 #ifndef CT_REPOS_EMIT_SOURCES_H
 #define CT_REPOS_EMIT_SOURCES_H
 
-#include "inputs/inputs.h"
+#include "package/mirror.h"
 #include "repos/emit/absent.h"
-#include "repos/emit/patch.h"
 
 typedef struct {
-    const char *name, *dir;
-    ct_tree added; /* the project's files, which win over those of the patches, and these over the folder's own */
-    ct_patched patched;
+    const char *name;
+    ct_mirror mirror;
+    const char *module_text; /* for when it has no MODULE.bazel; NULL if it needs none */
+    bool is_finished;        /* by Bazel, so it needs no file that marks a repository or a package */
     ct_references references;
     const ct_support *support;
 } ct_sources_request;

@@ -1,28 +1,44 @@
-/* What a project's Starlark asks of other repositories, as far as it is written out: labels, loads and extensions. */
+/* The names that a project's Starlark asks other repositories for: labels, loads, extensions and toolchains.
+ *
+ * This is read from text, since Bazel names only one missing name at a time. It decides no value: it only says which
+ * names a stand-in or a site's library must have. A name that it misses is an error of Bazel's. */
 #ifndef CT_REPOS_PROJECT_REFERENCES_H
 #define CT_REPOS_PROJECT_REFERENCES_H
 
 #include "inputs/inputs.h"
 #include "starlark/calls.h"
 #include "starlark/label.h"
+#include "starlark/uses.h"
 
+/* A text with load statements. */
+typedef struct {
+    const char *path; /* NULL for one that is kept as `text` */
+    const char *text;
+    const char *package; /* of a BUILD file, or NULL */
+    bool is_bazels_own;  /* what it loads has to exist */
+} ct_loader;
+
+/* One name in one load statement. */
 typedef struct {
     ct_label file;
-    const char *name;
-    ct_list fields; /* that are read from it, as in paths.join */
+    const char *name, *local;
+    const ct_loader *loader;
+    ct_occurrences occurrences; /* set by ct_references_to */
 } ct_symbol;
 
-/* One use_extension in a MODULE.bazel. */
+/* One use_extension or use_repo_rule in a MODULE.bazel. */
 typedef struct {
     ct_label file;
     const char *name;
-    ct_starlark_calls tags; /* each with the tag's name as its function */
+    bool is_rule;
+    ct_starlark_calls tags; /* each with the tag's name as its function; of a rule, its calls */
     ct_list repositories;   /* from use_repo */
 } ct_extension;
 
 /* Of one repository. */
 typedef struct {
-    ct_list labels; /* as "//package:name" */
+    ct_list labels;     /* these two as "//package:name" */
+    ct_list toolchains; /* that are registered */
     struct {
         ct_symbol *items;
         size_t count, capacity;
@@ -34,20 +50,23 @@ typedef struct {
 } ct_references;
 
 typedef struct {
-    ct_list names;  /* of the repositories, as the labels spell them */
-    ct_map by_name; /* to a ct_references */
-    ct_map aliases; /* from a repository's name to a ct_list of others that stand for it */
-    ct_map scanned; /* folders */
+    ct_list names;                /* of the repositories, as the labels spell them */
+    ct_map by_name;               /* to a ct_references */
+    ct_map aliases;               /* from a repository's name to a ct_list of others that stand for it */
+    ct_map scanned;               /* folders and texts */
+    ct_map occurrences;           /* of each loader's names, once they are asked for */
+    ct_list toolchain_types;      /* the paths of the BUILD files that declare one */
+    bool registers_own_toolchain; /* some file does, by a label with no repository */
 } ct_reference_index;
 
-void ct_reference_index_add_text(ct_context *cx, ct_reference_index *mentions, const char *text, bool is_module_file);
-/* Only what the strings in a text say. */
-void ct_reference_index_add_inner_texts(ct_context *cx, ct_reference_index *mentions, const char *text);
-/* Reads each folder once. */
+/* Each reads a text or a folder only once. `name` is that of the file, or "" for a text that has none. */
+void ct_reference_index_add_text(ct_context *cx, ct_reference_index *mentions, const char *name, const char *text);
 void ct_reference_index_add_dir(ct_context *cx, ct_reference_index *mentions, ct_inputs *inputs, const char *dir);
+/* For load statements that Bazel carries out by itself. */
+void ct_reference_index_add_autoloads(ct_context *cx, ct_reference_index *mentions, const char *text);
 void ct_reference_index_add_alias(ct_context *cx, ct_reference_index *mentions, const char *name, const char *alias);
-/* All that is asked of a repository, under any of its names. The labels are sorted, and each is there once. */
-ct_references ct_references_to(ct_context *cx, const ct_reference_index *mentions, const char *name);
+/* All that is asked of a repository, under any of `names`. The labels are sorted, and each is there once. */
+ct_references ct_references_to(ct_context *cx, ct_reference_index *mentions, ct_list names);
 /* It differs when they do: mentions only grow, so their counts tell. */
 const char *ct_references_key(ct_context *cx, const ct_references *references);
 

@@ -12,7 +12,8 @@ TEST(a_draft_leaves_out_names_that_would_break_a_package) {
     ct_draft_add_support(cx, &draft, "", sample_support());
     ct_list names = CT_LIST("x", "x", "all", "sub/y");
     CT_EACH(name, names) {
-        ct_draft_declare(cx, &draft, (ct_label){.package = "", .name = name}, "f", ct_text_argument(cx, "t", "\"\n"));
+        ct_draft_declare(cx, &draft, (ct_label){.package = "", .name = name}, "crosstie.f",
+                         ct_text_argument(cx, "t", "\"\n"));
     }
     ct_draft_add_package(cx, &draft, "sub");
     ct_tree tree = ct_draft_finish(cx, &draft);

@@ -7,7 +7,7 @@ TEST(labels_and_loads_are_gathered_by_repository) {
     ASSERT_LIST(references.labels, "//:a|//:i.bzl|//x:d.bzl|//x:x");
     ASSERT_INT(references.symbols.count, 3);
     ASSERT_TEXT(references.symbols.items[1].name, "paths");
-    ASSERT_LIST(references.symbols.items[1].fields, "join");
+    ASSERT_TEXT(references.symbols.items[1].occurrences.items[0].field, "join");
 }
 
 TEST(a_module_is_asked_for_under_its_repo_name) {

@@ -1,0 +1,160 @@
+#include "fetch/proof.h"
+
+#include "base/env.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/quote.h"
+#include "bazel/downloads_off.h"
+#include "bundle/lockfile.h"
+#include "fetch/keep_lockfile.h"
+#include "model/names.h"
+
+enum { TEXT_LIMIT = 64 * CT_MIB, DEEPEST_FOLDER = 200 };
+
+/* The very command that a packager will run. Bazel reads a registry even with downloads off, so it gets a proxy that
+ * leads nowhere. */
+static ct_bazel_answer analyse(ct_context *cx, const ct_run *run, ct_bazel_args build, ct_list args, const char *bundle,
+                               const ct_own_server *server) {
+    ct_run aside = *run;
+    aside.workspace = ct_workspace_aside(cx, aside.workspace);
+    ct_bazel_client client = {ct_run_own_command(cx, &aside),
+                              ct_env_merge(cx, run->request->invocation.env, ct_downloads_off_env(cx)),
+                              .build_flags = build.flags};
+    /* The second crosstie is under no Bazel, so it may wait for another shell's build. */
+    ct_env_set(cx, &client.env, CT_CALLS_VARIABLE, NULL);
+    CT_ADD(cx, &client.command, "--bundle", bundle, "bazel");
+    ct_list_extend(cx, &client.command, build.startup);
+    ct_list_extend(cx, &client.command, ct_own_server_startup_options(cx, server));
+    client = ct_bazel_client_with(cx, client, CT_LIST("--keep_going"));
+    return ct_build_keeping_lockfile(cx, &client, (ct_bazel_question){"build", .args = args},
+                                     ct_path_join(cx, run->workspace.root, CT_LOCKFILE), server->scratch, NULL);
+}
+
+/* Two output bases, whose own paths may be in their files. */
+struct pair {
+    const char *bases[2];
+    const char *paths[2];
+    bool is_same;
+};
+
+static void compare_texts(ct_context *cx, void *data) {
+    struct pair *pair = data;
+    ct_buffer texts[2];
+    pair->is_same =
+        ct_file_read(cx, pair->paths[0], TEXT_LIMIT, &texts[0]) &&
+        ct_file_read(cx, pair->paths[1], TEXT_LIMIT, &texts[1]) &&
+        strlen(ct_buffer_text(texts[0])) == texts[0].length &&
+        (strstr(ct_buffer_text(texts[1]), CT_NO_PROXY_SCHEME "://") || /* it only records its environment */
+         ct_equal(ct_replace(cx, ct_buffer_text(texts[0]), pair->bases[0], pair->bases[1]), ct_buffer_text(texts[1])));
+}
+
+/* Adds the paths under `path` that are not the same in both. A symlink leads to what is compared in its own place. */
+static void add_differences(ct_context *cx, struct pair pair, const char *path, int depth, ct_list *differences) {
+    ct_list names = {0};
+    for (size_t i = 0; i < 2; i++) {
+        pair.paths[i] = CT_CONCAT(cx, pair.bases[i], "/external/", path);
+        ct_list_extend(cx, &names, ct_dir_list(cx, pair.paths[i]));
+    }
+    if ((ct_path_link(cx, pair.paths[0]) && ct_path_link(cx, pair.paths[1])) ||
+        ct_equal(ct_path_name(path), "__pycache__") || depth > DEEPEST_FOLDER) {
+        return;
+    }
+    if (ct_path_is_dir(pair.paths[0]) && ct_path_is_dir(pair.paths[1])) {
+        names = ct_list_sorted_set(cx, names);
+        CT_EACH(name, names) {
+            add_differences(cx, pair, ct_path_join(cx, path, name), depth + 1, differences);
+        }
+    } else if (!ct_file_same_bytes(pair.paths[0], pair.paths[1]) &&
+               (ct_try_apart(cx, compare_texts, &pair) != CT_OK || !pair.is_same)) {
+        ct_list_add(cx, differences, path);
+    }
+}
+
+/* In the repositories whose programs may have failed unseen. Those that describe the machine download nothing. */
+static ct_list differences(ct_context *cx, const ct_harvest *harvest, const char *one, const char *other) {
+    ct_list suspects = ct_harvest_suspects(cx, harvest), paths = {0};
+    CT_EACH(name, suspects) {
+        const char *dir = CT_CONCAT(cx, other, "/external/", name);
+        if (!strstr(name, "local_config_") && !ct_path_link(cx, dir) &&
+            ct_marker_read(cx, other, name, &(ct_rule_inputs){0}) &&
+            ct_marker_read(cx, one, name, &(ct_rule_inputs){0})) {
+            add_differences(cx, (struct pair){.bases = {one, other}}, name, 0, &paths);
+        }
+    }
+    return paths;
+}
+
+/* A file that differs between two analyses with downloads off holds a date or the like, and says nothing of the
+ * network. */
+static bool add_silent_downloaders(ct_context *cx, const ct_run *run, ct_bazel_args build, ct_list args,
+                                   ct_harvest *harvest, const ct_own_server *proof) {
+    ct_list changed = differences(cx, harvest, harvest->output_base, proof->output_base);
+    if (!changed.count) {
+        return false;
+    }
+    const ct_own_server *second = ct_own_server_make(cx, run->request->invocation.env);
+    analyse(cx, run, build, args, harvest->store->dir, second);
+    ct_own_server_stop(second);
+    ct_list unsteady = differences(cx, harvest, proof->output_base, second->output_base);
+    ct_map is_unsteady = {0};
+    CT_EACH(path, unsteady) {
+        ct_map_add_key(cx, &is_unsteady, path);
+    }
+    bool has_added = false;
+    CT_EACH(path, changed) {
+        has_added |= !ct_map_get(&is_unsteady, path) &&
+                     ct_harvest_snapshot(cx, harvest, ct_copy(cx, path, strcspn(path, "/")), true);
+    }
+    return has_added;
+}
+
+static bool add_failed_downloaders(ct_context *cx, ct_harvest *harvest, const ct_bazel_errors *errors) {
+    ct_list suspects = ct_harvest_suspects(cx, harvest);
+    bool has_added = false;
+    CT_EACH_ITEM(ct_failed_fetch, failure, errors->failed_fetches) {
+        has_added |=
+            ct_list_has(suspects, failure->canonical) && ct_harvest_snapshot(cx, harvest, failure->canonical, true);
+    }
+    return has_added;
+}
+
+/* No snapshot can stand in for an extension, and nothing shows what its program would have downloaded. */
+static const char *extension_with_downloader(const ct_harvest *harvest) {
+    CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
+        const char *program = event->command.count ? ct_path_name(event->command.items[0]) : NULL;
+        if (program && !event->is_repository &&
+            (ct_rule_event_uses_network(event) || ct_list_has(CT_LIST("curl", "wget"), program))) {
+            return event->owner;
+        }
+    }
+    return NULL;
+}
+
+void ct_bundle_prove(ct_context *cx, const ct_run *run, ct_bazel_args build, ct_list args, ct_harvest *harvest) {
+    const char *bundle = harvest->store->dir, *extension = extension_with_downloader(harvest);
+    if (extension) {
+        ct_fail(cx, CT_FAILED,
+                "%s is not enough for a build with downloads off\n  the %s runs a program that downloads\n"
+                "  keep its result in the project's " CT_LOCKFILE ", which an ordinary build writes, and fetch again",
+                bundle, extension);
+    }
+    fputs("crosstie: proving the bundle, with downloads off\n", stderr);
+    const ct_own_server *server = ct_own_server_make(cx, run->request->invocation.env);
+    for (;;) {
+        ct_bazel_answer proof = analyse(cx, run, build, args, bundle, server);
+        bool has_added = proof.succeeded ? add_silent_downloaders(cx, run, build, args, harvest, server)
+                                         : add_failed_downloaders(cx, harvest, &proof.errors);
+        if (!has_added && proof.succeeded) {
+            return;
+        }
+        if (!has_added) {
+            fputs(ct_quote_terminal(cx, proof.log), stderr);
+            ct_fail(cx, CT_FAILED,
+                    "%s is not enough for a build with downloads off\n  the error of that build is above\n"
+                    "  supply what it names through repositories.site or repositories.sources, and fetch again",
+                    bundle);
+        }
+        ct_bundle_writer_save(cx, harvest->store);
+        fputs("crosstie: proving it again, with snapshots of the repositories whose programs download\n", stderr);
+    }
+}
