@@ -14,7 +14,15 @@ for level; do
     case $level in
     unit) command=("$build/tests/unit" "${T-}") ;;
     golden) command=(tests/golden/run.sh "$build" "$build/tests/standin" "${T-}") ;;
-    e2e | real) command=(scripts/run-e2e.sh -k "${T-}" "tests/$level") ;;
+    e2e) command=(scripts/run-e2e.sh -k "${T-}" tests/e2e) ;;
+    real)
+        command=(scripts/run-e2e.sh -k "${T-}" tests/real)
+        if [[ -n ${CROSSTIE_MIRRORS-} ]]; then
+            command+=(-m "registry or not registry")
+        else
+            echo "$0: the tests on the real registry are left out; tests/registry/README.md says how to provide it" >&2
+        fi
+        ;;
     registry) command=(scripts/run-e2e.sh -m registry -k "${T-}" tests/e2e tests/real tests/registry) ;;
     esac
     status=0

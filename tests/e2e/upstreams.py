@@ -7,6 +7,8 @@ import hashlib
 import http.server
 import io
 import json
+import ssl
+
 import tarfile
 import threading
 import zipfile
@@ -58,6 +60,11 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
         pass
 
 
+class _Server(http.server.ThreadingHTTPServer):
+    # Bazel asks for a whole level of the module graph at once.
+    request_queue_size = 1024
+
+
 class Upstreams:
     """Paths under /private/ need LOGIN."""
 
@@ -66,11 +73,28 @@ class Upstreams:
         self.folder = folder
         self.requests, self.agents, self.broken = [], set(), set()
         self.on_request = lambda path: None
-        handler = functools.partial(_Handler, directory=folder)
-        self._server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
-        self._server.upstreams = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        self._servers = []
+        self.url = f"http://127.0.0.1:{self._serve()}"
+
+    def _serve(self, context=None):
+        handler = functools.partial(_Handler, directory=self.folder)
+        server = _Server(("127.0.0.1", 0), handler)
+        server.upstreams = self
+        if context:
+            server.socket = context.wrap_socket(server.socket, server_side=True)
+        self._servers.append(server)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        return server.server_port
+
+    def also_over_https(self):
+        """Returns that URL, and its certificate, which nothing trusts."""
+        key, certificate = self.folder / "key.pem", self.folder / "certificate.pem"
+        subject = ["-subj", "/CN=upstream", "-addext", "subjectAltName=IP:127.0.0.1"]
+        request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", certificate]
+        command.run(program("openssl"), *request, *subject, env={}, cwd=self.folder).succeeded()
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate, key)
+        return f"https://127.0.0.1:{self._serve(context)}", certificate
 
     def __enter__(self):
         return self
@@ -79,8 +103,9 @@ class Upstreams:
         self.stop()
 
     def stop(self):
-        self._server.shutdown()
-        self._server.server_close()
+        for server in self._servers:
+            server.shutdown()
+            server.server_close()
 
     def put(self, name, data):
         """Returns the URL and the SHA-256."""

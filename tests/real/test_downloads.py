@@ -166,12 +166,13 @@ def test_a_bundle_of_an_earlier_release_builds(ws, recorded):
 
 
 @on("7-debian-workspace")
-def test_a_changed_patch_fetches_only_its_repository_again(ws, upstreams):
+def test_another_fetch_replaces_the_snapshots_and_keeps_the_files(ws, upstreams):
     bundles.Project(upstreams).check_out(ws).crosstie("fetch", "bundle", "//:words").succeeded()
     upstreams.requests.clear()
     ws.write({"cloned.patch": change("word", "raw", "newer"), **expect(loose="loose", cloned="newer")})
     ws.crosstie("fetch", "bundle", "//:words").succeeded("new: 1")
-    assert all(path.startswith("/cloned.git/") for path in upstreams.requests)
+    assert "/pinned.tar.gz" not in upstreams.requests
+    assert len(list((ws.root / "bundle/snapshots").iterdir())) == 2
     ws.crosstie("--bundle", "bundle", "bazel", "test", "//:words").succeeded("PASSED")
 
 

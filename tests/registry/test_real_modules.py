@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from harness import not_set_up, on
+from harness import conda_gcc, installed, not_set_up, on
 from offline import declare
 
 SKYLIB = Path("/usr/share/bazel/tools/skylib")
@@ -37,11 +37,7 @@ def test_a_bundle_holds_the_rule_sets(flavour, private_ws, tmp_path):
     second.crosstie("--bundle", tmp_path / "bundle", "bazel", "test", "//:a").succeeded("//:a +PASSED")
 
 
-@on(
-    "7-registry",
-    "8-registry",
-    "9-registry",
-)
+@on("7-registry", "8-registry", "9-registry")
 def test_repos_lists_the_versions_that_bazel_selects(flavour, private_ws):
     ws = private_ws(flavour)
     declare(ws, modules=[("zlib", "zlib", "1.2.11")])  # Bazel itself asks for 1.3.1
@@ -66,25 +62,45 @@ def test_a_named_library_of_the_site_replaces_its_module(ws):
     links_the_sites_zlib(ws, "zlib")
 
 
-@on(
-    "7-registry",
-    "8-registry",
-    "9-registry",
-)
+@on("7-registry", "8-registry", "9-registry")
 def test_site_all_leaves_the_rule_sets_working(ws):
     if not SKYLIB.is_dir():
         not_set_up("Debian's bazel-skylib is not installed")
     links_the_sites_zlib(ws, "all")
 
 
-@on(
-    "7-registry",
-    "8-registry",
-    "9-registry",
-)
+@on("7-registry", "8-registry", "9-registry")
 def test_rule_sets_from_folders_need_no_registry(flavour, private_ws, rule_sets):
     ws = private_ws(flavour)
     sources = {path.name: str(path) for path in rule_sets.of_bazel_9().iterdir()}
     ws.write(PROGRAM | {"crosstie.yaml": f"repositories: {{sources: {sources}, absent: auto}}"})
     ws.lose_registry()
+    ws.bazel("test", "//:a").succeeded("//:a +PASSED")
+
+
+@on("8-registry", "9-registry")
+def test_protobufs_own_rules_use_the_sites_protoc_and_library(flavour, private_ws):
+    ws, prefix = private_ws(flavour), installed("bazel-8.7.0")  # which brings a protobuf 33
+    declare(ws, modules=[("protobuf", "protobuf", "33.4")])
+    ws.write(
+        {
+            "wait.proto": """
+                syntax = "proto3";
+                import "google/protobuf/duration.proto";
+                message Wait { google.protobuf.Duration time = 1; }
+                """,
+            "a.cc": '#include "wait.pb.h"\nint main() { Wait w; w.mutable_time(); return w.ByteSizeLong() != 2; }',
+            "BUILD": """
+                load("@protobuf//bazel:cc_proto_library.bzl", "cc_proto_library")
+                load("@protobuf//bazel:proto_library.bzl", "proto_library")
+                proto_library(name = "wait", srcs = ["wait.proto"], deps = ["@protobuf//:duration_proto"])
+                cc_proto_library(name = "wait_cc", deps = [":wait"])
+                cc_test(name = "a", srcs = ["a.cc"], deps = [":wait_cc"])
+                """,
+            "crosstie.yaml": "repositories: {site: [abseil, protobuf]}",
+        }
+    )
+    ws.env |= conda_gcc().env
+    ws.env |= {"PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig", "LDFLAGS": f"-Wl,-rpath,{prefix}/lib -L{prefix}/lib"}
+    assert "descriptor.cc" not in ws.bazel("aquery", "deps(//:a)").succeeded(r"wait\.pb\.cc").stdout
     ws.bazel("test", "//:a").succeeded("//:a +PASSED")

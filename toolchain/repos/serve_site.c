@@ -161,8 +161,10 @@ static ct_site_repository site_repository(ct_round *round, ct_library *library, 
         .toolchain = round->planner->toolchain,
         .support = &round->support,
     };
-    const char *key =
-        ct_format(cx, "%s %s %s %s %zu", library->recipe->name, repo->name, repo->version ? repo->version : "",
+    CT_EACH(name, library->recipe->needs) {
+        ct_list_extend(cx, &request.needed_headers, needed_recipe(round, library->recipe, name)->headers);
+    }
+    const char *key = ct_format(cx, "%s %s %s %s %zu", library->recipe->name, repo->name, repo->version ? repo->version : "",
                   ct_references_key(cx, &request.references), repo->starlark.count);
     ct_site_repository *made = ct_map_get(&round->planner->site_repositories, key);
     if (!made) {

@@ -79,14 +79,15 @@ ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recip
 
 const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_repo *repo) {
     const ct_recipe *recipe = library->recipe;
-    if (ct_version_compare(library->version, repo->version, recipe->version.parts) != CT_OLDER) {
+    const char *needed = repo->own_pin ? repo->own_pin : repo->version;
+    if (ct_version_compare(library->version, needed, recipe->version.parts) != CT_OLDER) {
         return NULL;
     }
     const char *dir = library->folder ? library->folder : library->units[CT_TARGET].installation.include_dir;
     return ct_format(cx,
                      "the site's %s is %s, and the project pins @%s at %s\n  the one%s%s is older, and may lack what "
                      "the project uses\n  install a newer one, or accept this one: add %s to repositories.waive",
-                     recipe->name, library->version, repo->name, repo->version, dir ? " in " : " here", dir ? dir : "",
+                     recipe->name, library->version, repo->name, needed, dir ? " in " : " here", dir ? dir : "",
                      recipe->name);
 }
 

@@ -1,6 +1,6 @@
 """What the end-to-end tests are written with; ../README.md describes it."""
 
-from harness.server import FLAVOURS, known_fault, on
+from harness.server import FLAVOURS, on
 from harness.starlark import BARE_ACTION
 from harness.tools import (
     CHECKOUT,
@@ -20,7 +20,7 @@ __all__ = [
     "conda_clang",
     "conda_gcc",
     "installed",
-    "known_fault",
+    
     "not_set_up",
     "on",
     "product",

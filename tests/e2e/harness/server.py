@@ -28,20 +28,13 @@ _MODULES = {
 }
 
 
-def known_fault(flavour, reason):
-    """A flavour for `on`, with which an assertion fails because of that fault of crosstie. A pass is an error."""
-    return flavour, pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True)
-
-
 def on(*flavours):
     """Runs a test once for each flavour, which the ws fixture then has."""
     assert flavours
     cases = []
-    for each in flavours:
-        flavour, *marks = (each,) if isinstance(each, str) else each
+    for flavour in flavours:
         assert flavour in FLAVOURS, f"flavours are {FLAVOURS}"
-        if flavour in _REGISTRY:
-            marks.append(pytest.mark.registry)
+        marks = [pytest.mark.registry] if flavour in _REGISTRY else []
         cases.append(pytest.param(flavour, marks=marks, id=f"bazel{flavour}"))
     return pytest.mark.parametrize("flavour", cases)
 

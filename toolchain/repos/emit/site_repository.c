@@ -45,7 +45,12 @@ static void link_own_headers(struct maker *maker, enum ct_role role) {
         return;
     }
     const char *folder = role == CT_TARGET ? "include" : "exec/include";
-    CT_EACH(pattern, maker->library->recipe->headers) {
+    ct_list patterns = ct_list_copy(cx, maker->library->recipe->headers);
+    /* The compiler would find another copy of those, or none. */
+    if (!ct_dirs_have(cx, inputs_of(maker), maker->library->units[role].paths->include_dirs, dir)) {
+        ct_list_extend(cx, &patterns, maker->request->needed_headers);
+    }
+    CT_EACH(pattern, patterns) {
         ct_list entries = ct_dir_matches(cx, inputs_of(maker), dir, pattern);
         CT_EACH(entry, entries) {
             add_symlink(maker, ct_path_join(cx, folder, entry), ct_path_join(cx, dir, entry));

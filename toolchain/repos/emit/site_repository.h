@@ -15,7 +15,8 @@ typedef struct {
     ct_references references;
     const char *pinned;    /* the version that the project asks for, or NULL */
     ct_tree starlark;      /* the .bzl files that the project links into it, or its real ones */
-    bool has_own_rules;    /* the latter */
+    bool has_own_rules; /* the latter */
+ ct_list needed_headers; /* of the libraries that its own headers include */
     const char *toolchain; /* the label of our package, up to its colon */
     const ct_support *support;
 } ct_site_request;

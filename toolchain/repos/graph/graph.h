@@ -38,6 +38,7 @@ typedef struct {
 
     /* Its declaration, where that matters. Each may be NULL or empty. */
     const char *version; /* of a module, the selected one */
+    const char *own_pin; /* the project's lower one, if only Bazel's own tools ask for the selected one */
     const char *url, *strip_prefix;
     const char *folder; /* of a local one */
     ct_list patches;    /* the project's own */

@@ -39,6 +39,7 @@ static const struct field repo_fields[] = {
     OF_REPO(is_pruned, FLAG),
     OF_REPO(sees, LIST),
     OF_REPO(version, TEXT),
+    OF_REPO(own_pin, TEXT),
     OF_REPO(url, TEXT),
     OF_REPO(strip_prefix, TEXT),
     OF_REPO(folder, TEXT),

@@ -11,6 +11,7 @@
 #include "repos/serve_site.h"
 #include "repos/serve_sources.h"
 #include "starlark/module_file.h"
+#include "starlark/file_search.h"
 
 enum { MOST_ROUNDS = 1000 };
 
@@ -250,19 +251,59 @@ static ct_overrides select_modules(ct_session *session, bool downloads) {
         MOST_ROUNDS);
 }
 
-/* Only where a name may mean a repository of another module's extension, or a module's files are scanned. */
+static const char *version_asked(ct_context *cx, const char *module_text, const char *name) {
+    ct_module_file file = ct_module_file_read(cx, module_text);
+    CT_EACH_ITEM(ct_module_mention, dependency, file) {
+        if (ct_equal(dependency->name, name)) {
+            return dependency->version;
+        }
+    }
+    return NULL;
+}
+
+/* Bazel's own tools ask for a new zlib, which says nothing of what the project's code needs. */
+static void find_own_pins(ct_session *session) {
+    ct_context *cx = session->cx;
+    const char *tools = ct_starlark_file_text(
+        cx, &(ct_inputs){0}, ct_path_join(cx, session->graph->install_base, "embedded_tools/MODULE.bazel"));
+    CT_EACH_REPO(repo, session->graph) {
+        bool is_candidate = repo->kind == CT_MODULE && repo->is_direct && ct_site_candidate(cx, session->planner, repo);
+        if (is_candidate && repo->version && ct_equal(version_asked(cx, tools, repo->name), repo->version)) {
+            const char *pin = version_asked(cx, session->planner->root_files.module_text, repo->name);
+            repo->own_pin = ct_equal(pin, repo->version) ? NULL : pin;
+        }
+    }
+}
+
+/* Another module that uses it may need the selected version. So may one of which nothing is known. */
+static void drop_shared_pins(ct_session *session, bool is_known) {
+    CT_EACH_REPO(user, session->graph) {
+        user->own_pin = is_known ? user->own_pin : NULL;
+        CT_EACH(entry, user->sees) {
+            ct_repo *used = ct_graph_find(session->graph, ct_pair_value(entry));
+            if (used && used != user && !ct_equal(user->canonical, "bazel_tools")) {
+                used->own_pin = NULL;
+            }
+        }
+    }
+}
+
+/* Only where a name may mean a repository of another module's extension, a module's files are scanned, or a pin may be
+ * the project's alone. */
 static void ask_what_modules_see(ct_session *session, const ct_overrides *served) {
     ct_context *cx = session->cx;
     const ct_repo_config *config = &session->planner->config;
     bool is_needed = session->inquiry->is_listing || config->sources.count || config->absent.count ||
                      (config->absent_auto && (served->flags.count || session->graph->folders.count));
     ct_list owners = {0}, args = ct_list_copy(cx, CT_LIST("dump_repo_mapping"));
-    CT_EACH_REPO(repo, session->graph) {
+        CT_EACH_REPO(repo, session->graph) {
+        is_needed |= repo->own_pin != NULL;
         bool is_in_graph = repo->kind == CT_MODULE && !repo->is_pruned && !repo->sees.count;
         ct_list_add_optional(cx, &owners,
                              is_in_graph && (!repo->is_unlisted || served->flags.count) ? repo->canonical : NULL);
     }
     if (!is_needed || !owners.count || !dumps_mappings(session)) {
+        drop_shared_pins(session, !owners.count);
         return;
     }
     ct_list_extend(cx, &args, owners);
@@ -272,6 +313,7 @@ static void ask_what_modules_see(ct_session *session, const ct_overrides *served
     if (answer.succeeded) {
         read_mappings(session, owners, answer.text);
     }
+    drop_shared_pins(session, answer.succeeded);
 }
 
 static const char *folder_of(const ct_session *session, const ct_repo *repo, const char **name) {
@@ -334,6 +376,7 @@ void ct_modules_find(ct_session *session) {
     if (!dumps_mappings(session)) {
         read_names_from_text(session);
     }
+    find_own_pins(session);
     ask_what_modules_see(session, &served);
     run_rules(session, &served, downloads);
     if (session->inquiry->on_module_graph) {

@@ -1,0 +1,106 @@
+"""A build from a bundle gives what the build with a network gave, or stops."""
+
+import json
+
+from bundles import EXPORTS, LOADS, expect, mirror
+from harness import files, on
+from upstreams import archive
+
+READS_AN_INDEX = """
+def _hub(ctx):
+    ctx.file("word", ctx.attr.release)
+    ctx.file("BUILD", 'exports_files(["word"])')
+
+hub = repository_rule(_hub, attrs = {"release": attr.string()})
+
+def _newest(ctx):
+    ctx.download("https://upstream.invalid/index", "index")
+    hub(name = "hub", release = ctx.read("index") + ctx.getenv("SUFFIX", ""))
+    return ctx.extension_metadata(reproducible = True)
+
+newest = module_extension(_newest)
+"""
+RUNS_CURL = """
+def _careless(ctx):
+    ctx.file("word", ctx.execute(["curl", "-fsS", ctx.attr.url]).stdout)
+    ctx.file("BUILD", 'exports_files(["word"])')
+
+careless = repository_rule(_careless, attrs = {"url": attr.string()})
+"""
+
+
+@on("7-debian", "8-registry", "9-registry")
+def test_what_an_extension_downloads_with_no_hash_is_kept(flavour, private_ws, upstreams, tmp_path):
+    ws, bundle = private_ws(flavour), tmp_path / "bundle"
+    upstreams.put("index", b"second")
+    mirror(ws, upstreams)
+    ws.write({"newest.bzl": READS_AN_INDEX, **expect(hub="second")})
+    ws.append("MODULE.bazel", 'use_repo(use_extension("//:newest.bzl", "newest"), "hub")')
+    ws.crosstie("fetch", bundle, "//:words").succeeded("is enough")
+
+    upstreams.stop()
+    ws.stock("test", "//:words").failed("upstream.invalid|Connection refused")
+    ws.lose_registry()
+    ws.crosstie("--bundle", bundle, "bazel", "test", "//:words").succeeded("PASSED")
+    ws.write(expect(hub="second-rc"))
+    ws.crosstie("--bundle", bundle, "bazel", "test", "//:words", env={"SUFFIX": "-rc"}).succeeded("PASSED")
+
+
+@on("7-debian-workspace")
+def test_a_branch_moves_and_a_failed_curl_goes_unchecked(ws, upstreams, tmp_path):
+    bundle = tmp_path / "bundle"
+    url, _ = upstreams.put("word", b"curled\n")
+    remote, _ = upstreams.commit("branch", {"word": "first", "BUILD": EXPORTS})
+    workspace = f"""
+load(":careless.bzl", "careless")
+careless(name = "curled", url = "{url}")
+git_repository(name = "branch", remote = "{remote}", branch = "main")
+"""
+    ws.write({"careless.bzl": RUNS_CURL, "WORKSPACE": LOADS + workspace})
+    ws.write(expect(curled="curled", branch="second"))
+    ws.crosstie("fetch", bundle, "//:words").succeeded("snapshots: 2,")
+    upstreams.commit("branch", {"word": "second"})
+    ws.crosstie("fetch", bundle, "//:words").succeeded("snapshots: 2,")
+    upstreams.stop()
+    ws.crosstie("--bundle", bundle, "bazel", "test", "//:words").succeeded("PASSED")
+
+
+@on("7-debian")
+def test_a_registry_at_fault_is_named_and_the_bundle_stays_whole(ws, upstreams, tmp_path):
+    bundle = tmp_path / "bundle"
+    registry = upstreams.module("modular", "1.0", {"word": "modular\n", "BUILD": EXPORTS})
+    upstreams.module("other", "2.0", {"word": "other\n", "BUILD": EXPORTS})
+    ws.append(".bazelrc", f"common --registry={registry}")
+    ws.append("MODULE.bazel", 'bazel_dep(name = "modular", version = "1.0")')
+    ws.write(expect(modular="modular"))
+    ws.crosstie("fetch", bundle, "//:words").succeeded()
+    manifest = (bundle / "manifest.yaml").read_text()
+
+    def refused(*patterns):
+        ws.crosstie("fetch", bundle, "//:words").failed(*patterns, "is as it was")
+        assert (bundle / "manifest.yaml").read_text() == manifest
+
+    ws.append("MODULE.bazel", 'bazel_dep(name = "other", version = "2.0")')
+    upstreams.broken.add("/registry/modules/other/2.0/MODULE.bazel")
+    refused(r"other@2\.0")
+    upstreams.broken.clear()
+    metadata = {"versions": ["2.0"], "yanked_versions": {"2.0": "it loses data"}}
+    files.write(upstreams.folder, {"registry/modules/other/metadata.json": json.dumps(metadata)})
+    refused(r"other@2\.0", "it loses data", "allow_yanked_versions")
+    upstreams.stop()
+    refused(r"other[@/]2\.0", "--registry")
+
+    (bundle / "manifest.yaml").write_text(manifest[: manifest.rindex("\nfiles.", 0, len(manifest) // 2) + 1])
+    ws.generate("--bundle", bundle).failed("manifest.yaml", "crosstie fetch")
+
+
+@on("7-debian-workspace")
+def test_bazel_trusts_the_certificates_that_curl_does(flavour, private_ws, upstreams):
+    ws = private_ws(flavour)
+    _, sha256 = upstreams.put("safe.tar.gz", archive({"word": "safe\n", "BUILD": EXPORTS}, "top"))
+    url, certificate = upstreams.also_over_https()
+    call = f'http_archive(name = "safe", url = "{url}/safe.tar.gz", sha256 = "{sha256}", strip_prefix = "top")'
+    ws.write({"WORKSPACE": LOADS + call, **expect(safe="safe")})
+    ws.env["SSL_CERT_FILE"] = str(certificate)
+    ws.stock("test", "//:words").failed("PKIX path building failed")
+    ws.bazel("test", "//:words").succeeded("PASSED")

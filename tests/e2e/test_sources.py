@@ -1,0 +1,97 @@
+"""`repositories.sources` gives what the repository's own rule makes of an archive of that folder.
+
+../real/test_differential_repositories.py compares many more declarations with plain Bazel.
+"""
+
+from bundles import EXPORTS, LOADS, USES, expect
+from harness import on
+from upstreams import archive, change
+
+OWN_RULE = """
+def _get(ctx):
+    ctx.download_and_extract(ctx.attr.urls, stripPrefix = "lib-" + ctx.attr.release)
+    for patch in ctx.attr.fixes:
+        ctx.patch(Label(patch), 1)
+    ctx.symlink(Label("//:lib.BUILD"), "BUILD.bazel")
+
+_private = repository_rule(_get, attrs = {"urls": attr.string_list(), "release": attr.string(), "fixes": attr.string_list()})
+
+def get(name, release):
+    fixes = ["//:%s.patch" % each for each in ["first", "second"]]
+    _private(name = name, urls = ["https://127.0.0.1:1/lib-%s.tar" % release], release = release, fixes = fixes)
+"""
+
+
+def settings(ws, section):
+    ws.write({"crosstie.yaml": f"repositories: {{{section}}}"})
+
+
+@on("7-debian-workspace")
+def test_another_repositorys_private_rule_patches_the_folder(ws):
+    """As XLA declares most of jax's. The project has files of the same names, which are not the rule's."""
+    patches = {"first.patch": change("word", "raw", "half"), "second.patch": change("word", "half", "whole")}
+    outer = ws.install("outer", {"get.bzl": OWN_RULE, "lib.BUILD": EXPORTS, "BUILD": "", **patches})
+    folder = ws.install("lib-1.0", {"word": "raw\n"})
+    workspace = """
+        http_archive(name = "outer", url = "https://127.0.0.1:1/outer.tar")
+        load("@outer//:get.bzl", "get")
+        get("lib", "1.0")
+        """
+    ws.write({"WORKSPACE": LOADS + workspace.replace(" " * 8, ""), "lib.BUILD": "wrong", **expect(lib="whole")})
+    ws.stock("test", "//:words", "--experimental_scale_timeouts=0").failed("Error downloading")
+    sources = f"absent: auto, sources: {{outer: {outer}, lib: {folder}}}"
+    settings(ws, sources)
+    ws.bazel("test", "//:words").succeeded("PASSED")
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {"word": "raw\n"}
+
+    # A patch in the outer folder is watched, though Bazel read a copy of it.
+    ws.install("outer", {"second.patch": change("word", "stale", "whole")})
+    ws.bazel("test", "//:words").failed("second.patch does not fit", "add lib/second.patch to", status=2)
+    ws.write(expect(lib="half"))
+    settings(ws, f"{sources}, skip_patches: [lib/second.patch]")
+    ws.bazel("test", "//:words").succeeded("PASSED")
+
+
+@on("7-debian", "8-registry", "9-registry")
+def test_a_module_gets_its_registrys_patch_and_an_extension_its_own(ws, upstreams):
+    registry = upstreams.module("modular", "1.0", {"word": "raw\n", "BUILD": EXPORTS}, change("word", "raw", "listed"))
+    upstreams.broken.add("/modules/modular/v1.0.tar.gz")
+    ws.append("MODULE.bazel", 'bazel_dep(name = "modular", version = "1.0", repo_name = "alias")')
+    ws.append("MODULE.bazel", 'use_repo(use_extension("//:deps.bzl", "deps"), "lib")')
+    ws.write(
+        {
+            ".bazelrc": f"common --registry={registry}",
+            "get.bzl": OWN_RULE,
+            "deps.bzl": 'load(":get.bzl", "get")\ndeps = module_extension(lambda _: get("lib", "1.0"))',
+            "first.patch": change("word", "raw", "half"),
+            "second.patch": change("word", "half", "whole"),
+            "lib.BUILD": EXPORTS,
+            **expect(alias="listed", lib="whole"),
+        }
+    )
+    ws.stock("build", "@alias//:word").failed("404")
+    module = ws.install("module", {"word": "raw\n", "BUILD": EXPORTS})
+    folder = ws.install("lib", {"word": "raw\n"})
+    settings(ws, f"sources: {{alias: {module}, lib: {folder}}}")
+    ws.bazel("test", "//:words").succeeded("PASSED")
+
+    published = (ws.toolchain / "current").readlink()
+    ws.install("module", {"word": "listed\n"})
+    ws.bazel("test", "//:words").failed("has fix.patch already", "add alias/fix.patch to", status=2)
+    assert (ws.toolchain / "current").readlink() == published
+
+
+@on("7-debian")
+def test_a_rule_never_writes_through_a_symlink_in_the_folder(ws, upstreams):
+    """A folder of symlinks is what Nix, Spack and Bazel's own external/ have."""
+    url, _ = upstreams.put("lib.tar.gz", archive({"word": "raw\n"}, "top"))
+    call = f"http_archive(name = 'lib', url = '{url}', build_file_content = '{EXPORTS.strip()}', patch_cmds = ['echo more >>word'])"
+    ws.append("MODULE.bazel", USES + call)
+    store = ws.install("store", {"word": "raw\n"})
+    folder = ws.install("lib", {"other": ""})
+    (folder / "word").symlink_to(store / "word")
+    ws.write(expect(lib="raw more"))
+    settings(ws, f"sources: {{lib: {folder}}}")
+    ws.bazel("test", "//:words").succeeded("PASSED")
+    assert (store / "word").read_text() == "raw\n"
+    assert not upstreams.requests
