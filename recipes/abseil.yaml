@@ -1,6 +1,7 @@
 format: 1
 repositories: [com_google_absl, abseil-cpp]
 headers: [absl]
+test-helpers: true
 version: {header: absl/base/config.h, macro: [ABSL_LTS_RELEASE_VERSION, ABSL_LTS_RELEASE_PATCH_LEVEL]}
 targets:
   "//absl/base:base": {pkg-config: absl_base, library: "absl_*"}

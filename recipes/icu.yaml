@@ -6,3 +6,5 @@ targets:
   "//:common": {pkg-config: icu-uc, library: [icuuc, icudata]}
   "//:icuuc": {alias: "//:common"}
   "//:headers": headers
+  "//icu4c/source/common:{name}": {alias: "//:common"}
+  "//icu4c/source/i18n:{name}": {pkg-config: icu-i18n, library: icui18n, deps: "//:common"}

@@ -1,7 +1,9 @@
 format: 1
 repositories: [boringssl, openssl]
 headers: [openssl/opensslv.h, "openssl/*.h"]
-# No version: what projects pin is BoringSSL, which counts differently.
+replaces: [boringssl]
+version: {pkg-config: libcrypto}
 targets:
   "//:crypto": {pkg-config: libcrypto, library: crypto}
-  "//:ssl": {pkg-config: libssl, library: [ssl, crypto]}
+  "//:ssl": {pkg-config: libssl, library: [ssl, crypto], deps: "//:crypto"}
+  "//:openssl": {alias: "//:ssl"}

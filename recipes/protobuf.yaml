@@ -2,7 +2,7 @@ format: 1
 repositories: [com_google_protobuf, protobuf]
 headers: [google/protobuf, "utf8_*.h"]
 needs: [abseil]
-rules: [bazel]
+rules: [bazel, protobuf.bzl]
 # Its rules would download a protoc, and refuse one of another version than theirs. Ours must be that of the headers.
 flags-on: [allow_nonstandard_protoc]
 flags-off: [prefer_prebuilt_protoc]
@@ -13,7 +13,12 @@ targets:
   "//:protobuf_lite": {pkg-config: protobuf-lite, library: protobuf-lite}
   # Code that asks only for the headers takes the symbols from another shared library, which the site's is.
   "//:protobuf_headers": &whole {alias: "//:protobuf"}
+  "//:json": *whole
   "//:json_util": *whole
+  "//:protobuf_nowkt": *whole
+  "//src/google/protobuf": *whole
+  "//third_party/utf8_range": &utf8 {pkg-config: utf8_range}
+  "//third_party/utf8_range:utf8_validity": *utf8
   "//:differencer": *whole
   "//:delimited_message_util": *whole
   "//:field_mask_util": *whole
@@ -21,6 +26,8 @@ targets:
   "//:type_resolver": *whole
   "//:cc_wkt_protos": *whole
   "//:protoc_lib": {library: protoc, deps: "//:protobuf"}
+  "//src/google/protobuf/compiler:importer": *whole
+  "//src/google/protobuf/compiler:protoc": {alias: "//:protoc"}
   "//:protoc": {program: protoc}
   "//src/google/protobuf/compiler:protoc_minimal": {alias: "//:protoc"}
   "//:protobuf_python": {python: protobuf}
@@ -44,4 +51,11 @@ targets:
   "//:type_proto": *proto
   "//:wrappers_proto": *proto
   "//:{name}_cc_proto": *whole
-  "//src/google/protobuf/{package}:{name}": *whole
+  "//src/google/protobuf:{name}_proto": {alias: "//:{name}_proto"}
+  "//src/google/protobuf/compiler:{name}": &compiler {alias: "//:protoc_lib"}
+  "//src/google/protobuf/compiler/{language}:{name}": *compiler
+  "//src/google/protobuf:{name}": *whole
+  "//src/google/protobuf/io:{name}": *whole
+  "//src/google/protobuf/json:{name}": *whole
+  "//src/google/protobuf/stubs:{name}": *whole
+  "//src/google/protobuf/util:{name}": *whole

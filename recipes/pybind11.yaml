@@ -6,3 +6,5 @@ version:
   macro: [PYBIND11_VERSION_MAJOR, PYBIND11_VERSION_MINOR, PYBIND11_VERSION_PATCH]
 targets:
   "//:pybind11": {python-include: .}
+  "//:msvc_compiler": {rule: "//:conditions.bzl%msvc_compiler"}
+  "//:osx": {rule: "//:conditions.bzl%osx"}

@@ -5,4 +5,5 @@ version: {header: zlib.h, macro: ZLIB_VERSION}
 targets:
   "//:zlib": {pkg-config: zlib, library: z}
   "//:z": {alias: "//:zlib"}
+  "//:zlib-ng": {alias: "//:zlib"}
   "//:net_zlib": {alias: "//:zlib"}

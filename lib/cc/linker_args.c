@@ -37,3 +37,9 @@ void ct_linker_add_dir_option(ct_context *cx, ct_list *flags, const char *option
         ct_list_add(cx, flags, CT_CONCAT(cx, "-Wl,", option, ",", dir));
     }
 }
+
+bool ct_is_runtime_library(const char *name) {
+    return ct_list_has(CT_LIST("c", "m", "dl", "rt", "util", "resolv", "pthread", "atomic", "stdc++", "c++", "c++abi",
+                               "gcc", "gcc_s", "gomp", "omp"),
+                       name);
+}

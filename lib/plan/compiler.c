@@ -19,6 +19,7 @@
 #include "plan/link/rpath.h"
 #include "plan/link/stack.h"
 #include "plan/site_flags.h"
+#include "plan/link/served_libraries.h"
 
 #define ACTIVE "CROSSTIE_ACTIVE"
 
@@ -84,6 +85,7 @@ void ct_compiler_plan(ct_context *cx, ct_plan *plan, ct_list args) {
     }
     ct_plan_note(cx, plan, "runs %s: from %s", ct_quote_command(cx, given.driver->command),
                  ct_compilers_origin(given.compilers, driver_field(&given)));
+    given = ct_served_libraries_link(cx, plan, given);
     ct_call call = ct_site_flags_add(cx, plan, given);
 
     ct_added_flags added = {.opening = ct_stack_flags(cx, plan, &call)};

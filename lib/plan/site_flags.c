@@ -1,5 +1,7 @@
 #include "plan/site_flags.h"
 
+#include <stdlib.h>
+
 #include "base/env.h"
 #include "base/path.h"
 #include "base/quote.h"
@@ -167,6 +169,19 @@ static bool is_unquoted_date(const ct_arg *arg) {
            ct_list_has(CT_LIST("__DATE__=redacted", "__TIME__=redacted", "__TIMESTAMP__=redacted"), arg->value);
 }
 
+/* One of the Cflags of an installed library's package. */
+static void add_library_flag(ct_context *cx, ct_plan *plan, const ct_call *call, ct_args *to, const char *digits) {
+    char *text = ct_alloc(cx, strlen(digits) / 2 + 1);
+    for (size_t i = 0; digits[2 * i] && digits[2 * i + 1]; i++) {
+        text[i] = (char)strtoul(ct_copy(cx, digits + 2 * i, 2), NULL, 16);
+    }
+    if (!ct_has_prefix(text, "-std=") || !strstr(text, "++") == ct_call_uses_c_driver(call)) {
+        ct_list words = ct_list_split(cx, text, "\n");
+        ct_args_parse(cx, to, words, "an installed library");
+        ct_plan_note(cx, plan, "adds %s: from the package of an installed library", ct_quote_command(cx, words));
+    }
+}
+
 static void copy_args(ct_context *cx, ct_plan *plan, const ct_call *call, ct_args *to, ct_args from, size_t start,
                       size_t end) {
     for (size_t i = start; i < end; i++) {
@@ -176,6 +191,8 @@ static void copy_args(ct_context *cx, ct_plan *plan, const ct_call *call, ct_arg
             ct_plan_note(cx, plan, "drops -no-canonical-prefixes: it only serves compilers in the workspace");
         } else if (ct_arg_is(arg, CT_DIRECTIVE)) {
             obey_directive(cx, call, arg);
+        } else if (is_definition(arg) && ct_has_prefix(arg->value, CT_FLAG_MACRO)) {
+            add_library_flag(cx, plan, call, to, arg->value + strlen(CT_FLAG_MACRO));
         } else if (is_unquoted_date(arg)) {
             ct_args_add(cx, to,
                         ct_arg_with_value(cx, arg, CT_CONCAT(cx, ct_pair_name(cx, arg->value), "=\"redacted\"")));

@@ -5,19 +5,42 @@ load(":crosstie_rules.bzl", "rules")
 def _headers(name, folder):
     native.filegroup(name = name, srcs = native.glob([folder + "/**"], allow_empty = True))
 
-def _library(name, folders = [], linkopts = [], **attributes):
+_TAGS = ["LINKABLE_MORE_THAN_ONCE"]
+
+def _archive(name, file):
+    rules.cc_library(name = name, srcs = [file], linkstatic = True, tags = _TAGS)
+
+def _link_impl(ctx):
+    archive = ctx.attr.archive[rules.CcInfo].linking_context.linker_inputs.to_list()[0]
+    own = rules.cc_common.create_linker_input(owner = ctx.label, libraries = depset(archive.libraries), user_link_flags = ctx.attr.flags)
+    others = [dep[rules.CcInfo].linking_context.linker_inputs for dep in ctx.attr.deps]
+    inputs = depset([own], transitive = others, order = "topological")
+    return [rules.CcInfo(linking_context = rules.cc_common.create_linking_context(linker_inputs = inputs))]
+
+# A cc_library would have to compile something to keep its flags and an archive together.
+_link = rule(
+    _link_impl,
+    attrs = {"archive": attr.label(), "deps": attr.label_list(), "flags": attr.string_list()},
+    provides = [rules.CcInfo],
+)
+
+def _library(name, folders = [], linkopts = [], deps = [], defines = []):
+    if linkopts:
+        _link(name = name + ".link", archive = "//:crosstie.empty", deps = deps, flags = linkopts, tags = _TAGS)
     rules.cc_library(
         name = name,
-        # cc_shared_library drops a library that has only linkopts.
-        srcs = ["crosstie_empty.c"] if linkopts else [],
         # They are the site's: nothing should compile them by themselves, or hold them to the project's layers.
         textual_hdrs = ["//:headers." + folder for folder in folders],
+        defines = defines,
         includes = folders,
-        linkopts = linkopts,
         linkstatic = True,
-        tags = ["LINKABLE_MORE_THAN_ONCE"],
-        **attributes
+        tags = _TAGS,
+        deps = ([name + ".link"] if linkopts else []) + deps,
     )
+
+def _test_helper(name, files = [], **attributes):
+    sources = [file for file in files if file.rpartition(".")[2] in ("c", "cc", "cpp")]
+    rules.cc_library(name = name, srcs = sources, textual_hdrs = [file for file in files if file not in sources], **attributes)
 
 def _by_role(name, builds_tools, target, tools):
     native.alias(name = name, actual = select({builds_tools: tools, "//conditions:default": target}))
@@ -41,10 +64,12 @@ def _files(name):
 
 crosstie = struct(
     alias = _alias,
+    archive = _archive,
     by_role = _by_role,
     files = _files,
     headers = _headers,
     library = _library,
     program = _program,
     python = rules.py_library,
+    test_helper = _test_helper,
 )

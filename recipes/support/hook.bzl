@@ -137,7 +137,7 @@ def _run_rule(implementation, ctx):
     if order["task"] == "supply":
         implementation(_with_folder(ctx, order, facts))
     else:
-        implementation(_until_it_downloads(ctx) if order["task"] == "describe" else ctx)
+        implementation(_until_it_downloads(ctx))
     _report(ctx, finished = facts)
     return None
 

@@ -6,4 +6,4 @@ def _cc_library(**attributes):
 def _py_library(**attributes):
     native.py_library(**attributes)
 
-rules = struct(cc_library = _cc_library, py_library = _py_library)
+rules = struct(CcInfo = CcInfo, cc_common = cc_common, cc_library = _cc_library, py_library = _py_library)

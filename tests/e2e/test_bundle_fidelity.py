@@ -88,7 +88,7 @@ def test_a_registry_at_fault_is_named_and_the_bundle_stays_whole(ws, upstreams, 
     files.write(upstreams.folder, {"registry/modules/other/metadata.json": json.dumps(metadata)})
     refused(r"other@2\.0", "it loses data", "allow_yanked_versions")
     upstreams.stop()
-    refused(r"other[@/]2\.0", "--registry")
+    refused(f"Error accessing registry {registry}", "the registry is out of reach")
 
     (bundle / "manifest.yaml").write_text(manifest[: manifest.rindex("\nfiles.", 0, len(manifest) // 2) + 1])
     ws.generate("--bundle", bundle).failed("manifest.yaml", "crosstie fetch")

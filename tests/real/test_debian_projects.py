@@ -4,7 +4,7 @@ import pytest
 
 from harness import installed, on
 from offline import remove_rule_sets
-from projects import BUILD_TIMEOUT
+from projects import BUILD_TIMEOUT, conda_libraries
 
 
 def check_out(ws, name):
@@ -41,5 +41,6 @@ def test_highway_needs_no_registry_beside_debians_rule_sets(flavour, private_ws)
     
     ws.stock("build", "--nobuild", "//:base_test").failed("registr")
     ws.write({"crosstie.yaml": "repositories: {site: all, absent: auto}"})
+    ws.env |= conda_libraries()  # Debian 12's googletest is older than the pin
     prefix = f"--dep-prefix={installed('debian-rule-sets/usr')}"  # where Debian would have /usr
     ws.crosstie(prefix, "bazel", "test", "//:base_test", timeout=BUILD_TIMEOUT).succeeded("base_test +PASSED")

@@ -6,6 +6,8 @@ CROSSTIE_DRAWS is the number of projects for each Bazel, and CROSSTIE_SEED that 
 import json
 import os
 import random
+from pathlib import Path
+
 
 import pytest
 
@@ -141,14 +143,14 @@ class Draw:
 
 
 def repositories(ws):
-    """From the name of each drawn repository to its files, as a build would read them."""
+    """From each drawn repository and path to that file, as a build would read it."""
     found = {}
     for folder in (ws.server.output_base / "external").iterdir():
         name = next((part for part in folder.name.replace("~", "+").split("+") if part[:1] == "r" and part[1:].isdigit()), None)
         if name and folder.is_dir():
             paths = [os.path.join(top, leaf) for top, _, leaves in os.walk(folder, followlinks=True) for leaf in leaves]
-            found[name] = {
-                os.path.relpath(path, folder): (open(path, "rb").read(), os.access(path, os.X_OK))  # noqa: SIM115
+            found |= {
+                (name, os.path.relpath(path, folder)): (Path(path).read_bytes(), os.access(path, os.X_OK))
                 for path in paths
                 if os.path.relpath(path, folder) not in NOT_COMPARED
             }
@@ -163,7 +165,7 @@ def test_sources_and_a_bundle_give_what_bazel_makes(flavour, seed, private_ws, u
     draw.write()
     ws.stock("build", "//:everything").succeeded()
     expected = repositories(ws)
-    assert len(expected) == REPOSITORIES
+    assert len({name for name, _ in expected}) == REPOSITORIES
     ws.crosstie("fetch", tmp_path / "bundle", "//:everything").succeeded("is enough")
 
     ws.stock("clean", "--expunge").succeeded()
@@ -171,7 +173,7 @@ def test_sources_and_a_bundle_give_what_bazel_makes(flavour, seed, private_ws, u
     sources = {name: str(folder) for name, folder in draw.folders.items()}
     ws.write({"crosstie.yaml": f"repositories: {{sources: {sources}}}"})
     ws.bazel("build", "//:everything").succeeded()
-    assert repositories(ws) == expected
+    assert sorted(repositories(ws).items() ^ expected.items()) == []
     assert all(path.startswith("/registry/") for path in upstreams.requests)
 
     ws.stock("clean", "--expunge").succeeded()
@@ -179,4 +181,4 @@ def test_sources_and_a_bundle_give_what_bazel_makes(flavour, seed, private_ws, u
     ws.lose_registry()
     ws.write({"crosstie.yaml": f"repositories: {{bundle: {tmp_path / 'bundle'}}}"})
     ws.bazel("build", "//:everything").succeeded()
-    assert repositories(ws) == expected
+    assert sorted(repositories(ws).items() ^ expected.items()) == []

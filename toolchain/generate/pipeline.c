@@ -22,6 +22,9 @@
 #include "package/rc_writer.h"
 #include "package/site_bzl.h"
 #include "repos/graph/graph_file.h"
+#include "base/path.h"
+
+#define NOTES_FILE ".notes"
 
 static const char *freshness_request(ct_context *cx, const ct_run *run) {
     ct_list arguments = {0};
@@ -138,6 +141,7 @@ static void save_state(ct_context *cx, const struct stages *done) {
     if (done->repositories.graph_id) {
         ct_repo_graph_save(cx, package_dir, done->repositories.graph_id, done->repositories.graph);
     }
+    ct_state_save_row(cx, ct_path_join(cx, package_dir, NOTES_FILE), "notes", done->repositories.plan.standing_notes);
     /* Until Bazel has answered, no later run takes the package for fresh. */
     const char *request = done->python.is_unanswered ? "unanswered" : freshness_request(cx, run);
     ct_freshness_record(cx, package_dir, request, run->request->inputs);
@@ -201,6 +205,7 @@ void ct_pipeline_refresh(ct_context *cx, const ct_run *run) {
     ct_freshness freshness = ct_freshness_check(cx, run->workspace.package_dir, freshness_request(cx, run));
     if (freshness.holds && ct_run_keys_hold(cx, run)) {
         ct_run_save_bundle_digests(cx, run, ct_run_verify_bundle(cx, run));
+        ct_say_notes(cx, ct_state_load_row(cx, ct_path_join(cx, run->workspace.package_dir, NOTES_FILE), "notes"));
         return;
     }
     ct_package_end_use();

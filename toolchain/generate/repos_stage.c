@@ -187,6 +187,7 @@ ct_served_repositories ct_repos_stage(ct_context *cx, const ct_probed *probed) {
                                served.overrides.names, ct_flags_starlark_labels(cx, ct_run_bazel_flags(cx, run))});
     find_graph(cx, probed, &served);
     served.plan = ct_planner_plan(cx, served.planner, &served.config, served.graph, package_dir);
+    ct_notes_add(cx, served.plan.standing_notes);
     ct_notes_add(cx, served.plan.notes);
     if (asked.absent_auto && served.graph->registries.count) {
         force_registries(cx, &served.overrides, served.graph->registries);

@@ -1,44 +1,11 @@
 #include "libraries/installation.h"
 
-#include <errno.h>
-
 #include "base/file.h"
 #include "base/path.h"
 #include "libraries/library_version.h"
+#include "libraries/packages.h"
 
-const ct_pc_file *ct_pc_find(ct_context *cx, ct_inputs *inputs, ct_list dirs, const char *name) {
-    const char *path = strchr(name, '/') ? NULL : ct_dirs_find(cx, inputs, dirs, CT_CONCAT(cx, name, ".pc"));
-    if (!path) {
-        return NULL;
-    }
-    ct_buffer text;
-    errno = EINVAL;
-    if (!ct_inputs_is_file(cx, inputs, path) || !ct_inputs_read(cx, inputs, path, CT_MIB, &text)) {
-        ct_fail(cx, CT_BAD_INPUT, "cannot read %s\n  %s\n  a .pc file is readable text of at most 1 MiB", path,
-                strerror(errno));
-    }
-    ct_pc_file *file = CT_NEW(cx, ct_pc_file);
-    *file = ct_pc_parse(cx, path, text);
-    return file;
-}
-
-ct_list ct_pc_dirs_of(ct_context *cx, ct_list flags, ct_list options) {
-    ct_list dirs = {0};
-    for (size_t i = 0; i < flags.count; i++) {
-        CT_EACH(option, options) {
-            const char *dir = ct_skip_prefix(flags.items[i], option);
-            if (dir && !*dir) {
-                dir = flags.items[i + 1];
-            }
-            if (dir && *dir == '/') {
-                ct_list_add(cx, &dirs, ct_path_normalize(cx, dir));
-            }
-        }
-    }
-    return dirs;
-}
-
-static const char *telling_header(const ct_recipe *recipe) {
+const char *ct_telling_header(const ct_recipe *recipe) {
     return recipe->version.header ? recipe->version.header : ct_list_first(recipe->headers);
 }
 
@@ -52,7 +19,7 @@ static const char *find_headers(ct_context *cx, ct_inputs *inputs, ct_list dirs,
             }
         }
         CT_EACH(place, places) {
-            if (ct_dir_matches(cx, inputs, place, telling_header(recipe)).count) {
+            if (ct_dir_matches(cx, inputs, place, ct_telling_header(recipe)).count) {
                 return place;
             }
         }
@@ -72,7 +39,7 @@ static const char *prefix_of(ct_context *cx, const char *include_dir) {
 /* Only those like lib, lib64 and lib/TRIPLE: /usr/local is not part of /usr. */
 static ct_list library_dirs_under(ct_context *cx, const ct_search_paths *paths, const char *prefix) {
     const char *real_prefix = ct_inputs_real(cx, paths->inputs, prefix);
-    ct_list dirs = {0}, usual = CT_LIST("lib64", "lib");
+    ct_list dirs = {0}, usual = CT_LIST(CT_CONCAT(cx, "lib/", paths->multiarch), "lib64", "lib");
     CT_EACH(dir, paths->library_dirs) {
         const char *real = ct_inputs_real(cx, paths->inputs, dir);
         const char *inside = real && real_prefix ? ct_path_within(real, real_prefix) : NULL;
@@ -97,7 +64,8 @@ static ct_installation around(ct_context *cx, const ct_search_paths *paths, cons
         ct_list_add(cx, &dirs, ct_path_join(cx, installation.prefix, "share"));
         CT_EACH(dir, dirs) {
             const char *pc_dir = ct_path_join(cx, dir, "pkgconfig");
-            if (ct_inputs_is_dir(cx, paths->inputs, pc_dir)) {
+            if (ct_inputs_is_dir(cx, paths->inputs, pc_dir) &&
+                (!paths->has_only_named_pc_dirs || ct_dirs_have(cx, paths->inputs, paths->pc_dirs, pc_dir))) {
                 ct_list_add(cx, &installation.pc_dirs, pc_dir);
             }
         }
@@ -109,15 +77,13 @@ static ct_installation around(ct_context *cx, const ct_search_paths *paths, cons
 static ct_installation by_pc_file(ct_context *cx, const ct_search_paths *paths, const ct_recipe *recipe) {
     ct_list names = recipe->targets.items[0].pkg_config;
     CT_EACH(name, names) {
-        const ct_pc_file *file = ct_pc_find(cx, paths->inputs, paths->pkg_config_path, name);
+        const ct_pc_file *file = ct_package_find(cx, paths, paths->pkg_config_path, name);
         if (!file) {
             continue;
         }
         const char *pc_dir = ct_path_parent(cx, file->path);
         ct_list dirs = ct_pc_dirs_of(cx, file->cflags, CT_LIST("-I", "-isystem"));
-        if (file->include_dir && *file->include_dir == '/') {
-            ct_list_add(cx, &dirs, ct_path_normalize(cx, file->include_dir));
-        }
+        ct_list_add_optional(cx, &dirs, file->include_dir);
         /* The prefix may have been moved since the file was written. */
         ct_list_add(cx, &dirs, ct_path_normalize(cx, CT_CONCAT(cx, pc_dir, "/../../include")));
         const char *include_dir = find_headers(cx, paths->inputs, dirs, recipe);
@@ -128,13 +94,29 @@ static ct_installation by_pc_file(ct_context *cx, const ct_search_paths *paths, 
     return (ct_installation){0};
 }
 
-ct_installation ct_installation_find(ct_context *cx, const ct_search_paths *paths, const ct_recipe *recipe) {
-    if (!telling_header(recipe)) {
-        ct_installation anywhere = {.pc_dirs = ct_list_copy(cx, paths->pkg_config_path)};
-        CT_EACH(dir, paths->library_dirs) {
-            ct_list_add(cx, &anywhere.pc_dirs, ct_path_join(cx, dir, "pkgconfig"));
+/* Its include folder is the prefix's, since the package's own flags add any folder below that. */
+static ct_installation by_package(ct_context *cx, const ct_search_paths *paths, const char *name) {
+    const ct_pc_file *file = ct_package_find(cx, paths, paths->pc_dirs, name);
+    if (!file) {
+        return (ct_installation){0};
+    }
+    const char *dir = ct_path_parent(cx, file->path), *prefix = file->include_dir ? prefix_of(cx, file->include_dir) : NULL;
+    if (!prefix || !ct_inputs_is_dir(cx, paths->inputs, prefix)) {
+        prefix = dir;
+        while (prefix[1] && !ct_list_matches(CT_LIST("lib", "lib[36][24]", "share"), ct_path_name(prefix))) {
+            prefix = ct_path_parent(cx, prefix);
         }
-        return anywhere;
+        prefix = ct_path_parent(cx, prefix[1] ? prefix : dir);
+    }
+    return around(cx, paths, ct_path_join(cx, prefix, "include"), CT_LIST(dir));
+}
+
+ct_installation ct_installation_find(ct_context *cx, const ct_search_paths *paths, const ct_recipe *recipe) {
+    if (recipe->package) {
+        return by_package(cx, paths, recipe->package);
+    }
+    if (!ct_telling_header(recipe)) {
+        return (ct_installation){.pc_dirs = paths->pc_dirs};
     }
     ct_installation installation = by_pc_file(cx, paths, recipe);
     if (installation.include_dir) {
@@ -145,8 +127,10 @@ ct_installation ct_installation_find(ct_context *cx, const ct_search_paths *path
 }
 
 const char *ct_installation_search_text(ct_context *cx, const ct_search_paths *paths, const ct_recipe *recipe) {
-    const char *text =
-        ct_format(cx, "there is no %s in %s", telling_header(recipe), ct_list_join(cx, paths->include_dirs, ", "));
+    if (recipe->package) {
+        return ct_format(cx, "there is no package %s", recipe->package);
+    }
+    const char *text = ct_format(cx, "there is no %s in %s", ct_telling_header(recipe), ct_list_join(cx, paths->include_dirs, ", "));
     const char *pc_name = ct_list_first(recipe->targets.items[0].pkg_config);
     if (!pc_name) {
         return text;
@@ -174,14 +158,14 @@ static const char *version_in_header(ct_context *cx, ct_inputs *inputs, const ch
     return where.digits ? ct_version_unpack(cx, numbers.items[0], where.digits) : ct_list_join(cx, numbers, ".");
 }
 
-const char *ct_installation_version(ct_context *cx, ct_inputs *inputs, const ct_installation *installation,
+const char *ct_installation_version(ct_context *cx, const ct_search_paths *paths, const ct_installation *installation,
                                     ct_recipe_version where) {
     const char *version = NULL;
     if (where.header && installation->include_dir) {
-        version = version_in_header(cx, inputs, ct_path_join(cx, installation->include_dir, where.header), where);
+        version = version_in_header(cx, paths->inputs, ct_path_join(cx, installation->include_dir, where.header), where);
     }
     if (!version && where.pkg_config) {
-        const ct_pc_file *file = ct_pc_find(cx, inputs, installation->pc_dirs, where.pkg_config);
+        const ct_pc_file *file = ct_package_find(cx, paths, installation->pc_dirs, where.pkg_config);
         version = file ? file->version : NULL;
     }
     return version;

@@ -3,7 +3,7 @@
 #ifndef CT_LIBRARIES_INSTALLATION_H
 #define CT_LIBRARIES_INSTALLATION_H
 
-#include "libraries/pkg_config.h"
+
 #include "libraries/recipe.h"
 #include "libraries/search_paths.h"
 
@@ -18,12 +18,10 @@ ct_installation ct_installation_find(ct_context *cx, const ct_search_paths *path
 /* What that looked for, and where. */
 const char *ct_installation_search_text(ct_context *cx, const ct_search_paths *paths, const ct_recipe *recipe);
 /* The version that its headers or its .pc file give, or NULL. */
-const char *ct_installation_version(ct_context *cx, ct_inputs *inputs, const ct_installation *installation,
+const char *ct_installation_version(ct_context *cx, const ct_search_paths *paths, const ct_installation *installation,
                                     ct_recipe_version where);
 
-/* NULL if none of `dirs` has NAME.pc. */
-const ct_pc_file *ct_pc_find(ct_context *cx, ct_inputs *inputs, ct_list dirs, const char *name);
-/* The directories that flags like -I or -L name. */
-ct_list ct_pc_dirs_of(ct_context *cx, ct_list flags, ct_list options);
+/* The header by which a recipe's library is found, or NULL. */
+const char *ct_telling_header(const ct_recipe *recipe);
 
 #endif

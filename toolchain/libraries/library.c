@@ -6,6 +6,8 @@
 #include "libraries/library_version.h"
 #include "libraries/pattern.h"
 #include "libraries/rule_sets.h"
+#include "settings/nearest.h"
+#include "libraries/packages.h"
 
 #define NO_PYTHON "no Python interpreter is configured"
 
@@ -34,10 +36,28 @@ static bool has_pc_files(ct_context *cx, const ct_library *library, ct_link_unit
     return false;
 }
 
+static bool is_found(const ct_library *library, enum ct_role role) {
+    return library->units[role].installation.include_dir ||
+           !(library->recipe->package || ct_telling_header(library->recipe));
+}
+
+/* A misspelled name must not pass for a package that the site lacks, since the library alone has none of its flags. */
+static const char *misspelling(ct_context *cx, const ct_library *library, ct_link_units *units, const char *name,
+                               const char *linked) {
+    const char *nearest = ct_nearest(cx, name, ct_link_units_pc_names(cx, units));
+    const ct_pc_file *file = nearest && ct_is_near(cx, name, nearest)
+                                 ? ct_package_find(cx, units->paths, units->installation.pc_dirs, nearest)
+                                 : NULL;
+    if (!file || !linked || !ct_list_has(file->libs, CT_CONCAT(cx, "-l", linked)) || ct_has_prefix(nearest, name)) {
+        return NULL;
+    }
+    return ct_format(cx, "%s names %s.pc, and the package of lib%s is %s", library->recipe->path, name, linked, file->path);
+}
+
 static ct_resolved_target provide_link(ct_context *cx, ct_library *library, enum ct_role role,
                                        const ct_recipe_target *target, ct_list captures) {
     ct_link_units *units = &library->units[role];
-    if (library->recipe->headers.count && !units->installation.include_dir) {
+    if (!is_found(library, role)) {
         return (ct_resolved_target){.failure = ct_installation_search_text(cx, units->paths, library->recipe)};
     }
     ct_list names = {0};
@@ -52,10 +72,13 @@ static ct_resolved_target provide_link(ct_context *cx, ct_library *library, enum
     /* Where there are .pc files, a pattern that finds none names a part that this version lacks. An exact label falls
      * back on its libraries, since a site may ship only some of the .pc files. */
     bool is_lacking = names.count && strchr(target->label, '{') && has_pc_files(cx, library, units);
-    if (target->libraries.count && !is_lacking) {
-        const ct_link_unit *unit =
-            ct_link_unit_of_libraries(cx, units, ct_pattern_fill_all(cx, target->libraries, captures));
-        return (ct_resolved_target){.failure = unit->failure, .unit = unit};
+    if ((target->libraries.count || target->optional.count) && !is_lacking) {
+        const char *failure = names.count && library->recipe->path
+                                  ? misspelling(cx, library, units, names.items[0], ct_list_first(target->libraries))
+                                  : NULL;
+        const ct_link_unit *unit = ct_link_unit_of_libraries(
+            cx, units, ct_pattern_fill_all(cx, target->libraries, captures), ct_pattern_fill_all(cx, target->optional, captures));
+        return (ct_resolved_target){.failure = failure ? failure : unit->failure, .unit = unit};
     }
     if (!names.count) {
         return (ct_resolved_target){0};
@@ -212,7 +235,7 @@ static const char *python_version(ct_context *cx, const ct_library *library) {
 static const char *why_missing(ct_context *cx, ct_library *library) {
     const ct_recipe *recipe = library->recipe;
     const ct_link_units *units = &library->units[CT_TARGET];
-    if (recipe->headers.count && !units->installation.include_dir) {
+    if (!is_found(library, CT_TARGET)) {
         return ct_installation_search_text(cx, units->paths, recipe);
     }
     const ct_recipe_target *first = &recipe->targets.items[0];
@@ -251,12 +274,17 @@ ct_library *ct_library_find(ct_context *cx, ct_site_search *search, const ct_rec
     }
     const ct_installation *installation = &library->units[CT_TARGET].installation;
     library->missing = why_missing(cx, library);
-    if (library->missing) {
+    /* Its package is there, so this says why it is not served. */
+    if (library->missing && !recipe->path) {
+        library->fault = ct_format(cx, "the site's %s cannot be used\n  %s\n  install that library again, or serve @%s in another way",
+                                   recipe->name, library->missing, recipe->name);
+        library->missing = NULL;
+    } else if (library->missing) {
         return library;
     }
     library->version = recipe->version.python
                            ? python_version(cx, library)
-                           : ct_installation_version(cx, search->inputs, installation, recipe->version);
+                           : ct_installation_version(cx, &search->paths[CT_TARGET], installation, recipe->version);
     if (recipe->version.programs.count) {
         check_program(cx, library);
     }

@@ -35,12 +35,27 @@ const char *ct_version_in(ct_context *cx, const char *text) {
 struct numbers {
     unsigned long values[MOST_NUMBERS];
     size_t first, end;
+    int letter; /* after them: the place of OpenSSL's in the alphabet, or -1 for a release candidate */
 };
+
+/* A registry's .bcr.N changes only how a module is built, unless N is the date of a later snapshot. */
+static int rank_of_ending(const char *rest) {
+    const char *revision = strstr(rest, "bcr.");
+    rest += strspn(rest, "._-~");
+    if (ct_list_matches(CT_LIST("rc*", "pre*", "alpha*", "beta*", "dev*", "[ab][0-9]*"), rest)) {
+        return -1;
+    }
+    if (islower((unsigned char)*rest) && !isalnum((unsigned char)rest[1])) {
+        return *rest - 'a' + 1;
+    }
+    return revision && strtoul(revision + strlen("bcr."), NULL, 10) > FIRST_YEAR * 10000UL;
+}
 
 static struct numbers numbers_of(const char *text, size_t parts) {
     struct numbers numbers = {0};
     for (char *end; numbers.end < MOST_NUMBERS && isdigit((unsigned char)*text); text = end + 1) {
         numbers.values[numbers.end++] = strtoul(text, &end, 10);
+        numbers.letter = rank_of_ending(end);
         if (!*end || !strchr("._-", *end)) {
             break;
         }
@@ -62,16 +77,19 @@ enum ct_order ct_version_compare(const char *a, const char *b, size_t parts) {
         return CT_INCOMPARABLE;
     }
     struct numbers left = numbers_of(a, parts), right = numbers_of(b, parts);
-    if (!left.end || !right.end ||
+    /* 0.0.0 is how a registry lists a commit. */
+    if (!left.end || !right.end || ct_has_prefix(a, "0.0.0") || ct_has_prefix(b, "0.0.0") ||
         (left.values[left.first] >= FIRST_YEAR) != (right.values[right.first] >= FIRST_YEAR)) {
         return CT_INCOMPARABLE;
     }
-    for (; left.first < left.end && right.first < right.end; left.first++, right.first++) {
-        if (left.values[left.first] != right.values[right.first]) {
-            return left.values[left.first] < right.values[right.first] ? CT_OLDER : CT_NEWER;
+    for (; left.first < left.end || right.first < right.end; left.first++, right.first++) {
+        unsigned long one = left.first < left.end ? left.values[left.first] : 0;
+        unsigned long other = right.first < right.end ? right.values[right.first] : 0;
+        if (one != other) {
+            return one < other ? CT_OLDER : CT_NEWER;
         }
     }
-    return CT_SAME;
+    return left.letter == right.letter ? CT_SAME : left.letter < right.letter ? CT_OLDER : CT_NEWER;
 }
 
 const char *ct_version_unpack(ct_context *cx, const char *packed, size_t digits) {

@@ -2,19 +2,14 @@
 
 #include "base/path.h"
 #include "cc/linker_args.h"
+#include "libraries/packages.h"
+#include "model/names.h"
 
 enum { LONGEST_CHAIN = 500 };
 
 static bool is_mac(const ct_link_units *units) { return ct_machine_is_mac(units->paths->toolset->machine); }
 
 static const char *shared_suffix(const ct_link_units *units) { return is_mac(units) ? ".dylib" : ".so"; }
-
-/* The C and C++ runtime libraries belong to the compiler, whichever folder has them. */
-static bool is_runtime(const char *name) {
-    return ct_list_has(CT_LIST("c", "m", "dl", "rt", "util", "resolv", "pthread", "atomic", "stdc++", "c++", "c++abi",
-                               "gcc", "gcc_s", "gomp", "omp"),
-                       name);
-}
 
 /* The libraries of the first folder that has any. `name` may have wildcards. */
 static ct_list find_libraries(ct_context *cx, const ct_link_units *units, ct_list dirs, const char *name,
@@ -34,36 +29,52 @@ static ct_list find_libraries(ct_context *cx, const ct_link_units *units, ct_lis
     return paths;
 }
 
+/* Whether the linker drops the unused libraries of a program that is built in the user's shell. */
+static bool links_as_needed(const ct_toolset *toolset) {
+    bool is_on = false;
+    CT_EACH(arg, toolset->linker_args) {
+        if (ct_has_suffix(arg, ".o") && !strstr(ct_path_name(arg), "crt")) {
+            return is_on;
+        }
+        is_on = *arg == '-' && ct_has_suffix(arg, "-as-needed") ? !ct_has_suffix(arg, "-no-as-needed") : is_on;
+    }
+    return false;
+}
+
 static void add_library(ct_context *cx, const ct_link_units *units, ct_link_unit *unit, const char *path) {
     const ct_search_paths *paths = units->paths;
     const char *dir = ct_path_parent(cx, path);
+    bool is_shared = !ct_has_suffix(path, ".a");
+    ct_list_add_optional(cx, &unit->linkopts, is_shared && links_as_needed(paths->toolset) ? CT_DIRECTIVE_AS_NEEDED : NULL);
     ct_list_add(cx, &unit->linkopts, path);
+    ct_list_add_optional(cx, &unit->shared_dirs, is_shared && !is_mac(units) ? dir : NULL);
     if (ct_list_has(unit->library_dirs, dir) || ct_dirs_have(cx, paths->inputs, paths->library_dirs, dir)) {
         return;
     }
     ct_list_add(cx, &unit->library_dirs, dir);
-    /* Nothing else would tell the loader of it. Tools run with no environment. */
-    const ct_toolset *toolset = paths->toolset;
-    bool is_known =
-        toolset->scope.role == CT_TARGET && ct_dirs_have(cx, paths->inputs, toolset->compilers.loader_dirs, dir);
-    if (!ct_has_suffix(path, ".a") && !is_known) {
+    /* As CMake does for a folder that the linker does not search: the loader would take another copy, or find none. */
+    if (is_shared && paths->pc_sysroot && ct_path_within(dir, paths->pc_sysroot) && !paths->toolset->native) {
+        ct_linker_add_dir_option(cx, &unit->linkopts, "-rpath-link", dir);
+    } else if (is_shared && !paths->forbids_rpath) {
         ct_linker_add_dir_option(cx, &unit->linkopts, "-rpath", dir);
     }
 }
 
 static const char *not_found(ct_context *cx, const ct_link_units *units, const char *name, ct_list dirs,
                              bool is_static) {
+    if (*name == ':') {
+        return ct_format(cx, "there is no %s in %s", name + 1, ct_list_join(cx, ct_list_unique(cx, dirs), ", "));
+    }
     const char *shared = is_static ? "" : CT_CONCAT(cx, "lib", name, shared_suffix(units), " or ");
     return ct_format(cx, "there is no %slib%s.a in %s", shared, name, ct_list_join(cx, ct_list_unique(cx, dirs), ", "));
 }
 
 /* Returns whether one of the libraries is static. */
 static bool add_link_flags(ct_context *cx, const ct_link_units *units, ct_link_unit *unit, const ct_pc_file *file,
-                           ct_list flags, bool is_static) {
+                           ct_list search_dirs, ct_list flags, bool is_static) {
     /* Beside the file first: its -L may be that of a prefix which has been moved, or of a sysroot. */
     ct_list dirs = ct_list_copy(cx, CT_LIST(ct_path_parent(cx, ct_path_parent(cx, file->path))));
-    ct_list_extend(cx, &dirs, ct_pc_dirs_of(cx, file->libs, CT_LIST("-L")));
-    ct_list_extend(cx, &dirs, ct_pc_dirs_of(cx, file->private_libs, CT_LIST("-L")));
+    ct_list_extend(cx, &dirs, search_dirs);
     if (!is_static) {
         ct_list_extend(cx, &dirs, units->paths->library_dirs);
     }
@@ -72,10 +83,17 @@ static bool add_link_flags(ct_context *cx, const ct_link_units *units, ct_link_u
         const char *flag = flags.items[i], *name = ct_skip_prefix(flag, "-l");
         if (ct_has_prefix(flag, "-L")) {
             i += !flag[2];
-        } else if (!name || !*name || *name == ':' || is_runtime(name)) {
+        } else if (*flag == '/' && strstr(ct_path_name(flag), "lib") && (!i || *flags.items[i - 1] != '-' || flags.items[i - 1][1] == 'l' || flags.items[i - 1][1] == 'L')) {
+            add_library(cx, units, unit, flag);
+            has_archive |= ct_has_suffix(flag, ".a");
+            if (!ct_inputs_exists(cx, units->paths->inputs, flag)) {
+                unit->failure = ct_format(cx, "there is no %s, which %s names", flag, file->path);
+            }
+        } else if (!name || !*name || ct_is_runtime_library(name)) {
             ct_list_add(cx, &unit->linkopts, flag);
         } else {
-            const char *path = ct_list_first(find_libraries(cx, units, dirs, name, is_static));
+            const char *path = *name == ':' ? ct_dirs_find(cx, units->paths->inputs, dirs, name + 1)
+                                            : ct_list_first(find_libraries(cx, units, dirs, name, is_static));
             if (path) {
                 add_library(cx, units, unit, path);
                 has_archive |= ct_has_suffix(path, ".a");
@@ -92,9 +110,16 @@ static bool add_link_flags(ct_context *cx, const ct_link_units *units, ct_link_u
 
 static void add_compile_flags(ct_context *cx, const ct_link_units *units, ct_link_unit *unit, ct_list flags) {
     const ct_search_paths *paths = units->paths;
-    for (size_t i = 0; i < flags.count; i++) {
-        const char *macro = ct_skip_prefix(flags.items[i], "-D");
-        ct_list_add_optional(cx, &unit->defines, macro && !*macro ? flags.items[i + 1] : macro);
+    ct_args args = {0};
+    ct_args_parse(cx, &args, flags, "a package's Cflags");
+    CT_EACH_ARG(arg, args) {
+        if (ct_has_prefix(arg->text, "-D") && arg->value) {
+            ct_list_add(cx, &unit->defines, arg->value);
+        } else if (!ct_arg_is(arg, CT_ANGLE_DIR) && !ct_arg_is(arg, CT_SYSTEM_DIR)) {
+            ct_list words = {0};
+            ct_arg_spell(cx, &words, arg);
+            ct_list_add(cx, &unit->cflags, ct_list_join(cx, words, "\n"));
+        }
     }
     ct_list dirs = ct_pc_dirs_of(cx, flags, CT_LIST("-I", "-isystem")), covered = ct_list_copy(cx, paths->include_dirs);
     ct_list_add_optional(cx, &covered, units->installation.include_dir);
@@ -121,100 +146,121 @@ static ct_list all_pc_dirs(ct_context *cx, ct_link_units *units) {
     if (ct_equal(units->installation.prefix, "/usr")) {
         dirs = (ct_list){0};
     }
-    ct_list_extend(cx, &dirs, units->paths->pkg_config_path);
-    CT_EACH(dir, units->paths->library_dirs) {
-        CT_ADD(cx, &dirs, ct_path_join(cx, dir, "pkgconfig"),
-               ct_path_join(cx, ct_path_parent(cx, dir), "share/pkgconfig"));
-    }
+    ct_list_extend(cx, &dirs, units->paths->pc_dirs);
     ct_list_extend(cx, &dirs, units->installation.pc_dirs);
-    ct_list existing = {0};
-    CT_EACH(dir, dirs) {
-        ct_list_add_optional(cx, &existing, ct_inputs_is_dir(cx, units->paths->inputs, dir) ? dir : NULL);
-    }
-    units->all_pc_dirs = ct_list_unique(cx, existing);
+    units->all_pc_dirs = ct_list_unique(cx, dirs);
     return units->all_pc_dirs;
 }
 
 /* A unit, with the file that it is made from. */
 struct known_unit {
     ct_link_unit unit;
+    ct_link_unit headers; /* only what compiling needs, which is all that Requires.private gives of a shared library */
     const ct_pc_file *file;
-    bool is_open;
+    ct_list search_dirs;     /* its -L, and those of what it requires */
+    struct known_unit *head; /* the one at which its cycle of Requires was entered, which has all of that cycle */
+    size_t depth;            /* while it is open, and otherwise 0 */
 };
 
-static const struct known_unit *unit_of_file(ct_context *cx, ct_link_units *units, ct_list dirs, const char *name,
-                                             bool is_static);
+static struct known_unit *unit_of_file(ct_context *cx, ct_link_units *units, ct_list dirs, const char *name,
+                                       bool is_static);
 
+static bool is_empty(const ct_link_unit *unit) {
+    return !unit->defines.count && !unit->cflags.count && !unit->include_dirs.count && !unit->deps.count;
+}
+
+static void add_dep(ct_context *cx, ct_link_unit *unit, const ct_link_unit *dep, bool is_for_headers) {
+    if (!is_for_headers || !is_empty(dep)) {
+        CT_PUSH(cx, &unit->deps, dep); // NOLINT(bugprone-sizeof-expression)
+    }
+}
+
+/* Sets `failure` if there is none that will do. */
+static struct known_unit *required_unit(ct_context *cx, ct_link_units *units, const struct known_unit *known,
+                                        const ct_requirement *need, bool is_static, const char **failure) {
+    const char *path = known->file->path, *name = known->unit.name, *version = NULL;
+    /* Its own parts lie beside it. */
+    ct_list dirs = ct_list_copy(cx, CT_LIST(ct_path_parent(cx, path)));
+    bool is_own = strncmp(need->name, name, strcspn(name, "_-+")) == 0 &&
+                  ct_package_find(cx, units->paths, dirs, need->name);
+    dirs = is_own ? dirs : all_pc_dirs(cx, units);
+    struct known_unit *dep = unit_of_file(cx, units, dirs, need->name, is_static && is_own);
+    const char *provider = dep || !failure ? NULL : ct_package_provider(cx, units->paths, dirs, need->name, &version);
+    dep = provider ? unit_of_file(cx, units, dirs, provider, false) : dep;
+    version = version || !dep ? version : dep->file->version;
+    if (failure && !dep) {
+        *failure = strchr(need->name, ':')
+                       ? ct_format(cx, "%s requires %s, which no package has", path, need->name)
+                       : ct_format(cx, "%s requires %s, and there is no %s.pc in %s", path, need->name, need->name,
+                                   ct_list_join(cx, dirs, ", "));
+    } else if (failure && !ct_requirement_is_met(need, version)) {
+        *failure = ct_format(cx, "%s requires %s %s %s, and %s is %s", path, need->name, need->comparison,
+                             need->version, dep->file->path, version);
+    }
+    return dep;
+}
+
+/* Any unit of a cycle needs all the others. */
+static struct known_unit *whole_cycle(struct known_unit *known) {
+    while (known->head && !known->head->depth) {
+        known = known->head;
+    }
+    return known;
+}
+
+/* A private one that is not linked may be missing: many are installed without their .pc files. */
 static void add_requirements(ct_context *cx, ct_link_units *units, struct known_unit *known, ct_requirements needs,
-                             bool is_static) {
+                             bool is_static, bool is_linked) {
     ct_link_unit *unit = &known->unit;
-    const char *path = known->file->path;
     CT_EACH_ITEM(ct_requirement, need, needs) {
-        /* Abseil's absl_strings.pc names itself, which pkg-config accepts. */
-        if (ct_equal(need->name, unit->name)) {
-            continue;
+        struct known_unit *dep = required_unit(cx, units, known, need, is_static, is_linked ? &unit->failure : NULL);
+        ct_list_add(cx, &unit->required, need->name);
+        dep = dep ? whole_cycle(dep) : NULL;
+        struct known_unit *open = !dep || dep->depth ? dep : dep->head;
+        if (open && open != known && is_linked && (!known->head || open->depth < known->head->depth)) {
+            known->head = open;
         }
-        /* Its own parts lie beside it. */
-        ct_list dirs = ct_list_copy(cx, CT_LIST(ct_path_parent(cx, path)));
-        bool is_own = strncmp(need->name, unit->name, strcspn(unit->name, "_-+")) == 0 &&
-                      ct_dirs_find(cx, units->paths->inputs, dirs, CT_CONCAT(cx, need->name, ".pc"));
-        dirs = is_own ? dirs : all_pc_dirs(cx, units);
-        const struct known_unit *dep = unit_of_file(cx, units, dirs, need->name, is_static && is_own);
-        if (!dep) {
-            unit->failure = ct_format(cx, "%s requires %s, and there is no %s.pc in %s", path, need->name, need->name,
-                                      ct_list_join(cx, dirs, ", "));
-        } else if (!ct_requirement_is_met(need, dep->file->version)) {
-            unit->failure = ct_format(cx, "%s requires %s %s %s, and %s is %s", path, need->name, need->comparison,
-                                      need->version, dep->file->path, dep->file->version);
-        } else if (dep->unit.failure) {
+        if (dep && is_linked && dep->unit.failure) {
             unit->failure = dep->unit.failure;
-        } else {
-            CT_PUSH(cx, &unit->deps, &dep->unit); // NOLINT(bugprone-sizeof-expression)
+        } else if (dep && !dep->depth) {
+            add_dep(cx, unit, is_linked ? &dep->unit : &dep->headers, !is_linked);
+            add_dep(cx, &known->headers, &dep->headers, true);
+            ct_list_extend(cx, &known->search_dirs, is_linked ? dep->search_dirs : (ct_list){0});
         }
     }
+    known->search_dirs = ct_list_unique(cx, known->search_dirs);
 }
 
-static _Noreturn void refuse_chain(ct_context *cx, const ct_link_units *units, const char *path, const char *name) {
-    size_t start = 0;
-    while (start < units->open.count && !ct_equal(units->open.items[start], name)) {
-        start++;
-    }
-    if (start == units->open.count) {
-        ct_fail(cx, CT_BAD_INPUT, "%s is required through too many others\n  the limit is %d\n  shorten that chain",
-                path, LONGEST_CHAIN);
-    }
-    ct_fail(cx, CT_BAD_INPUT, "%s has a cycle in its Requires\n  %s -> %s\n  remove one of these from its .pc file",
-            path, ct_list_join(cx, ct_list_tail(cx, units->open, start), " -> "), name);
-}
-
-static const struct known_unit *unit_of_file(ct_context *cx, ct_link_units *units, ct_list dirs, const char *name,
-                                             bool is_static) {
-    const char *path = ct_dirs_find(cx, units->paths->inputs, dirs, CT_CONCAT(cx, name, ".pc"));
-    if (!path || strchr(name, '/')) {
-        return NULL;
-    }
-    struct known_unit *known = ct_map_get(&units->units, path);
-    if (known ? known->is_open : units->open.count == LONGEST_CHAIN) {
-        refuse_chain(cx, units, path, name);
-    }
-    if (known) {
+static struct known_unit *unit_of_file(ct_context *cx, ct_link_units *units, ct_list dirs, const char *name,
+                                       bool is_static) {
+    const ct_pc_file *file = ct_package_find(cx, units->paths, dirs, name);
+    const char *key = file ? CT_CONCAT(cx, file->path, " ", name) : NULL;
+    struct known_unit *known = key ? ct_map_get(&units->units, key) : NULL;
+    if (known || !file) {
         return known;
     }
     known = CT_NEW(cx, struct known_unit);
-    const ct_pc_file *file = ct_pc_find(cx, units->paths->inputs, dirs, name);
-    *known = (struct known_unit){.unit.name = name, .file = file, .is_open = true};
-    ct_map_set(cx, &units->units, path, known);
-    ct_list_add(cx, &units->open, name);
-
-    add_compile_flags(cx, units, &known->unit, file->cflags);
-    bool has_archive = add_link_flags(cx, units, &known->unit, file, file->libs, is_static);
-    add_requirements(cx, units, known, file->public_needs, is_static);
-    if (has_archive) {
-        add_link_flags(cx, units, &known->unit, file, file->private_libs, false);
-        add_requirements(cx, units, known, file->private_needs, is_static);
+    *known = (struct known_unit){.unit = {name, .failure = file->failure}, .file = file};
+    ct_map_set(cx, &units->units, key, known);
+    if (units->depth == LONGEST_CHAIN) {
+        known->unit.failure = ct_format(cx, "%s is required through more than %d others", file->path, LONGEST_CHAIN);
+        return known;
     }
-    ct_list_pop(&units->open);
-    known->is_open = false;
+    known->depth = ++units->depth;
+    add_compile_flags(cx, units, &known->unit, file->cflags);
+    known->headers = known->unit;
+    known->headers.name = CT_CONCAT(cx, name, ".headers");
+    known->search_dirs = ct_pc_dirs_of(cx, file->libs, CT_LIST("-L"));
+    ct_list_extend(cx, &known->search_dirs, ct_pc_dirs_of(cx, file->private_libs, CT_LIST("-L")));
+    add_requirements(cx, units, known, file->public_needs, is_static, true);
+    bool has_archive = add_link_flags(cx, units, &known->unit, file, known->search_dirs, file->libs, is_static);
+    add_requirements(cx, units, known, file->private_needs, is_static, has_archive);
+    if (has_archive) {
+        add_link_flags(cx, units, &known->unit, file, known->search_dirs, file->private_libs, false);
+        add_compile_flags(cx, units, &known->unit, file->private_cflags);
+    }
+    units->depth--;
+    known->depth = 0;
     return known;
 }
 
@@ -235,9 +281,9 @@ ct_list ct_link_units_pc_names(ct_context *cx, ct_link_units *units) {
 
 const ct_link_unit *ct_link_unit_of_pc(ct_context *cx, ct_link_units *units, const char *name) {
     ct_link_units_pc_names(cx, units);
-    if (ct_map_get(&units->own_pc_set, name) && !ct_map_get(&units->by_pc_name, name)) {
-        const struct known_unit *known = unit_of_file(cx, units, units->installation.pc_dirs, name, units->is_static);
-        ct_map_set(cx, &units->by_pc_name, name, known ? &known->unit : NULL);
+    if ((strchr(name, ':') || ct_map_get(&units->own_pc_set, name)) && !ct_map_get(&units->by_pc_name, name)) {
+        struct known_unit *known = unit_of_file(cx, units, units->installation.pc_dirs, name, units->is_static);
+        ct_map_set(cx, &units->by_pc_name, name, known ? &whole_cycle(known)->unit : NULL);
     }
     return ct_map_get(&units->by_pc_name, name);
 }
@@ -256,8 +302,10 @@ static void add_set(ct_context *cx, const ct_link_units *units, ct_link_unit *un
     }
 }
 
-const ct_link_unit *ct_link_unit_of_libraries(ct_context *cx, ct_link_units *units, ct_list names) {
-    const char *key = ct_list_join(cx, names, "+");
+const ct_link_unit *ct_link_unit_of_libraries(ct_context *cx, ct_link_units *units, ct_list names, ct_list optional) {
+    ct_list all = ct_list_copy(cx, names);
+    ct_list_extend(cx, &all, optional);
+    const char *key = ct_list_join(cx, all, "+");
     ct_link_unit *unit = ct_map_get(&units->units, key);
     if (unit) {
         return unit;
@@ -270,11 +318,11 @@ const ct_link_unit *ct_link_unit_of_libraries(ct_context *cx, ct_link_units *uni
     if (!dirs.count) {
         dirs = units->paths->library_dirs;
     }
-    CT_EACH(name, names) {
-        ct_list paths = is_runtime(name) ? (ct_list){0} : find_libraries(cx, units, dirs, name, units->is_static);
-        if (is_runtime(name)) {
+    CT_EACH(name, all) {
+        ct_list paths = ct_is_runtime_library(name) ? (ct_list){0} : find_libraries(cx, units, dirs, name, units->is_static);
+        if (ct_is_runtime_library(name)) {
             ct_list_add(cx, &unit->linkopts, CT_CONCAT(cx, "-l", name));
-        } else if (!paths.count) {
+        } else if (!paths.count && ct_list_has(names, name)) {
             unit->failure = not_found(cx, units, name, dirs, units->is_static);
         }
         add_set(cx, units, unit, paths);

@@ -1,12 +1,13 @@
 #include "libraries/pkg_config.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "base/quote.h"
-#include "libraries/library_version.h"
+
 #include "settings/value.h"
 
 #define CURE "correct the file, or install its library again"
@@ -21,6 +22,8 @@ struct reader {
     ct_map variables;
     const char *place;
     size_t expanded;
+    const char *sysroot;
+    bool has_fields;
 };
 
 static _Noreturn void refuse(const struct reader *reader, const char *what) {
@@ -38,9 +41,7 @@ static const char *expand(struct reader *reader, const char *text) {
                 refuse(reader, "a ${ has no }");
             }
             const char *name = ct_copy(cx, text + 2, length - 3), *value = ct_map_get(&reader->variables, name);
-            if (!value) {
-                refuse(reader, ct_format(cx, "no line before sets the variable %s", name));
-            }
+            value = value ? value : "";
             reader->expanded += strlen(value);
             if (reader->expanded > EXPANSION_LIMIT) {
                 refuse(reader, "its variables expand to more than 16 MiB");
@@ -78,35 +79,53 @@ static void read_requirements(const struct reader *reader, const char *text, ct_
     }
 }
 
-static void read_field(struct reader *reader, const char *name, const char *text) {
+/* pkgconf puts the sysroot before each folder that -I or -L names, unless it is there already. */
+static void read_flags(struct reader *reader, const char *text, ct_list *flags) {
     ct_context *cx = reader->cx;
+    ct_list words = ct_split_shell(cx, expand(reader, text), reader->place);
+    const char *previous = "";
+    CT_EACH(word, words) {
+        const char *dir = ct_list_matches(CT_LIST("-I/*", "-L/*", "-isystem/*"), word) ? strchr(word, '/')
+                          : *word == '/' && ct_list_has(CT_LIST("-I", "-L", "-isystem", "-idirafter"), previous) ? word
+                                                                                                  : NULL;
+        bool moves = dir && reader->sysroot && !ct_path_within(ct_path_normalize(cx, dir), reader->sysroot);
+        ct_list_add(cx, flags, moves ? CT_CONCAT(cx, ct_copy(cx, word, (size_t)(dir - word)), reader->sysroot, dir) : word);
+        previous = word;
+    }
+}
+
+static void read_field(struct reader *reader, const char *name, const char *text) {
     ct_pc_file *file = &reader->file;
     if (strcasecmp(name, "Version") == 0) {
         file->version = expand(reader, text);
     } else if (strcasecmp(name, "Cflags") == 0) {
-        ct_list_extend(cx, &file->cflags, ct_split_shell(cx, expand(reader, text), reader->place));
+        read_flags(reader, text, &file->cflags);
+    } else if (strcasecmp(name, "Cflags.private") == 0) {
+        read_flags(reader, text, &file->private_cflags);
     } else if (strcasecmp(name, "Libs") == 0) {
-        ct_list_extend(cx, &file->libs, ct_split_shell(cx, expand(reader, text), reader->place));
+        read_flags(reader, text, &file->libs);
     } else if (strcasecmp(name, "Libs.private") == 0) {
-        ct_list_extend(cx, &file->private_libs, ct_split_shell(cx, expand(reader, text), reader->place));
+        read_flags(reader, text, &file->private_libs);
     } else if (strcasecmp(name, "Requires") == 0) {
         read_requirements(reader, expand(reader, text), &file->public_needs);
     } else if (strcasecmp(name, "Requires.private") == 0) {
         read_requirements(reader, expand(reader, text), &file->private_needs);
+    } else if (strcasecmp(name, "Provides") == 0) {
+        read_requirements(reader, expand(reader, text), &file->provides);
+    } else if (strcasecmp(name, "Name") != 0) {
+        return;
     }
+    reader->has_fields = true;
 }
 
+/* Any other line is passed over, such as the rest of a long description. */
 static void read_line(struct reader *reader, const char *line) {
     ct_context *cx = reader->cx;
     const char *name = take(cx, &line, strspn(line, CT_NAME_CHARACTERS));
-    if (!*name || (*line != ':' && *line != '=')) {
-        refuse(reader, "the line is neither `Field: value` nor `variable=value`");
-    }
-    const char *text = ct_trim(cx, line + 1);
     if (*line == ':') {
-        read_field(reader, name, text);
-    } else {
-        ct_map_set(cx, &reader->variables, name, expand(reader, text));
+        read_field(reader, name, ct_trim(cx, line + 1));
+    } else if (*line == '=') {
+        ct_map_set(cx, &reader->variables, name, expand(reader, ct_trim(cx, line + 1)));
     }
 }
 
@@ -129,10 +148,10 @@ static const char *next_line(ct_context *cx, const char **rest, size_t *number) 
     return ct_trim(cx, ct_buffer_text(line));
 }
 
-ct_pc_file ct_pc_parse(ct_context *cx, const char *path, ct_buffer text) {
-    struct reader reader = {.cx = cx, .file.path = path, .place = path};
+ct_pc_file ct_pc_parse(ct_context *cx, const char *path, ct_buffer text, const char *sysroot) {
+    struct reader reader = {.cx = cx, .file.path = path, .place = path, .sysroot = sysroot};
     ct_map_set(cx, &reader.variables, "pcfiledir", ct_quote_shell(cx, ct_path_parent(cx, path)));
-    ct_map_set(cx, &reader.variables, "pc_sysrootdir", "");
+    ct_map_set(cx, &reader.variables, "pc_sysrootdir", sysroot ? ct_quote_shell(cx, sysroot) : "");
     const char *rest = ct_buffer_text(text), *after_bom = ct_skip_prefix(rest, "\xef\xbb\xbf");
     if (strlen(rest) != text.length) {
         refuse(&reader, "it has a NUL byte");
@@ -145,21 +164,82 @@ ct_pc_file ct_pc_parse(ct_context *cx, const char *path, ct_buffer text) {
             read_line(&reader, line);
         }
     }
-    reader.file.include_dir = ct_map_get(&reader.variables, "includedir");
+    if (!reader.has_fields) {
+        reader.place = path;
+        refuse(&reader, "it has no line like `Name: zlib`");
+    }
+    ct_list include_dir = {0};
+    read_flags(&reader, ct_map_get(&reader.variables, "includedir") ? "-I${includedir}" : "", &include_dir);
+    reader.file.include_dir = ct_list_first(ct_pc_dirs_of(cx, include_dir, CT_LIST("-I")));
     return reader.file;
+}
+
+static size_t run_length(const char *text) {
+    size_t length = 0;
+    while (isdigit((unsigned char)*text) ? isdigit((unsigned char)text[length]) : isalpha((unsigned char)text[length])) {
+        length++;
+    }
+    return length;
+}
+
+static const char *skip_separators(const char *text) {
+    while (*text && *text != '~' && !isalnum((unsigned char)*text)) {
+        text++;
+    }
+    return text;
+}
+
+/* RPM's order, which pkgconf uses: runs of digits or letters, where digits beat letters, and ~ comes before the end. */
+static int compare_versions(const char *a, const char *b) {
+    for (;;) {
+        a = skip_separators(a), b = skip_separators(b);
+        if (*a == '~' && *b == '~') {
+            a++, b++;
+            continue;
+        }
+        if (*a == '~' || *b == '~' || !*a || !*b) {
+            return *a == '~' || *b == '~' ? (*b == '~') - (*a == '~') : !!*a - !!*b;
+        }
+        bool is_number = isdigit((unsigned char)*a);
+        if (is_number != !!isdigit((unsigned char)*b)) {
+            return is_number ? 1 : -1;
+        }
+        while (*a == '0' && isdigit((unsigned char)a[1])) {
+            a++;
+        }
+        while (*b == '0' && isdigit((unsigned char)b[1])) {
+            b++;
+        }
+        size_t left = run_length(a), right = run_length(b);
+        int order = is_number && left != right ? 0 : strncmp(a, b, left < right ? left : right);
+        if (order || left != right) {
+            return order ? order : left < right ? -1 : 1;
+        }
+        a += left, b += right;
+    }
 }
 
 bool ct_requirement_is_met(const ct_requirement *requirement, const char *version) {
     const char *comparison = requirement->comparison;
-    enum ct_order order = ct_version_compare(version, requirement->version, 0);
-    if (order == CT_INCOMPARABLE) {
+    if (!comparison || !version) {
         return true;
     }
-    if (ct_equal(comparison, "!=")) {
-        return !ct_equal(version, requirement->version);
+    int order = compare_versions(version, requirement->version);
+    return *comparison == '!' ? order != 0 : strchr(comparison, order < 0 ? '<' : order > 0 ? '>' : '=') != NULL;
+}
+
+ct_list ct_pc_dirs_of(ct_context *cx, ct_list flags, ct_list options) {
+    ct_list dirs = {0};
+    for (size_t i = 0; i < flags.count; i++) {
+        CT_EACH(option, options) {
+            const char *dir = ct_skip_prefix(flags.items[i], option);
+            if (dir && !*dir) {
+                dir = flags.items[i + 1];
+            }
+            if (dir && *dir == '/') {
+                ct_list_add(cx, &dirs, ct_path_normalize(cx, dir));
+            }
+        }
     }
-    if (order == CT_SAME) {
-        return strchr(comparison, '=');
-    }
-    return *comparison == (order == CT_OLDER ? '<' : '>');
+    return dirs;
 }

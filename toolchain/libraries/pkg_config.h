@@ -1,4 +1,5 @@
-/* One .pc file. The pkg-config program is no use here: it flattens Requires, which takes minutes for protobuf. */
+/* One .pc file, read as pkgconf reads it. That program is no use here: it flattens Requires, which takes minutes for
+ * protobuf. */
 #ifndef CT_LIBRARIES_PKG_CONFIG_H
 #define CT_LIBRARIES_PKG_CONFIG_H
 
@@ -15,15 +16,19 @@ typedef struct {
     size_t count, capacity;
 } ct_requirements;
 
+/* A target of a CMake package takes this shape too. */
 typedef struct {
     const char *path;
+    const char *failure;               /* why it cannot be read, or NULL */
     const char *version, *include_dir; /* may be NULL */
-    ct_list cflags, libs, private_libs;
-    ct_requirements public_needs, private_needs;
+    ct_list cflags, private_cflags, libs, private_libs;
+    ct_requirements public_needs, private_needs, provides;
 } ct_pc_file;
 
-/* Fails, with the line, for a malformed one. */
-ct_pc_file ct_pc_parse(ct_context *cx, const char *path, ct_buffer text);
+/* Fails, with the line, for a malformed one. `sysroot` is PKG_CONFIG_SYSROOT_DIR, or NULL. */
+ct_pc_file ct_pc_parse(ct_context *cx, const char *path, ct_buffer text, const char *sysroot);
 bool ct_requirement_is_met(const ct_requirement *requirement, const char *version);
+/* The directories that flags like -I or -L name. */
+ct_list ct_pc_dirs_of(ct_context *cx, ct_list flags, ct_list options);
 
 #endif

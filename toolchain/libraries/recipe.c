@@ -13,8 +13,8 @@
 #define FORMAT "1"
 #define TARGETS "targets."
 
-enum field_type { ONE, SEVERAL, DIGIT };
-enum field_check { ANY_TEXT, NAME, INNER_PATH, LABEL, RULE };
+enum field_type { ONE, SEVERAL, DIGIT, TRUTH };
+enum field_check { ANY_TEXT, NAME, REPOSITORY, INNER_PATH, LABEL, RULE };
 
 struct field {
     const char *key;
@@ -26,11 +26,14 @@ struct field {
 static const struct field recipe_fields[] = {
     {"name", ONE, NAME, offsetof(ct_recipe, name)},
     {"part-of", ONE, NAME, offsetof(ct_recipe, part_of)},
-    {"repositories", SEVERAL, NAME, offsetof(ct_recipe, repositories)},
+    {"extends", ONE, NAME, offsetof(ct_recipe, extends)},
+    {"repositories", SEVERAL, REPOSITORY, offsetof(ct_recipe, repositories)},
+    {"replaces", SEVERAL, NAME, offsetof(ct_recipe, replaces)},
     {"headers", SEVERAL, INNER_PATH, offsetof(ct_recipe, headers)},
     {"subfolders", SEVERAL, INNER_PATH, offsetof(ct_recipe, subfolders)},
     {"folder", SEVERAL, INNER_PATH, offsetof(ct_recipe, folders)},
     {"rules", SEVERAL, INNER_PATH, offsetof(ct_recipe, rules)},
+    {"test-helpers", TRUTH, ANY_TEXT, offsetof(ct_recipe, has_test_helpers)},
     {"flags-on", SEVERAL, NAME, offsetof(ct_recipe, flags_on)},
     {"flags-off", SEVERAL, NAME, offsetof(ct_recipe, flags_off)},
     {"needs", SEVERAL, NAME, offsetof(ct_recipe, needs)},
@@ -48,6 +51,8 @@ static const struct field recipe_fields[] = {
 static const struct field target_fields[] = {
     {"pkg-config", SEVERAL, INNER_PATH, offsetof(ct_recipe_target, pkg_config)},
     {"library", SEVERAL, INNER_PATH, offsetof(ct_recipe_target, libraries)},
+    {"optional", SEVERAL, INNER_PATH, offsetof(ct_recipe_target, optional)},
+    {"alwayslink", TRUTH, ANY_TEXT, offsetof(ct_recipe_target, is_always_linked)},
     {"python-include", SEVERAL, INNER_PATH, offsetof(ct_recipe_target, python_include)},
     {"deps", SEVERAL, LABEL, offsetof(ct_recipe_target, deps)},
     {"defines", SEVERAL, ANY_TEXT, offsetof(ct_recipe_target, defines)},
@@ -102,7 +107,8 @@ static void check_value(const struct reader *reader, const struct field *field, 
     ct_context *cx = reader->cx;
     const char *text = without_placeholders(reader, value, ct_equal(field->key, "repositories"));
     const char *what = ct_format(cx, "%s is `%s`", field->key, value), *symbol = strchr(text, '%');
-    if (field->check == NAME && (!*text || text[strspn(text, CT_NAME_CHARACTERS)])) {
+    const char *allowed = field->check == REPOSITORY ? CT_NAME_CHARACTERS "/" : CT_NAME_CHARACTERS;
+    if ((field->check == NAME || field->check == REPOSITORY) && (!*text || text[strspn(text, allowed)])) {
         refuse(reader, what, "a name has only letters, digits and _ - .", "write several as a list: [one, two]");
     }
     if (field->check == INNER_PATH && (!is_inner_path(cx, text) || strchr(text, ' '))) {
@@ -115,6 +121,9 @@ static void check_value(const struct reader *reader, const struct field *field, 
     if (field->check == RULE &&
         (!symbol || !ct_is_identifier(symbol + 1) || !is_whole_label(cx, ct_copy(cx, text, (size_t)(symbol - text))))) {
         refuse(reader, what, "it names a macro in a file beside the recipe", "write it like \"//:rules.bzl%macro\"");
+    }
+    if (field->type == TRUTH && !ct_equal(text, "true")) {
+        refuse(reader, what, "it is off unless it is there", "write true, or remove it");
     }
     if (field->type == DIGIT && (strlen(text) != 1 || *text < '1' || *text > '4')) {
         refuse(reader, what, "it is a small count", "write a number from 1 to 4");
@@ -154,6 +163,8 @@ static void set_field(const struct reader *reader, const struct field *fields, c
         *(ct_list *)member = entry->values;
     } else if (field->type == ONE) {
         *(const char **)member = entry->values.items[0];
+    } else if (field->type == TRUTH) {
+        *(bool *)member = true;
     } else {
         *(size_t *)member = (size_t)(*entry->values.items[0] - '0');
     }
@@ -232,7 +243,7 @@ static void check_whole(ct_context *cx, const ct_recipe *recipe) {
             "%s:1: the recipe has both folder and targets\n  a folder has its own BUILD files\n  remove one of them",
             recipe->path);
     }
-    if (!recipe->repositories.count || (!recipe->targets.count && !recipe->folders.count)) {
+    if (!recipe->extends && (!recipe->repositories.count || (!recipe->targets.count && !recipe->folders.count))) {
         ct_fail(cx, CT_BAD_INPUT,
                 "%s:1: the recipe has no %s\n  it must name the repositories that it serves, and their targets\n"
                 "  add that key",
@@ -274,6 +285,35 @@ bool ct_recipe_serves(ct_context *cx, const ct_recipe *recipe, const char *repos
         }
     }
     return false;
+}
+
+void ct_recipe_extend(ct_context *cx, ct_recipe *recipe, const ct_recipe *base) {
+    ct_recipe whole = *base;
+    for (const struct field *field = recipe_fields; field->key; field++) {
+        ct_list *list = (ct_list *)((char *)&whole + field->offset);
+        if (field->type == SEVERAL && !ct_has_prefix(field->key, "version.")) {
+            *list = ct_list_copy(cx, *list);
+            ct_list_extend(cx, list, *(const ct_list *)((const char *)recipe + field->offset));
+        }
+    }
+    whole.targets.items = NULL;
+    whole.targets.count = whole.targets.capacity = 0;
+    bool keeps_first = base->targets.count;
+    CT_EACH_ITEM(ct_recipe_target, target, recipe->targets) {
+        keeps_first = keeps_first && !ct_equal(target->label, base->targets.items[0].label);
+    }
+    if (keeps_first) {
+        CT_PUSH(cx, &whole.targets, base->targets.items[0]);
+    }
+    CT_EACH_ITEM(ct_recipe_target, target, recipe->targets) {
+        CT_PUSH(cx, &whole.targets, *target);
+    }
+    for (size_t i = 1; i < base->targets.count; i++) {
+        CT_PUSH(cx, &whole.targets, base->targets.items[i]);
+    }
+        whole.more_paths = ct_list_copy(cx, base->more_paths);
+    ct_list_add(cx, &whole.more_paths, recipe->path);
+    *recipe = whole;
 }
 
 const char *ct_recipe_site_name(const ct_recipe *recipe) { return recipe->part_of ? recipe->part_of : recipe->name; }

@@ -11,6 +11,8 @@ typedef struct {
     bool is_empty, is_licence;
     ct_list pkg_config;     /* the first that is installed serves */
     ct_list libraries;      /* all are linked, if none of those is installed */
+    ct_list optional;       /* libraries that only some releases have */
+    bool is_always_linked;  /* it acts by being loaded, so --as-needed must not drop it */
     ct_list python_include; /* the first that exists; "." is the interpreter's own */
     ct_list deps, defines;
     ct_list programs; /* the first that is installed serves; "." is the interpreter */
@@ -28,12 +30,24 @@ typedef struct {
 
 typedef struct {
     const char *name, *path;
+    ct_list more_paths; /* of the recipes that extend it */
     const char *part_of; /* the recipe that brings this one with it, or NULL */
     ct_list repositories, headers, subfolders, needs, variables;
     ct_list folders; /* under a prefix: the whole repository, as for a rule set. It then has no targets. */
-    ct_list rules;   /* the folders of its real source that hold its own rules, which stay where that can be had */
+    ct_list rules;   /* the folders and files of its real source that hold its own rules, which stay where that can be had */
     ct_list flags_on, flags_off; /* the switches among those rules whose defaults do not suit an installed library */
+    bool has_test_helpers; /* in its source, which nobody installs */
+    ct_list replaces; /* those of `repositories` that are another library, with the same interface */
+    const char *extends; /* the name of the recipe that this one adds to, or NULL */
     ct_recipe_version version;
+
+    /* Only of one that match.h has made, which has no path. */
+    ct_list keys;         /* that the settings may call it by */
+    const char *package;  /* that it was found by, or NULL */
+    const char *match;    /* how, in a few words */
+    const char *mismatch; /* an error if it is another library, or NULL */
+    const char *doubt;    /* one if it may be */
+
     struct {
         ct_recipe_target *items;
         size_t count, capacity;
@@ -44,6 +58,8 @@ typedef struct {
 ct_recipe ct_recipe_parse(ct_context *cx, const char *path, ct_buffer text);
 /* Whether it serves a repository of that name. If so, this adds to `captures`. */
 bool ct_recipe_serves(ct_context *cx, const ct_recipe *recipe, const char *repository, ct_list *captures);
+/* Adds what `base` has. Its targets come after those of `recipe`, but for the first. */
+void ct_recipe_extend(ct_context *cx, ct_recipe *recipe, const ct_recipe *base);
 /* The name that brings it into repositories.site. */
 const char *ct_recipe_site_name(const ct_recipe *recipe);
 

@@ -19,4 +19,7 @@ const ct_recipe *ct_recipe_book_find(const ct_recipe_book *book, const char *nam
 /* The recipe of that name, or a failure that suggests the nearest. `key` is the setting that has the name. */
 const ct_recipe *ct_recipe_book_require(ct_context *cx, const ct_recipe_book *book, const char *name, const char *key);
 
+/* That failure's text. */
+const char *ct_recipe_book_unknown_error(ct_context *cx, const ct_recipe_book *book, const char *name, const char *key);
+
 #endif

@@ -5,11 +5,24 @@
 #include "probe/prober.h"
 #include "probe/toolset.h"
 
+/* What packages.c has listed and read so far. */
+typedef struct {
+    bool is_made;
+    ct_map pc_by_key, pc_by_stem, cmake_by_key, cmake_by_stem, files; 
+    ct_map libraries;
+} ct_package_index;
+
 typedef struct {
     const ct_toolset *toolset;
     ct_inputs *inputs;
     ct_list include_dirs, library_dirs, program_dirs;
-    ct_list pkg_config_path;
+    ct_list pkg_config_path;     /* the folders that PKG_CONFIG_PATH and PKG_CONFIG_LIBDIR name */
+    ct_list pc_dirs, cmake_dirs; /* all of them */
+    bool has_only_named_pc_dirs; /* as PKG_CONFIG_LIBDIR asks */
+    const char *pc_sysroot;      /* or NULL */
+    const char *multiarch;       /* like x86_64-linux-gnu */
+    bool forbids_rpath;
+    ct_package_index *packages;
 } ct_search_paths;
 
 /* Only the directories that exist. */

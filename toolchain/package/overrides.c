@@ -5,6 +5,7 @@
 #include "inputs/id.h"
 #include "package/layout.h"
 #include "package/rc_writer.h"
+#include "base/env.h"
 
 const char *ct_overrides_add_tree(ct_context *cx, ct_overrides *served, const char *package_dir, ct_tree tree) {
     ct_buffer all = {0};
@@ -55,4 +56,14 @@ const char *ct_overrides_rc_text(ct_context *cx, const ct_overrides *served) {
     put_lines(cx, &text, "common", served->flags);
     put_lines(cx, &text, "build", served->build_flags);
     return ct_buffer_text(text);
+}
+
+ct_overrides ct_overrides_without(ct_context *cx, ct_overrides served, ct_list canonicals) {
+    ct_list flags = {0};
+    CT_EACH(flag, served.flags) {
+        const char *entry = ct_skip_prefix(flag, "--override_repository=");
+        ct_list_add_optional(cx, &flags, entry && ct_list_has(canonicals, ct_pair_name(cx, entry)) ? NULL : flag);
+    }
+    served.flags = flags;
+    return served;
 }

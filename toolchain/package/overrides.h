@@ -21,6 +21,8 @@ typedef struct {
 const char *ct_overrides_add_tree(ct_context *cx, ct_overrides *served, const char *package_dir, ct_tree tree);
 /* Adds all of `later`, whose flags then win. */
 void ct_overrides_extend(ct_context *cx, ct_overrides *served, const ct_overrides *later);
+/* `served` without the --override_repository of those. */
+ct_overrides ct_overrides_without(ct_context *cx, ct_overrides served, ct_list canonicals);
 /* Writes the folders under `dir`, for a Bazel that has to see them before the package is published. */
 void ct_overrides_write(ct_context *cx, const ct_overrides *served, const char *dir);
 /* The flags, as lines of an rc file. */

@@ -72,6 +72,7 @@ ct_planner *ct_planner_start(ct_context *cx, const ct_plan_request *request) {
     }
     planner->support = read_support(cx, planner);
     ct_rule_sets_add(cx, &planner->search.paths[CT_EXEC], &planner->book);
+    planner->plain_names = ct_site_plain_names(cx, &planner->book, &planner->config);
     planner->choices = ct_site_choose(cx, &planner->search, &planner->book, &planner->config);
     read_project(cx, planner);
     return planner;
@@ -90,6 +91,13 @@ static void read_graphs_files(ct_context *cx, ct_planner *planner, const ct_repo
         ct_reference_index_add_text(cx, &planner->mentions, "BUILD", text);
     }
     CT_EACH_REPO(repo, graph) {
+        CT_EACH_ITEM(ct_item, item, repo->asking) {
+            ct_reference_index_add_text(cx, &planner->mentions, item->path, item->content);
+        }
+        for (size_t i = 0; repo->asking.count && i < repo->sees.count; i++) {
+            const char *entry = repo->sees.items[i];
+            ct_reference_index_add_alias(cx, &planner->mentions, ct_pair_value(entry), ct_pair_name(cx, entry));
+        }
         const ct_tree *trees[] = {&repo->changed, &repo->starlark};
         for (size_t i = 0; i < CT_COUNT(trees); i++) {
             CT_EACH_ITEM(ct_item, item, *trees[i]) {
@@ -113,7 +121,7 @@ static void read_graphs_files(ct_context *cx, ct_planner *planner, const ct_repo
 static ct_round start_round(ct_context *cx, ct_planner *planner, const ct_repo_config *config,
                             const ct_repo_graph *graph, const char *package_dir) {
     read_graphs_files(cx, planner, graph);
-    ct_round round = {cx, planner, graph, config, planner->support, .package_dir = package_dir};
+    ct_round round = {cx, planner, graph, config, planner->support, .package_dir = package_dir, .faults = CT_NEW(cx, ct_map)};
     /* Only a module's canonical name ends in a +. */
     if (!graph->has_modules) {
         round.support.rules_bzl = ct_replace(cx, round.support.rules_bzl, "+//", "//");

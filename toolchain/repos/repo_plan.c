@@ -14,3 +14,8 @@ bool ct_is_bundled(const ct_planner *planner, const ct_repo *repo) {
     return ct_map_get(&planner->bundled, repo->canonical) ||
            (repo->kind == CT_MODULE && !repo->is_unlisted && ct_map_get(&planner->bundled, repo->name));
 }
+
+ct_references ct_planner_references(ct_context *cx, ct_planner *planner, const ct_repo *repo) {
+    return ct_references_to(cx, &planner->mentions,
+                            CT_LIST(repo->name, repo->alias ? repo->alias : repo->name, repo->canonical));
+}

@@ -18,6 +18,7 @@ typedef struct {
     const char *source;    /* the folder, or the name for repositories.site */
     const char *installed; /* the site's version, or NULL */
     const char *fault;     /* why it cannot be used, or NULL. The site's targets then fail with this. */
+    const char *match;     /* how the general rule has found it, or NULL */
     bool is_named;         /* in the settings, so its fault need not wait for a build */
     bool is_stand_in;      /* it has none of the real one's Starlark, and so of its extensions */
     bool is_needless;      /* absent, and Bazel reaches it without needing it */
@@ -39,6 +40,9 @@ typedef struct {
     bool overrides_module;
     ct_list faults; /* that stop any build */
     ct_list notes;
+    ct_list standing_notes; /* for every build, and not only for the one that generates */
+    /* The canonical names of the libraries for which inquiry/outlines.h has something to find. */
+    ct_list wants_source, wants_users;
     ct_list library_dirs[2]; /* by role: to be watched */
 } ct_repository_plan;
 
@@ -64,16 +68,19 @@ typedef struct {
 
     ct_recipe_book book;
     ct_site_search search;
-    ct_choices choices;
+    ct_choices choices;  /* of the recipes */
+    ct_list plain_names; /* under `site`, with no recipe */
     ct_support support;
     ct_yaml_doc stand_ins; /* recipes/support/absent.yaml */
     ct_root_files root_files;
     ct_reference_index mentions;
-    ct_map trees, site_repositories; /* they are slow to make, so they are kept */
+    ct_map trees, site_repositories, matches; /* they are slow to make, so they are kept */
 } ct_planner;
 
 const ct_repository *ct_repository_plan_find(const ct_repository_plan *plan,
                                              const char *canonical); /* NULL if absent */
+/* All that is asked of it, under any of its names. */
+ct_references ct_planner_references(ct_context *cx, ct_planner *planner, const ct_repo *repo);
 /* Whether recipes/support/absent.yaml lists that name under `key`. */
 bool ct_stand_ins_list(const ct_planner *planner, const char *key, const char *name);
 bool ct_is_bundled(const ct_planner *planner, const ct_repo *repo);

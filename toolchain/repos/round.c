@@ -53,11 +53,6 @@ const ct_repo *ct_round_repo(const ct_round *round, const char *canonical) {
     return repo ? repo : ct_map_get(&round->undeclared, canonical);
 }
 
-ct_references ct_round_references(const ct_round *round, const ct_repo *repo) {
-    return ct_references_to(round->cx, &round->planner->mentions,
-                            CT_LIST(repo->name, repo->alias ? repo->alias : repo->name, repo->canonical));
-}
-
 bool ct_round_is_served(const ct_round *round, const ct_repo *repo) {
     return ct_repository_plan_find(&round->plan, repo->canonical) || ct_map_get(&round->has_folder, repo->canonical);
 }

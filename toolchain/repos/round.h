@@ -18,6 +18,9 @@ typedef struct {
     } repos;                             /* the graph's, and those that WORKSPACE may use without declaring them */
     ct_map undeclared;                   /* the latter, by name */
     ct_map has_folder;                   /* a set of the canonical names that `sources` has, served yet or not */
+    ct_choices choices;                  /* the planner's, and those of the general rule */
+    ct_map *faults;                      /* that are slow to find */
+    ct_list shared_dirs;                 /* that hold the shared libraries which are served */
     ct_list newer, patched, as_they_are; /* each for one note */
     bool keeps_versions;                 /* a stand-in holds the other modules at their versions */
     ct_repository_plan plan;
@@ -28,7 +31,7 @@ void ct_round_gather(ct_round *round);
 /* The canonical names that a name in the settings means. */
 ct_list ct_round_named(ct_round *round, const char *name);
 const ct_repo *ct_round_repo(const ct_round *round, const char *canonical);
-ct_references ct_round_references(const ct_round *round, const ct_repo *repo);
+
 bool ct_round_is_served(const ct_round *round, const ct_repo *repo);
 
 enum ct_replacement {

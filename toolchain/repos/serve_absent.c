@@ -105,7 +105,7 @@ static void serve_absent(ct_round *round, const ct_repo *repo) {
     ct_absence absence = {absence_error(round, repo), ct_stand_ins_list(planner, "native", repo->name),
                           ct_stand_ins_list(planner, "late", repo->name), round->config->site_suggested,
                           flags_of(round, repo)};
-    ct_references references = ct_round_references(round, repo);
+    ct_references references = ct_planner_references(cx, round->planner, repo);
     if (!absence.is_native && !absence.fails_late) {
         refuse_lost_toolchains(round, repo, &references);
     }

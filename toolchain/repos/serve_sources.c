@@ -92,7 +92,7 @@ static bool keeps_registry(const ct_round *round, const ct_repo *repo) {
 
 ct_tree ct_sources_tree(ct_round *round, const ct_repo *repo, const char *dir) {
     ct_context *cx = round->cx;
-    ct_references references = ct_round_references(round, repo);
+    ct_references references = ct_planner_references(cx, round->planner, repo);
     bool is_module = repo->kind == CT_MODULE && !keeps_registry(round, repo);
     const char *key = ct_format(cx, "%s %s %d %d %zu %zu", repo->canonical, dir, (int)repo->supply, is_module,
                                 repo->changed.count, references.symbols.count);

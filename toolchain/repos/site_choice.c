@@ -1,7 +1,6 @@
 #include "repos/site_choice.h"
 
 #include "base/file.h"
-#include "base/notes.h"
 #include "base/path.h"
 #include "libraries/library_version.h"
 
@@ -11,14 +10,25 @@ static bool is_named(const ct_recipe *recipe, ct_list names) {
     return ct_list_has(names, recipe->name) || ct_list_has(names, recipe->part_of);
 }
 
-static void require_installed(ct_context *cx, const ct_library *library) {
-    const char *name = library->recipe->name;
-    if (library->missing) {
-        ct_fail(cx, CT_BAD_INPUT,
-                "repositories.site has %s, which is not installed\n  %s\n"
-                "  install its development files, load its module, or name its prefix with --dep-prefix",
-                name, library->missing);
+const char *ct_not_installed_error(ct_context *cx, const char *name, const char *cause) {
+    return ct_format(cx,
+                     "repositories.site has %s, which is not installed\n  %s\n"
+                     "  install its development files, load its module, or name its prefix with --dep-prefix",
+                     name, cause);
+}
+
+ct_list ct_site_plain_names(ct_context *cx, const ct_recipe_book *book, const ct_repo_config *config) {
+    ct_list names = {0};
+    CT_EACH(name, config->site) {
+        const ct_recipe *own = ct_recipe_book_find(book, name);
+        CT_EACH_ITEM(ct_recipe, recipe, *book) {
+            if (!own && ct_recipe_serves(cx, recipe, name, &(ct_list){0})) {
+                ct_recipe_book_require(cx, book, name, "repositories.site");
+            }
+        }
+        ct_list_add_optional(cx, &names, own ? NULL : name);
     }
+    return names;
 }
 
 struct search {
@@ -33,27 +43,8 @@ static void find(ct_context *cx, void *data) {
     search->library = ct_library_find(cx, search->search, search->recipe, search->is_static);
 }
 
-static void note_if_not_served(ct_context *cx, ct_choices choices, const char *name) {
-    CT_EACH_ITEM(ct_choice, choice, choices) {
-        if (choice->reason != CT_SUGGESTED && is_named(choice->library->recipe, CT_LIST(name))) {
-            return;
-        }
-    }
-    ct_note(
-        cx,
-        "repositories.static has %s, to no effect\n  that key is about the site's libraries, and the site does not serve this one\n"
-        "  add %s to repositories.site, or remove it",
-        name, name);
-}
-
 ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book,
                           const ct_repo_config *config) {
-    CT_EACH(name, config->site) {
-        ct_recipe_book_require(cx, book, name, "repositories.site");
-    }
-    CT_EACH(name, config->statics) {
-        ct_recipe_book_require(cx, book, name, "repositories.static");
-    }
     ct_choices choices = {0};
     CT_EACH_ITEM(ct_recipe, recipe, *book) {
         struct search one = {search, recipe, .is_static = is_named(recipe, config->statics)};
@@ -61,25 +52,24 @@ ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recip
         if (is_named(recipe, config->site)) {
             reason = CT_NAMED;
             find(cx, &one);
-            require_installed(cx, one.library);
-        } else if (config->site_all) {
-            find(cx, &one);
-        } else if (config->site_suggested && ct_try(cx, find, &one) != CT_OK) {
-            ct_fail_if_interrupted(cx); /* a broken library that nobody asked for is just not offered */
+            if (one.library->missing) {
+                ct_fail(cx, CT_BAD_INPUT, "%s", ct_not_installed_error(cx, recipe->name, one.library->missing));
+            }
+        } else if ((config->site_all || config->site_suggested) && ct_try(cx, find, &one) != CT_OK) {
+            ct_fail_if_interrupted(cx); /* a broken library that is not named is just not offered */
         }
         if (one.library && !one.library->missing) {
             CT_PUSH(cx, &choices, (ct_choice){one.library, reason});
         }
     }
-    CT_EACH(name, config->statics) {
-        note_if_not_served(cx, choices, name);
-    }
+    
     return choices;
 }
 
 const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_repo *repo) {
     const ct_recipe *recipe = library->recipe;
-    const char *needed = repo->own_pin ? repo->own_pin : repo->version;
+    /* A replacement counts its versions differently. */
+    const char *needed = ct_repo_is_among(repo, recipe->replaces) ? NULL : repo->own_pin ? repo->own_pin : repo->version;
     if (ct_version_compare(library->version, needed, recipe->version.parts) != CT_OLDER) {
         return NULL;
     }

@@ -23,9 +23,13 @@ typedef struct {
     size_t count, capacity;
 } ct_choices;
 
-/* Fails for a recipe that is named, and unknown or not installed.  */
+/* Fails for a recipe that is named, and not installed. */
 ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book,
                           const ct_repo_config *config);
+
+/* The names under `site` that no recipe has, and that the general rule is for. */
+ct_list ct_site_plain_names(ct_context *cx, const ct_recipe_book *book, const ct_repo_config *config);
+const char *ct_not_installed_error(ct_context *cx, const char *name, const char *cause);
 
 /* An error if the library is older than the pin, or NULL. */
 const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_repo *repo);

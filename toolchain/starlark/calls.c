@@ -97,6 +97,29 @@ static enum ct_literal_kind kind_of_word(const char *word) {
     return ct_equal(word, "True") || ct_equal(word, "False") ? CT_TRUTH : CT_IDENTIFIER;
 }
 
+static bool is_wanted(struct token name, ct_list functions) {
+    CT_EACH(function, functions) {
+        if (strlen(function) == name.length && memcmp(function, name.start, name.length) == 0) {
+            return true;
+        }
+    }
+    return !functions.count;
+}
+
+static void add_string(const struct reader *reader, ct_argument *argument, bool is_in_select) {
+    ct_context *cx = reader->cx;
+    const char *text = text_of(cx, reader->token);
+    ct_select *select = is_in_select ? &argument->selects.items[argument->selects.count - 1] : NULL;
+    ct_list_add(cx, &argument->texts, text);
+    if (select && is_one_of(reader->ahead, ":")) {
+        ct_list_add(cx, &select->keys, text);
+    } else if (select && select->keys.count) {
+        CT_ADD(cx, &select->texts, select->keys.items[select->keys.count - 1], text);
+    } else if (argument->selects.count) {
+        ct_list_add(cx, &argument->plain, text);
+    }
+}
+
 /* Stops at the comma or bracket that ends it. */
 static ct_argument read_argument(struct reader *reader) {
     ct_context *cx = reader->cx;
@@ -107,15 +130,19 @@ static ct_argument read_argument(struct reader *reader) {
         advance(reader);
     }
     struct token first = reader->token;
-    size_t depth = 0, count = 0;
+    size_t depth = 0, count = 0, select_depth = SIZE_MAX;
     for (; reader->token.kind != CT_TOKEN_END && (depth || !is_one_of(reader->token, ",)]}"));
          advance(reader), count++) {
-        if (is_one_of(reader->token, "([{")) {
+        if (is_wanted(reader->token, CT_LIST("select")) && is_one_of(reader->ahead, "(")) {
+            argument.plain = argument.selects.count ? argument.plain : ct_list_copy(cx, argument.texts);
+            CT_PUSH(cx, &argument.selects, (ct_select){0});
+            select_depth = depth;
+        } else if (is_one_of(reader->token, "([{")) {
             depth++;
         } else if (is_one_of(reader->token, ")]}")) {
-            depth--;
+            select_depth = --depth == select_depth ? SIZE_MAX : select_depth;
         } else if (reader->token.kind == CT_TOKEN_STRING) {
-            ct_list_add(cx, &argument.texts, text_of(cx, reader->token));
+            add_string(reader, &argument, select_depth != SIZE_MAX);
         }
     }
     if (is_one_of(first, "[{")) {
@@ -139,15 +166,6 @@ static ct_starlark_call read_call(struct reader *reader) {
         }
     } while (is_one_of(reader->token, ","));
     return call;
-}
-
-static bool is_wanted(struct token name, ct_list functions) {
-    CT_EACH(function, functions) {
-        if (strlen(function) == name.length && memcmp(function, name.start, name.length) == 0) {
-            return true;
-        }
-    }
-    return !functions.count;
 }
 
 ct_starlark ct_starlark_read(ct_context *cx, const char *text, ct_list functions) {

@@ -8,9 +8,19 @@
 enum ct_literal_kind { CT_EXPRESSION, CT_IDENTIFIER, CT_STRING, CT_INTEGER, CT_TRUTH, CT_STRING_LIST, CT_DICTIONARY };
 
 typedef struct {
+    ct_list keys;
+    ct_list texts; /* each string of a branch, after its key */
+} ct_select;
+
+typedef struct {
     const char *keyword; /* NULL for a positional one */
     enum ct_literal_kind kind;
     ct_list texts; /* each string in it; of an identifier, an integer or a truth value, its spelling */
+    struct {
+        ct_select *items;
+        size_t count, capacity;
+    } selects;
+    ct_list plain; /* if it has a select(): the strings outside of those */
 } ct_argument;
 
 typedef struct {

@@ -7,7 +7,7 @@ TEST(the_first_headers_say_which_copy_it_is) {
     const ct_recipe *recipe = sample_recipe("zip", ZIP_RECIPE);
     ct_installation found = ct_installation_find(cx, &search->paths[CT_TARGET], recipe);
     ASSERT_TEXT(shown(found.library_dirs), "~/q/lib");
-    ASSERT_TEXT(ct_installation_version(cx, search->inputs, &found, recipe->version), "2.0");
+    ASSERT_TEXT(ct_installation_version(cx, &search->paths[CT_TARGET], &found, recipe->version), "2.0");
 }
 
 TEST(a_pc_file_on_the_path_leads_to_a_prefix_that_was_moved) {

@@ -17,11 +17,21 @@ TEST(a_commit_is_no_release) {
 
 TEST(releases_compare_by_number) {
     ASSERT_INT(ct_version_compare("1.2.9", "1.2.13", 0), CT_OLDER);
-    ASSERT_INT(ct_version_compare("1.3", "1.3.1.bcr.5", 0), CT_SAME);
+    ASSERT_INT(ct_version_compare("1.3", "1.3.1.bcr.5", 0), CT_OLDER);
     ASSERT_INT(ct_version_compare("20230301", "2022-12-01", 0), CT_NEWER);
     ASSERT_INT(ct_version_compare("3.21.12", "29.0", 2), CT_OLDER);
     ASSERT_INT(ct_version_compare("5.29.3", "29.0", 2), CT_NEWER);
     ASSERT_INT(ct_version_compare("10.0.0", "2023-03-01", 0), CT_INCOMPARABLE);
     ASSERT_INT(ct_version_compare(NULL, "1", 0), CT_INCOMPARABLE);
     ASSERT_TEXT(ct_version_unpack(cx, "3021012", 3), "3.21.12");
+}
+
+TEST(versions_compare_as_their_authors_mean_them) {
+    ct_list rising = words("1.1.0 1.1.0.bcr.20250205 1.1.1 1.1.1k 1.1.1w 1.3 1.3.1 2.0.0-rc1 2.0");
+    for (size_t i = 1; i < rising.count; i++) {
+        ASSERT_INT(ct_version_compare(rising.items[i - 1], rising.items[i], 0), CT_OLDER);
+    }
+    ASSERT_INT(ct_version_compare("1.3.0", "1.3.bcr.4", 0), CT_SAME);
+    ASSERT_INT(ct_version_compare("1_74", "1.74.0", 0), CT_SAME);
+    ASSERT_INT(ct_version_compare("3.4", "0.0.0-20250527-abc", 0), CT_INCOMPARABLE);
 }

@@ -40,9 +40,33 @@ TEST(a_library_that_the_loader_does_not_know_gets_an_rpath) {
     ASSERT_TEXT(shown(unit->library_dirs), "~/r");
 }
 
-TEST(a_cycle_in_requires_is_named) {
-    put("p/lib/pkgconfig/crc.pc", "Requires: zip");
-    ASSERT_FAILS(zip_from("Requires: crc", false), CT_BAD_INPUT, "cycle in its Requires\n  zip -> crc -> zip");
+TEST(each_file_of_a_cycle_gives_all_of_it) {
+    put("p/lib/pkgconfig/crc.pc", "Requires: zip\nLibs: -lm");
+    put("p/lib/pkgconfig/zip.pc", "Requires: crc\nLibs: -lzip");
+    ct_link_units *units = units_of(false);
+    const ct_link_unit *zip = ct_link_unit_of_pc(cx, units, "zip");
+    ASSERT_LIST(zip->deps.items[0]->linkopts, "-lm");
+    ASSERT(!zip->deps.items[0]->deps.count && ct_link_unit_of_pc(cx, units, "crc") == zip);
+}
+
+TEST(a_private_requirement_of_a_shared_library_gives_only_its_cflags) {
+    put("q/lib/pkgconfig/crc.pc", "Cflags: -DCRC -include crc.h\nLibs: -lgone");
+    const ct_link_unit *unit = zip_from("Requires.private: crc, absent\nLibs: -lzip", false);
+    ASSERT(!unit->failure && unit->deps.count == 1 && !unit->deps.items[0]->linkopts.count);
+    ASSERT_LIST(unit->deps.items[0]->defines, "CRC");
+    ASSERT_LIST(unit->deps.items[0]->cflags, "-include\ncrc.h");
+}
+
+TEST(a_requirement_may_be_provided_and_a_library_named_by_its_file) {
+    put("q/lib/pkgconfig/crc.pc", "Version: 9\nProvides: sum = 2\nLibs: -l:libcrc.so.9");
+    put("q/lib/libcrc.so.9", "");
+    ASSERT_TEXT(shown(zip_from("Requires: sum < 3", false)->deps.items[0]->linkopts), "~/q/lib/libcrc.so.9");
+    ASSERT_HAS(zip_from("Requires: sum > 3", false)->failure, "crc.pc is 2");
+}
+
+TEST(a_broken_file_fails_only_what_requires_it) {
+    put("q/lib/pkgconfig/crc.pc", "Libs: ${open");
+    ASSERT_HAS(zip_from("Requires: crc", false)->failure, "crc.pc:1: this is not a valid .pc file: a ${ has no }");
 }
 
 TEST(a_file_may_require_itself) {
@@ -53,8 +77,8 @@ TEST(a_file_may_require_itself) {
 TEST(without_pc_files_a_set_links_as_a_group_from_its_own_prefix) {
     put("p/lib/libzip_extra.so", "");
     put("q/lib/libother.so", "");
-    ASSERT_TEXT(shown(ct_link_unit_of_libraries(cx, units_of(false), CT_LIST("zip*"))->linkopts),
+    ASSERT_TEXT(shown(ct_link_unit_of_libraries(cx, units_of(false), CT_LIST("zip*"), CT_LIST("gone"))->linkopts),
                 "-Wl,--push-state,--as-needed,--start-group|~/p/lib/libzip.so|~/p/lib/libzip_extra.so|"
                 "-Wl,--end-group,--pop-state");
-    ASSERT_HAS(ct_link_unit_of_libraries(cx, units_of(false), CT_LIST("other"))->failure, "no libother.so");
+    ASSERT_HAS(ct_link_unit_of_libraries(cx, units_of(false), CT_LIST("other"), (ct_list){0})->failure, "no libother.so");
 }

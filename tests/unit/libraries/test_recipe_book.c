@@ -19,3 +19,15 @@ TEST(an_unknown_recipe_gets_a_suggestion) {
     ASSERT_FAILS(ct_recipe_book_require(cx, &book, "zpi", "key"), CT_BAD_INPUT, "the nearest one is zip");
     ASSERT_FAILS(ct_recipe_book_require(cx, &book, "net_zip", "key"), CT_BAD_INPUT, "a repository\n  write zip");
 }
+
+TEST(a_recipe_may_add_to_another) {
+    put("home/" CT_RECIPES_PATH "/zip.yaml", ZIP_RECIPE);
+    put("mine/more.yaml", "extends: zip\nrepositories: [zipper]\ntargets: {'//:fast': {library: zipfast}}");
+    ct_recipe_book book = ct_recipe_book_read(cx, &(ct_inputs){0}, in_scratch("home"), CT_LIST(in_scratch("mine")));
+    ASSERT(book.count == 1 && book.items[0].targets.count == 2);
+    ASSERT_LIST(book.items[0].repositories, "zip|net_zip|zipper");
+    ASSERT_TEXT(book.items[0].targets.items[0].label, "//:zip");
+    put("mine/more.yaml", "extends: zap");
+    ASSERT_FAILS(ct_recipe_book_read(cx, &(ct_inputs){0}, in_scratch("home"), CT_LIST(in_scratch("mine"))), CT_BAD_INPUT,
+                 "more.yaml: extends has zap, which is no recipe");
+}

@@ -29,7 +29,8 @@ static inline ct_site_search *sample_search(void) {
     for (enum ct_role role = CT_TARGET; role <= CT_EXEC; role++) {
         search->paths[role] =
             (ct_search_paths){role == CT_TARGET ? &site->target : &site->exec, search->inputs, sample_dirs("include"),
-                              sample_dirs("lib"), .program_dirs = sample_dirs("bin")};
+                              sample_dirs("lib"), .program_dirs = sample_dirs("bin"), .pc_dirs = sample_dirs("lib/pkgconfig"),
+                              .cmake_dirs = sample_dirs("lib/cmake"), .multiarch = "cpu-linux-gnu", .packages = CT_NEW(cx, ct_package_index)};
     }
     return search;
 }
@@ -88,6 +89,7 @@ static inline ct_planner *sample_planner(const char *yaml) {
     };
     planner->book = ct_recipe_book_read(cx, prober->inputs, in_scratch("home"), planner->config.recipes);
     ct_rule_sets_add(cx, &planner->search.paths[CT_EXEC], &planner->book);
+    planner->plain_names = ct_site_plain_names(cx, &planner->book, &planner->config);
     planner->choices = ct_site_choose(cx, &planner->search, &planner->book, &planner->config);
     ct_reference_index_add_dir(cx, &planner->mentions, prober->inputs, in_scratch("ws"));
     return planner;

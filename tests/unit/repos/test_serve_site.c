@@ -33,7 +33,8 @@ TEST(a_newer_library_and_dropped_patches_are_notes) {
     pin_zip("1.1");
     ASSERT_HAS(shown(sample_plan("site: zip", graph).notes), "it has zip 1.2, not 1.1");
     pin_zip("1.2")->patches = words("//:a.patch");
-    ASSERT_HAS(shown(sample_plan("site: zip", graph).notes), "zip: //:a.patch");
+    ASSERT_HAS(shown(sample_plan("site: zip", graph).standing_notes), "zip: //:a.patch");
+    ASSERT_LIST(served_names(sample_plan("site: all", graph)), "");
     pin_zip(NULL);
     ASSERT_TEXT(shown(sample_plan("site: zip", graph).notes), "");
 }

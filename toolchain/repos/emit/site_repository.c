@@ -5,6 +5,8 @@
 #include "libraries/pattern.h"
 #include "repos/emit/site_labels.h"
 #include "settings/value.h"
+#include "model/names.h"
+#include "repos/emit/site_starlark.h"
 
 struct maker {
     ct_context *cx;
@@ -15,6 +17,7 @@ struct maker {
     ct_list own_folders[2];
     ct_map folders;        /* from a directory of the site to its symlink here */
     ct_map names;          /* from a private target's arguments to its name */
+    ct_list pending;       /* labels that the declared ones lead to */
     ct_map unit_labels[2]; /* from a unit's address to its target's label */
 };
 
@@ -37,7 +40,7 @@ static void declare_headers(struct maker *maker, const char *folder) {
 static void link_own_headers(struct maker *maker, enum ct_role role) {
     ct_context *cx = maker->cx;
     const char *dir = maker->library->units[role].installation.include_dir;
-    if (!dir) {
+        if (!dir || !maker->library->recipe->headers.count) {
         return;
     }
     if (role == CT_EXEC && ct_equal(dir, maker->library->units[CT_TARGET].installation.include_dir)) {
@@ -71,7 +74,7 @@ static const char *link_whole_folder(struct maker *maker, const char *dir) {
     return folder;
 }
 
-/* Bazel expands $(VARIABLES) in linkopts and defines, and then splits them as a shell would. */
+/* Bazel expands $(VARIABLES) in defines, and then splits them as a shell would. */
 static const char *flags_argument(ct_context *cx, const char *keyword, ct_list flags) {
     ct_list quoted = {0};
     CT_EACH(flag, flags) {
@@ -98,10 +101,24 @@ static const char *declare_private(struct maker *maker, enum ct_role role, const
     return label;
 }
 
-static const char *declare_unit(struct maker *maker, enum ct_role role, const ct_link_unit *unit) {
+/* See CT_FLAG_MACRO. */
+static ct_list with_flag_macros(ct_context *cx, ct_list defines, ct_list cflags) {
+    defines = ct_list_copy(cx, defines);
+    CT_EACH(flag, cflags) {
+        ct_buffer macro = {0};
+        ct_buffer_put(cx, &macro, CT_FLAG_MACRO);
+        for (const char *at = flag; *at; at++) {
+            ct_buffer_print(cx, &macro, "%02x", (unsigned char)*at);
+        }
+        ct_list_add(cx, &defines, macro.data);
+    }
+    return ct_list_unique(cx, defines);
+}
+
+static const char *declare_unit(struct maker *maker, enum ct_role role, const ct_link_unit *unit, bool is_always_linked) {
     ct_context *cx = maker->cx;
     /* Not by name: a .pc file and a library may have the same one. */
-    const char *key = ct_format(cx, "%p", (const void *)unit), *label = ct_map_get(&maker->unit_labels[role], key);
+    const char *key = ct_format(cx, "%p %d", (const void *)unit, is_always_linked), *label = ct_map_get(&maker->unit_labels[role], key);
     if (label) {
         return label;
     }
@@ -110,14 +127,16 @@ static const char *declare_unit(struct maker *maker, enum ct_role role, const ct
         ct_list_add(cx, &folders, link_whole_folder(maker, dir));
     }
     for (size_t i = 0; i < unit->deps.count; i++) {
-        ct_list_add(cx, &deps, declare_unit(maker, role, unit->deps.items[i]));
+        ct_list_add(cx, &deps, declare_unit(maker, role, unit->deps.items[i], false));
     }
     ct_list_extend(cx, &maker->made.library_dirs[role], unit->library_dirs);
     ct_list_extend(cx, &maker->made.paths, unit->library_dirs);
+    ct_list_extend(cx, &maker->made.shared_dirs, unit->shared_dirs);
+    ct_list linkopts = is_always_linked ? ct_list_without(cx, unit->linkopts, CT_DIRECTIVE_AS_NEEDED) : unit->linkopts;
     label = declare_private(maker, role, unit->name, "crosstie.library",
                             CT_CONCAT(cx, ct_list_argument(cx, "folders", ct_list_unique(cx, folders)),
-                                      flags_argument(cx, "defines", ct_list_unique(cx, unit->defines)),
-                                      flags_argument(cx, "linkopts", unit->linkopts),
+                                      flags_argument(cx, "defines", with_flag_macros(cx, unit->defines, unit->cflags)),
+                                      ct_list_argument(cx, "linkopts", linkopts),
                                       ct_list_argument(cx, "deps", ct_list_unique(cx, deps))));
     ct_map_set(cx, &maker->unit_labels[role], key, label);
     return label;
@@ -131,11 +150,12 @@ static const char *lack_error(const struct maker *maker, ct_label label, const c
     if (pinned) {
         versions = CT_CONCAT(cx, versions, "; the project pins ", pinned);
     }
+    const char *name = library->recipe->name;
     return ct_format(cx,
                      "@%s%s is not in the site's %s%s\n  %s\n"
-                     "  install what has it, add it to a copy of %s, or put the repository under repositories.sources",
-                     maker->request->name, ct_label_text(cx, label), library->recipe->name, versions, failure,
-                     library->recipe->path);
+                     "  install what has it, add it in a library recipe%s, or put the repository under repositories.sources",
+                     maker->request->name, ct_label_text(cx, label), name, versions, failure,
+                     library->recipe->path ? CT_CONCAT(cx, " with `extends: ", name, "`") : "");
 }
 
 /* Returns the label of the private target that serves it in one role. */
@@ -148,7 +168,7 @@ static const char *declare_library(struct maker *maker, enum ct_role role, ct_la
         return declare_private(maker, role, label.name, "absent.missing", ct_text_argument(cx, "why", why));
     }
     ct_list folders = ct_list_copy(cx, maker->own_folders[role]), deps = {0};
-    ct_list_add_optional(cx, &deps, provision.unit ? declare_unit(maker, role, provision.unit) : NULL);
+    ct_list_add_optional(cx, &deps, provision.unit ? declare_unit(maker, role, provision.unit, target->is_always_linked) : NULL);
     if (provision.unit && !provision.python_include && !target->deps.count && !target->defines.count) {
         return deps.items[0];
     }
@@ -156,6 +176,7 @@ static const char *declare_library(struct maker *maker, enum ct_role role, ct_la
         ct_list_add(cx, &folders, link_whole_folder(maker, provision.python_include));
     }
     ct_list_extend(cx, &deps, ct_pattern_fill_all(cx, target->deps, captures));
+    ct_list_extend(cx, &maker->pending, ct_pattern_fill_all(cx, target->deps, captures));
     ct_list defines = ct_pattern_fill_all(cx, target->defines, captures);
     return declare_private(maker, role, label.name, "crosstie.library",
                            CT_CONCAT(cx, ct_list_argument(cx, "folders", folders),
@@ -220,6 +241,7 @@ static const char *declare_target(struct maker *maker, ct_label label, const ct_
         ct_draft_declare(cx, &maker->draft, label, "crosstie.library", "");
     } else if (target->alias) {
         const char *actual = ct_pattern_fill(cx, target->alias, captures);
+        ct_list_add(cx, &maker->pending, actual);
         ct_draft_declare(cx, &maker->draft, label, "crosstie.alias", ct_text_argument(cx, "actual", actual));
     } else if (target->rule) {
         ct_draft_declare(cx, &maker->draft, label, ct_pattern_fill(cx, target->rule, captures), "");
@@ -229,23 +251,22 @@ static const char *declare_target(struct maker *maker, ct_label label, const ct_
     return NULL;
 }
 
-static bool is_licence(const char *name) {
-    name = ct_path_name(name);
+bool ct_is_licence_label(const char *label) {
+    const char *name = ct_path_name(strchr(label, ':') ? strchr(label, ':') + 1 : label);
     return ct_has_prefix(name, "LICENSE") || ct_equal(name, "license") || ct_has_prefix(name, "COPYING") ||
            ct_equal(name, "PKG-INFO");
 }
 
 /* By the first of the recipe's targets that matches it, where one with its very label comes before any pattern. */
-static const char *serve_label(struct maker *maker, ct_label label) {
+static const char *serve_by_recipe(struct maker *maker, ct_label label, const char *text) {
     ct_context *cx = maker->cx;
-    const char *text = ct_label_text(cx, label);
     const ct_recipe *recipe = maker->library->recipe;
     CT_EACH_ITEM(ct_recipe_target, target, recipe->targets) {
         if (ct_equal(target->label, text)) {
             return declare_target(maker, label, target, maker->request->captures);
         }
     }
-    if (is_licence(label.name)) {
+    if (ct_is_licence_label(label.name)) {
         ct_draft_declare(cx, &maker->draft, label, "crosstie.files", "");
         return NULL;
     }
@@ -255,7 +276,63 @@ static const char *serve_label(struct maker *maker, ct_label label) {
             return declare_target(maker, label, target, captures);
         }
     }
-    return "its recipe has no such target";
+    return recipe->path ? "its recipe has no such target"
+                        : CT_CONCAT(cx, "it was found as ", recipe->match, ", and has no package, library or header for that label");
+}
+
+/* No distribution installs a library's helpers for tests, so they are built from the pinned source. */
+static void declare_test_helper(struct maker *maker, ct_label label, const ct_outline_target *real) {
+    ct_context *cx = maker->cx;
+    ct_list files = {0};
+    CT_EACH_ITEM(ct_item, item, maker->request->test_files) {
+        const char *inside = *label.package ? ct_path_within(item->path, label.package) : item->path;
+        if (inside && ct_list_has(real->test_files, item->path)) {
+            ct_draft_add_file(cx, &maker->draft, item->path, item->kind, item->content);
+            ct_list_add(cx, &files, inside);
+        }
+    }
+    ct_list deps = ct_list_copy(cx, real->deps);
+    ct_list_add(cx, &deps, maker->library->recipe->targets.items[0].label);
+    ct_list_extend(cx, &maker->pending, deps);
+    ct_draft_declare(cx, &maker->draft, label, "crosstie.test_helper",
+                     CT_CONCAT(cx, ct_list_argument(cx, "files", files), flags_argument(cx, "defines", real->defines),
+                               ct_list_argument(cx, "deps", ct_list_unique(cx, deps))));
+}
+
+/* The project's BUILD file for a library's source may rename it, or give its dependents macros. */
+static const char *serve_as_in_build_file(struct maker *maker, ct_label label, const ct_outline_target *real) {
+    ct_context *cx = maker->cx;
+    const ct_outline *outline = &maker->request->outline;
+    ct_label inner = {.package = label.package, .name = CT_CONCAT(cx, label.name, ".installed")};
+    const char *failure = serve_by_recipe(maker, inner, ct_label_text(cx, label));
+    failure = failure ? serve_by_recipe(maker, inner, real->label) : NULL;
+    size_t libraries = 0;
+    CT_EACH_ITEM(ct_outline_target, target, *outline) {
+        libraries += !target->actual;
+    }
+    if (failure && libraries == 1) {
+        failure = serve_by_recipe(maker, inner, maker->library->recipe->targets.items[0].label);
+    }
+    if (!failure) {
+        ct_draft_declare(cx, &maker->draft, label, "crosstie.library",
+                         CT_CONCAT(cx, flags_argument(cx, "defines", ct_outline_defines(cx, outline, real, NULL, NULL)),
+                                   ct_list_argument(cx, "deps", CT_LIST(ct_label_text(cx, inner)))));
+    }
+    return failure;
+}
+
+static const char *serve_label(struct maker *maker, ct_label label) {
+    const char *text = ct_label_text(maker->cx, label);
+    const ct_outline_target *real = ct_outline_find(&maker->request->outline, text);
+    if (real && maker->request->has_projects_build_file && maker->library->recipe->path) {
+        return serve_as_in_build_file(maker, label, real);
+    }
+    const char *failure = serve_by_recipe(maker, label, text);
+    if (failure && real && real->is_for_tests && ct_equal(real->label, text) && maker->request->test_files.count) {
+        declare_test_helper(maker, label, real);
+        return NULL;
+    }
+    return failure;
 }
 
 static void serve_asked_labels(struct maker *maker) {
@@ -269,114 +346,68 @@ static void serve_asked_labels(struct maker *maker) {
         bool is_file = ct_map_get(&maker->draft.files, ct_label_path(cx, label));
         const char *failure = is_file ? "" : serve_label(maker, label);
         if (!failure) {
-            maker->made.asked_and_served += !is_licence(label.name);
+            maker->made.asked_and_served += !ct_is_licence_label(label.name);
             continue;
         }
         ct_absence absence = {.why = lack_error(maker, label, failure)};
         ct_absent_add_target(cx, &maker->draft, label, absence);
         if (!is_file) {
+            maker->made.lacks_asked_labels = true;
             CT_PUSH(cx, &maker->made.lacking, (ct_missing_label){text, absence.why});
         }
+    }
+}
+
+/* `is_expected` says that it should be there, so that a failure is worth a target that tells of it. */
+static void serve_unasked(struct maker *maker, const char *text, bool is_expected) {
+    ct_context *cx = maker->cx;
+    ct_label label;
+    if (!ct_label_parse(cx, text, &label) || label.repository || !label.package || ct_draft_has(cx, &maker->draft, label) ||
+        ct_map_get(&maker->draft.files, ct_label_path(cx, label))) {
+        return;
+    }
+    const char *failure = serve_label(maker, label);
+    if (failure && is_expected) {
+        ct_absence absence = {.why = lack_error(maker, label, failure)};
+        ct_absent_add_target(cx, &maker->draft, label, absence);
+        CT_PUSH(cx, &maker->made.lacking, (ct_missing_label){text, absence.why});
     }
 }
 
 static void serve_other_labels(struct maker *maker) {
     ct_context *cx = maker->cx;
     CT_EACH_ITEM(ct_recipe_target, target, maker->library->recipe->targets) {
-        ct_list texts = ct_site_labels(cx, maker->library, target);
+        ct_recipe_target filled = *target;
+        filled.label = ct_pattern_fill(cx, target->label, maker->request->captures);
+        ct_list texts = ct_site_labels(cx, maker->library, &filled);
         CT_EACH(text, texts) {
-            ct_label label;
-            if (!ct_label_parse(cx, text, &label) || ct_draft_has(cx, &maker->draft, label)) {
-                continue;
-            }
-            const char *failure = serve_label(maker, label);
-            if (failure && !strchr(target->label, '{')) {
-                ct_absence absence = {.why = lack_error(maker, label, failure)};
-                ct_absent_add_target(cx, &maker->draft, label, absence);
-                CT_PUSH(cx, &maker->made.lacking, (ct_missing_label){text, absence.why});
-            }
+            serve_unasked(maker, text, !strchr(filled.label, '{'));
+        }
+    }
+    for (size_t i = 0; i < maker->pending.count; i++) {
+        if (!strstr(maker->pending.items[i], "//:include/")) {
+            serve_unasked(maker, maker->pending.items[i], true);
         }
     }
 }
 
-static void link_starlark(struct maker *maker, const char *root, const char *inside) {
+/* cc_shared_library drops the flags of a library that has no archive, so each has the same empty one. Apple's linker
+ * takes none without a table of contents. */
+static void declare_empty_archive(struct maker *maker) {
     ct_context *cx = maker->cx;
-    ct_list names = ct_inputs_list(cx, inputs_of(maker), CT_CONCAT(cx, root, "/", inside));
-    CT_EACH(name, names) {
-        const char *path = CT_CONCAT(cx, inside, name), *source = ct_path_join(cx, root, path);
-        if (ct_has_suffix(name, ".bzl")) {
-            ct_draft_add_file(cx, &maker->draft, path, CT_SYMLINK, source);
-        } else if (!ct_inputs_is_link(cx, inputs_of(maker), source) && ct_inputs_is_dir(cx, inputs_of(maker), source)) {
-            link_starlark(maker, root, CT_CONCAT(cx, path, "/"));
-        }
-    }
-}
-
-/* A flag in an rc file would not reach the configuration of the build's tools, and its label differs between versions.
- */
-static const char *with_defaults(ct_context *cx, const char *text, ct_list flags, const char *value) {
-    static const char keyword[] = "build_setting_default = ";
-    CT_EACH(flag, flags) {
-        const char *name = strstr(text, CT_CONCAT(cx, "name = \"", flag, "\",")),
-                   *old = name ? strstr(name, keyword) : NULL;
-        if (old && old < strstr(name, "\n)")) {
-            old += strlen(keyword);
-            text = CT_CONCAT(cx, ct_copy(cx, text, (size_t)(old - text)), value, old + strcspn(old, ",\n"));
-        }
-    }
-    return text;
-}
-
-static bool is_in_real_package(const struct maker *maker, const char *path) {
-    CT_EACH(folder, maker->library->recipe->rules) {
-        if (maker->request->has_own_rules && ct_path_within(path, folder)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The first file of a name stands: the project's or the real one, the site's, the recipe's, and last one that only
- * loads. */
-static void add_starlark(struct maker *maker) {
-    ct_context *cx = maker->cx;
-    const ct_recipe *recipe = maker->library->recipe;
-    CT_EACH_ITEM(ct_item, item, maker->request->starlark) {
-        bool is_build_file = item->kind == CT_TEXT_FILE && ct_has_prefix(ct_path_name(item->path), "BUILD");
-        const char *text = is_build_file ? with_defaults(cx, with_defaults(cx, item->content, recipe->flags_on, "True"),
-                                                         recipe->flags_off, "False")
-                                         : item->content;
-        ct_draft_add_file(cx, &maker->draft, item->path, item->kind, text);
-    }
-
-    const char *prefix = maker->library->units[CT_TARGET].installation.prefix;
-    if (prefix) {
-        link_starlark(maker, CT_CONCAT(cx, prefix, "/share/bazel/", recipe->name), "");
-    }
-    link_starlark(maker, ct_path_with_suffix(cx, recipe->path, ""), "");
-    /* A .bzl file is loaded by the label of its package. */
-    for (size_t i = 0; i < maker->draft.tree.count; i++) {
-        const char *path = maker->draft.tree.items[i].path;
-        if (ct_has_suffix(path, ".bzl") && strchr(path, '/') && !is_in_real_package(maker, path)) {
-            ct_draft_add_package(cx, &maker->draft, ct_path_parent(cx, path));
-        }
-    }
-    const char *why =
-        ct_format(cx,
-                  "the site's %s has no Starlark for this rule of @%s\n  a library is installed without it\n"
-                  "  put its .bzl file beside a copy of %s, or the repository under repositories.sources",
-                  recipe->name, maker->request->name, recipe->path);
-    ct_absent_add_symbols(cx, &maker->draft, &maker->request->references, (ct_absence){.why = why});
+    bool is_mac = ct_machine_is_mac(maker->library->search->site->target.machine);
+    const char *file = is_mac ? "crosstie_empty.c" : "libcrosstie_empty.a";
+    ct_draft_add_file(cx, &maker->draft, file, CT_TEXT_FILE, is_mac ? "typedef int crosstie_empty;\n" : "!<arch>\n");
+    ct_draft_declare(cx, &maker->draft, in_root("crosstie.empty"), "crosstie.archive", ct_text_argument(cx, "file", file));
 }
 
 ct_site_repository ct_site_repository_make(ct_context *cx, ct_library *library, const ct_site_request *request) {
     struct maker maker = {cx, library, request, .draft = ct_draft_start(request->name)};
     ct_draft_add_support(cx, &maker.draft, "", request->support);
-    /* cc_shared_library drops the linkopts of a library that compiles nothing, even if it has an archive. */
-    ct_draft_add_file(cx, &maker.draft, "crosstie_empty.c", CT_TEXT_FILE, "typedef int crosstie_empty;\n");
+    declare_empty_archive(&maker);
     link_own_headers(&maker, CT_TARGET);
     link_own_headers(&maker, CT_EXEC);
-    add_starlark(&maker);
+    maker.made.lacks_symbols = !ct_site_starlark_add(cx, &maker.draft, library, request);
     ct_absent_add_toolchains(cx, &maker.draft, &request->references);
     serve_asked_labels(&maker);
     serve_other_labels(&maker);

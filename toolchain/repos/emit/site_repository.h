@@ -7,19 +7,7 @@
 #define CT_REPOS_EMIT_SITE_REPOSITORY_H
 
 #include "libraries/library.h"
-#include "repos/emit/absent.h"
-
-typedef struct {
-    const char *name;
-    ct_list captures; /* from that name */
-    ct_references references;
-    const char *pinned;    /* the version that the project asks for, or NULL */
-    ct_tree starlark;      /* the .bzl files that the project links into it, or its real ones */
-    bool has_own_rules; /* the latter */
- ct_list needed_headers; /* of the libraries that its own headers include */
-    const char *toolchain; /* the label of our package, up to its colon */
-    const ct_support *support;
-} ct_site_request;
+#include "repos/emit/site_request.h"
 
 /* A label that nothing serves. */
 typedef struct {
@@ -35,10 +23,15 @@ typedef struct {
     ct_tree tree;
     ct_missing_labels lacking;
     size_t asked_and_served; /* labels */
+    bool lacks_asked_labels, lacks_symbols;
+    ct_list shared_dirs; /* that hold its shared libraries */
     ct_list library_dirs[2]; /* by role: those that links and programs read, and that may not be watched yet */
     ct_list paths;           /* all that it names of the site */
 } ct_site_repository;
 
 ct_site_repository ct_site_repository_make(ct_context *cx, ct_library *library, const ct_site_request *request);
+
+/* Such a label needs no target of a recipe. */
+bool ct_is_licence_label(const char *label);
 
 #endif

@@ -38,12 +38,19 @@ typedef struct {
 
     /* Its declaration, where that matters. Each may be NULL or empty. */
     const char *version; /* of a module, the selected one */
-    const char *own_pin; /* the project's lower one, if only Bazel's own tools ask for the selected one */
+    const char *own_pin; /* the project's lower one, or "0", if only Bazel's own tools ask for the selected one */
     const char *url, *strip_prefix;
     const char *folder; /* of a local one */
-    ct_list patches;    /* the project's own */
+    ct_list patches;    /* the project's own; of one that the site may serve, only those to its code */
+    const char *build_file; /* of such a one: the text of the project's BUILD file for it */
     ct_tree starlark;   /* the files of it that the site's library lacks: the project's, or its real ones */
     bool has_own_rules; /* those are its real ones */
+
+    /* What inquiry/outlines.h has found. */
+    bool is_source_tried, has_source;
+    ct_list outline;    /* see libraries/outline.h */
+    ct_tree test_files; /* of its libraries that are only for tests */
+    ct_tree asking;     /* of a module: its files that name a library of the site's */
 
     /* What its rule made of the folder under repositories.sources. */
     enum ct_supply supply;

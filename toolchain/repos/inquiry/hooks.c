@@ -49,7 +49,7 @@ static bool add_file(ct_session *session, const char *repository, const char *in
 }
 
 static void write_order(ct_session *session, const char *canonical, const struct order *order) {
-    static const char *const tasks[] = {[CT_SUPPLY] = "supply", [CT_DESCRIBE] = "describe", [CT_KEEP] = "keep"};
+    static const char *const tasks[] = {[CT_SUPPLY] = "supply", [CT_DESCRIBE] = "describe"};
     ct_context *cx = session->cx;
     /* Bazel reads and decodes bytes as Latin-1, so a path that is no UTF-8 survives only as it is. */
     ct_file_put(
@@ -195,8 +195,7 @@ static void finish(ct_session *session, ct_repo *repo, const struct order *order
     const json_t *place = json_object_get(facts, "place");
     if (order->task == CT_DESCRIBE) {
         repo->origin = CT_LOCAL;
-    } else if (order->task == CT_KEEP) {
-        repo->origin = CT_DOWNLOADED;
+    
     } else if (!place) {
         take_as_it_is(session, repo, order, "it unpacks no archive, and clones nothing");
     } else {
@@ -221,7 +220,7 @@ static bool read_report(ct_session *session, json_t *report) {
         ct_starlark_call call = ct_declaration_of_report(cx, json_object_get(report, "attributes"));
         ct_declaration_read(cx, repo, &call);
         if (order->task != CT_SUPPLY) {
-            ct_supplied_link_starlark(session, repo, &call, NULL);
+            ct_supplied_read_for_site(session, repo, &call, NULL);
         }
     } else if (json_object_get(report, "downloads")) {
         repo->origin = CT_DOWNLOADED;

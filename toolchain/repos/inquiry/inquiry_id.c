@@ -6,6 +6,8 @@
 #include "inputs/id.h"
 #include "package/hooked.h"
 #include "starlark/file_search.h"
+#include "repos/site_match.h"
+#include "repos/planner.h"
 
 enum { DEEPEST_TREE = 200 };
 
@@ -79,10 +81,11 @@ static void add_settings(ct_context *cx, const ct_planner *planner, ct_list *par
     }
 }
 
-const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, const ct_planner *planner,
-                          const ct_repo_graph *graph, const char *package_dir) {
+const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, ct_planner *planner,
+ const ct_repo_graph *graph, const char *package_dir) {
     ct_inputs *inputs = planner->prober->inputs;
-    ct_list parts = {0};
+    /* A BUILD file may have come to ask for what only a library's source has. */
+    ct_list parts = ct_list_copy(cx, ct_planner_plan(cx, planner, &planner->config, graph, package_dir).wants_source);
     enum ct_status status = ct_try_apart(cx, add_starlark, &(struct request){cx, bazel, planner, graph, &parts});
     if (status != CT_OK) {
         ct_fail(cx, status, "%s", cx->error);
@@ -97,6 +100,9 @@ const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, const ct
                        distdir
                            ? ct_inputs_list(cx, inputs, ct_path_anchor(cx, planner->prober->workspace_root, distdir))
                            : (ct_list){0});
+    }
+    CT_EACH_REPO(repo, graph) {
+        ct_list_add_optional(cx, &parts, ct_site_match(cx, planner, repo) ? repo->canonical : NULL);
     }
     CT_EACH(path, graph->files) {
         ct_list_add(cx, &parts, ct_inputs_digest(cx, inputs, path));

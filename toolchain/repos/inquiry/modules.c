@@ -7,11 +7,11 @@
 #include "bazel/url.h"
 #include "repos/inquiry/asking.h"
 #include "repos/inquiry/hooks.h"
-#include "repos/inquiry/supplied.h"
-#include "repos/serve_site.h"
 #include "repos/serve_sources.h"
 #include "starlark/module_file.h"
 #include "starlark/file_search.h"
+#include "repos/site_match.h"
+#include "repos/inquiry/outlines.h"
 
 enum { MOST_ROUNDS = 1000 };
 
@@ -267,9 +267,9 @@ static void find_own_pins(ct_session *session) {
     const char *tools = ct_starlark_file_text(
         cx, &(ct_inputs){0}, ct_path_join(cx, session->graph->install_base, "embedded_tools/MODULE.bazel"));
     CT_EACH_REPO(repo, session->graph) {
-        bool is_candidate = repo->kind == CT_MODULE && repo->is_direct && ct_site_candidate(cx, session->planner, repo);
+        bool is_candidate = repo->kind == CT_MODULE && ct_site_candidate(cx, session->planner, repo);
         if (is_candidate && repo->version && ct_equal(version_asked(cx, tools, repo->name), repo->version)) {
-            const char *pin = version_asked(cx, session->planner->root_files.module_text, repo->name);
+            const char *pin = repo->is_direct ? version_asked(cx, session->planner->root_files.module_text, repo->name) : "0";
             repo->own_pin = ct_equal(pin, repo->version) ? NULL : pin;
         }
     }
@@ -288,16 +288,15 @@ static void drop_shared_pins(ct_session *session, bool is_known) {
     }
 }
 
-/* Only where a name may mean a repository of another module's extension, a module's files are scanned, or a pin may be
- * the project's alone. */
+/* Only where a name may mean a repository of another module's extension, or a module's files are scanned. */
 static void ask_what_modules_see(ct_session *session, const ct_overrides *served) {
     ct_context *cx = session->cx;
     const ct_repo_config *config = &session->planner->config;
-    bool is_needed = session->inquiry->is_listing || config->sources.count || config->absent.count ||
+    bool is_needed = session->inquiry->is_listing || config->site.count || config->site_all || config->sources.count || config->absent.count ||
                      (config->absent_auto && (served->flags.count || session->graph->folders.count));
     ct_list owners = {0}, args = ct_list_copy(cx, CT_LIST("dump_repo_mapping"));
         CT_EACH_REPO(repo, session->graph) {
-        is_needed |= repo->own_pin != NULL;
+        
         bool is_in_graph = repo->kind == CT_MODULE && !repo->is_pruned && !repo->sees.count;
         ct_list_add_optional(cx, &owners,
                              is_in_graph && (!repo->is_unlisted || served->flags.count) ? repo->canonical : NULL);
@@ -313,6 +312,7 @@ static void ask_what_modules_see(ct_session *session, const ct_overrides *served
     if (answer.succeeded) {
         read_mappings(session, owners, answer.text);
     }
+    session->knows_what_modules_see = answer.succeeded;
     drop_shared_pins(session, answer.succeeded);
 }
 
@@ -326,15 +326,11 @@ static const char *folder_of(const ct_session *session, const ct_repo *repo, con
     return NULL;
 }
 
-static bool keeps_own_rules(const ct_session *session, const ct_library *library) {
-    return library && library->recipe->rules.count && ct_bazel_has(session->planner->bazel, CT_BAZEL_USES_RULES_PYTHON);
-}
-
 /* The first question runs rules that download only a registry's patches, if anything. The second finds what can be had
  * with the settings' own downloads. */
 static void run_rules(ct_session *session, const ct_overrides *served, bool downloads) {
     ct_context *cx = session->cx;
-    ct_list ordered = {0}, tried = {0}, kept = {0};
+    ct_list ordered = {0}, tried = {0};
     CT_EACH_REPO(repo, session->graph) {
         const char *name, *dir = repo->kind == CT_MODULE ? folder_of(session, repo, &name) : NULL;
         const ct_library *library =
@@ -343,8 +339,6 @@ static void run_rules(ct_session *session, const ct_overrides *served, bool down
         if (dir && is_listed && ct_sources_await_rule(repo)) {
             ct_hooks_order(session, repo->canonical, CT_SUPPLY, name, dir);
             ct_list_add(cx, &ordered, repo->canonical);
-        } else if (keeps_own_rules(session, library) && !repo->is_unlisted && (downloads || !repo->is_unavailable)) {
-            ct_list_add(cx, &kept, repo->canonical);
         } else if ((library || session->inquiry->is_listing) && is_listed) {
             ct_hooks_order(session, repo->canonical, CT_DESCRIBE, repo->name, NULL);
             ct_list_add(cx, &ordered, repo->canonical);
@@ -353,17 +347,11 @@ static void run_rules(ct_session *session, const ct_overrides *served, bool down
             ct_list_add(cx, &tried, repo->canonical);
         }
     }
-    CT_EACH(canonical, kept) {
-        ct_hooks_order(session, canonical, CT_KEEP, canonical, NULL);
-    }
-    ct_list_extend(cx, downloads ? &ordered : &tried, kept);
+    
     ct_session_fetch(session, served, ordered, (ct_step){.downloads = true, .flags = without_workspace(session)});
     ct_hooks_end_describing(session);
     ct_session_fetch(session, served, tried, (ct_step){.flags = without_workspace(session)});
-    CT_EACH(canonical, kept) {
-        ct_repo *repo = ct_graph_find(session->graph, canonical);
-        ct_supplied_keep_rules(session, repo, ct_site_candidate(cx, session->planner, repo)->recipe->rules);
-    }
+    
     CT_EACH(canonical, tried) {
         ct_list_add_optional(cx, &session->graph->folders, ct_session_lasting_dir(session, canonical));
     }
@@ -379,6 +367,12 @@ void ct_modules_find(ct_session *session) {
     find_own_pins(session);
     ask_what_modules_see(session, &served);
     run_rules(session, &served, downloads);
+    /* Before any stand-in takes a module's dependencies out of the graph. */
+    for (bool goes_on = true; goes_on;) {
+        ct_repository_plan plan = ct_planner_plan(session->cx, session->planner, &session->planner->config, session->graph,
+                                                  ct_session_scratch(session));
+        goes_on = ct_outlines_find(session, &plan, &served, (ct_step){.downloads = downloads, .flags = without_workspace(session)}, true);
+    }
     if (session->inquiry->on_module_graph) {
         ct_bazel_client client = ct_session_client(session, &served, without_workspace(session), downloads);
         session->inquiry->on_module_graph(session->cx, session->inquiry->owner, &client);

@@ -9,8 +9,9 @@
 #include "repos/inquiry/hooks.h"
 #include "repos/inquiry/modules.h"
 #include "repos/inquiry/supplied.h"
-#include "repos/serve_site.h"
 #include "repos/serve_sources.h"
+#include "repos/site_match.h"
+#include "repos/inquiry/outlines.h"
 
 enum { MOST_ROUNDS = 1000 };
 
@@ -66,7 +67,7 @@ static void read_rule(struct search *search, const ct_query_rule *rule) {
         ct_map_add_key(cx, &search->has_url, name);
     }
     if (ct_site_candidate(cx, session->planner, repo)) {
-        ct_supplied_link_starlark(session, repo, &rule->call, rule->rule_file);
+        ct_supplied_read_for_site(session, repo, &rule->call, rule->rule_file);
     }
 }
 
@@ -196,17 +197,6 @@ static bool make_folders(struct search *search, const ct_repository_plan *plan) 
     return wanted.count;
 }
 
-/* `served` without the overrides of those. */
-static ct_overrides without(ct_context *cx, ct_overrides served, ct_list canonicals) {
-    ct_list flags = {0};
-    CT_EACH(flag, served.flags) {
-        const char *entry = ct_skip_prefix(flag, "--override_repository=");
-        ct_list_add_optional(cx, &flags, entry && ct_list_has(canonicals, ct_pair_name(cx, entry)) ? NULL : flag);
-    }
-    served.flags = flags;
-    return served;
-}
-
 /* A Python package has no pin that is checked, and its extension is slow to evaluate. */
 static bool describe_libraries(struct search *search, const ct_repository_plan *plan) {
     ct_session *session = search->session;
@@ -214,16 +204,17 @@ static bool describe_libraries(struct search *search, const ct_repository_plan *
     ct_list wanted = {0};
     CT_EACH_REPO(repo, session->graph) {
         const ct_repository *served = ct_repository_plan_find(plan, repo->canonical);
-        const ct_library *library = repo->kind == CT_OF_EXTENSION && served && served->way == CT_BY_SITE
-                                        ? ct_site_candidate(cx, session->planner, repo)
-                                        : NULL;
-        if (library && library->recipe->headers.count && repo->origin == CT_ORIGIN_UNKNOWN &&
+        bool is_wanted = served ? served->way == CT_BY_SITE
+                                : ct_list_has(plan->wants_source, repo->canonical) || ct_map_get(&plan->passed_over, repo->canonical);
+        const ct_library *library =
+            repo->kind == CT_OF_EXTENSION && is_wanted ? ct_site_candidate(cx, session->planner, repo) : NULL;
+        if (library && (!library->recipe->path || ct_telling_header(library->recipe)) && repo->origin == CT_ORIGIN_UNKNOWN &&
             ct_map_add_key(cx, &search->described, repo->canonical)) {
             ct_hooks_order(session, repo->canonical, CT_DESCRIBE, repo->name, NULL);
             ct_list_add(cx, &wanted, repo->canonical);
         }
     }
-    ct_overrides served = without(cx, plan->served, wanted);
+    ct_overrides served = ct_overrides_without(cx, plan->served, wanted);
     run_rules(search, &served, wanted);
     ct_hooks_end_describing(session);
     return wanted.count;
@@ -325,6 +316,7 @@ void ct_others_find(ct_session *session) {
             is_accepted = ask(&search, &plan);
             accepted = flags_that_matter(cx, session, &plan);
         } else if (!make_folders(&search, &plan) && !describe_libraries(&search, &plan) &&
+                   !ct_outlines_find(session, &plan, &plan.served, (ct_step){.downloads = !session->planner->config.absent_auto}, false) &&
                    !(session->planner->config.absent_auto && try_downloads(&search, &plan))) {
             return;
         }

@@ -50,7 +50,9 @@ typedef struct {
     const char *separator; /* in canonical names; NULL until Bazel has shown it */
     ct_registries registries;
     ct_hooks hooks;
-    ct_list needed;      /* the absent repositories that have said so */
+    bool knows_what_modules_see;
+    ct_map read_users;   /* a set of the modules that outlines.h has read */
+    ct_list needed;       /* the absent repositories that have said so */
     ct_rule_inputs read; /* by the rules whose repositories have been replaced since */
 } ct_session;
 

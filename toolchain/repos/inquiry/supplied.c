@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "repos/graph/declaration.h"
+#include "starlark/file_search.h"
 
 enum { CHANGES_LIMIT = 128 * CT_MIB, DEEPEST_FOLDER = 200 };
 
@@ -26,13 +27,15 @@ void ct_supplied_add_file(ct_context *cx, ct_tree *tree, const char *path, const
     }
 }
 
+static bool is_for_bazel(const char *path) {
+    return ct_list_matches(CT_LIST("BUILD*", "WORKSPACE*", "*.bazel", "*.bzl", "*.BUILD", ".bazel*"), ct_path_name(path));
+}
+
 static void mark_changed(struct comparison *comparison, const char *original) {
     if (original) {
         /* A file that the rule adds may later appear in the folder, and meet a patch that creates it. */
         ct_list_add(comparison->session->cx, &comparison->session->graph->files, original);
-        bool is_for_bazel =
-            ct_list_matches(CT_LIST("BUILD*", "WORKSPACE*", "*.bazel", "*.bzl"), ct_path_name(original));
-        comparison->repo->changes_originals |= !is_for_bazel && ct_path_exists(original);
+        comparison->repo->changes_originals |= !is_for_bazel(original) && ct_path_exists(original);
     }
 }
 
@@ -129,10 +132,40 @@ void ct_supplied_read(ct_session *session, ct_repo *repo, const char *dir, const
     ct_list_add_optional(cx, &session->graph->trees, reads ? dir : NULL);
 }
 
-void ct_supplied_link_starlark(ct_session *session, ct_repo *repo, const ct_starlark_call *call,
+static const char *text_of(ct_session *session, const char *label, const char *rule_file) {
+    const char *path = label ? ct_session_file(session, label, rule_file) : NULL;
+    return path ? ct_starlark_file_text(session->cx, &(ct_inputs){0}, path) : NULL;
+}
+
+/* One that cannot be read counts. */
+static bool changes_code(ct_context *cx, const char *patch) {
+    ct_list lines = ct_list_split(cx, patch, "\n");
+    size_t files = 0;
+    for (size_t i = 1; i < lines.count; i++) {
+        if (ct_has_prefix(lines.items[i - 1], "--- ") && ct_has_prefix(lines.items[i], "+++ ")) {
+            const char *name = lines.items[i - ct_has_prefix(lines.items[i], "+++ /dev/null")] + strlen("+++ ");
+            if (!is_for_bazel(ct_copy(cx, name, strcspn(name, "\t\r ")))) {
+                return true;
+            }
+            files++;
+        }
+    }
+    return !files;
+}
+
+void ct_supplied_read_for_site(ct_session *session, ct_repo *repo, const ct_starlark_call *call,
                                const char *rule_file) {
     ct_context *cx = session->cx;
-    ct_list links = ct_declaration_starlark(cx, call);
+    ct_list links = ct_declaration_starlark(cx, call), patches = {0};
+    CT_EACH(label, repo->patches) {
+        ct_list_add_optional(cx, &patches, changes_code(cx, strchr(label, ' ') ? NULL : text_of(session, label, rule_file)) ? label : NULL);
+    }
+    repo->patches = patches;
+    repo->build_file = text_of(session, ct_call_string(call, "build_file"), rule_file);
+    repo->build_file = repo->build_file ? repo->build_file : ct_call_string(call, "build_file_content");
+    if (repo->has_own_rules) {
+        return;
+    }
     repo->starlark = (ct_tree){0};
     CT_EACH(link, links) {
         ct_label place;
@@ -156,7 +189,7 @@ static void keep_rules(ct_session *session, ct_repo *repo, ct_list folders, cons
             keep_rules(session, repo, folders, from, CT_CONCAT(cx, path, "/"), is_whole || ct_list_has(folders, path));
         } else if (is_whole || ct_has_suffix(name, ".bzl")) {
             ct_supplied_add_file(cx, &repo->starlark, path, from);
-            repo->has_own_rules |= is_whole;
+            repo->has_own_rules |= is_whole || ct_list_has(folders, path);
         }
     }
 }

@@ -8,9 +8,10 @@
 /* Keeps how the repository differs from `dir`, which its rule has unpacked into the subfolder `place`.
  * `reads` says that the rule ran a program or read a file, so that any of the folder's may have shaped the result. */
 void ct_supplied_read(ct_session *session, ct_repo *repo, const char *dir, const char *place, bool reads);
-/* Keeps the .bzl files that a declaration links into it. `rule_file` may be NULL. */
-void ct_supplied_link_starlark(ct_session *session, ct_repo *repo, const ct_starlark_call *call, const char *rule_file);
-/* Keeps its real rules, if Bazel has fetched it: all of `folders`, and each .bzl file. */
+/* For one that the site may serve: keeps the BUILD file and the .bzl files that a declaration gives it, and only those
+ * of its patches that change code. `rule_file` may be NULL. */
+void ct_supplied_read_for_site(ct_session *session, ct_repo *repo, const ct_starlark_call *call, const char *rule_file);
+/* Keeps its real rules, if Bazel has fetched it: all of `folders`, which may name files too, and each .bzl file. */
 void ct_supplied_keep_rules(ct_session *session, ct_repo *repo, ct_list folders);
 /* Adds a copy of a file to `tree`, if there is one. */
 void ct_supplied_add_file(ct_context *cx, ct_tree *tree, const char *path, const char *from);

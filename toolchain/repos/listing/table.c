@@ -35,6 +35,8 @@ static void set_planned_server(ct_context *cx, const ct_repo_table *listing, con
         set_server(cx, row, "sources", NULL, ct_table_shown_dir(cx, listing, served->source));
     } else if (served && served->way == CT_BY_SITE) {
         set_server(cx, row, "site", NULL, served->source);
+        row->match = served->match ? served->match : "its recipe";
+        row->phrase = served->match ? CT_CONCAT(cx, row->phrase, " (", served->match, ")") : row->phrase;
     } else if (served && served->way == CT_BY_BAZELS_COPY) {
         set_server(cx, row, "bazel", "Bazel's own copy", NULL);
     } else if (ct_table_needs(listing, row->reached)) {

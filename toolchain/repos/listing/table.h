@@ -18,7 +18,8 @@ typedef struct {
     bool has_pin, is_installed;
     const char *way;    /* one word, as docs/json.md lists them */
     const char *source; /* the recipe or the folder, or NULL */
-    const char *phrase; /* both, for the table */
+    const char *match;  /* how the site's library was found, or NULL */
+    const char *phrase; /* all three, for the table */
 } ct_table_row;
 
 typedef struct {
