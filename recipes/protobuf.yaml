@@ -33,6 +33,7 @@ targets:
   "//:protobuf_python": {python: protobuf}
   "//:well_known_types_py_pb2": {python: protobuf}
   "//:cc_toolchain": {rule: "//:protos.bzl%cc_toolchain"}
+  "//python:python_toolchain": {rule: "//:protos.bzl%python_toolchain"}
   "//:well_known_protos": &files {rule: "//:protos.bzl%well_known_files"}
   "//:well_known_type_protos": *files
   "//:cc_wkt_protos_genproto": &imports {rule: "//:protos.bzl%well_known_imports"}

@@ -59,7 +59,7 @@ test,real                  apt     patch libabsl-dev libprotobuf-dev libprotoc-d
 test,real                  apt     libflatbuffers-dev flatbuffers-compiler libre2-dev libgmock-dev libbenchmark-dev libssl-dev libcurl4-openssl-dev
 test,real                  apt     libjpeg-dev libpng-dev libgif-dev libsnappy-dev libicu-dev libsqlite3-dev pybind11-dev cython3 nasm
 test,real                  apt     libdouble-conversion-dev libhwloc-dev libjsoncpp-dev libnsync-dev libfarmhash-dev libhighwayhash-dev
-test,real                  apt     libcpuinfo-dev libpthreadpool-dev libgemmlowp-dev libneon-2-sse-dev libfp16-dev libbz2-dev libboost-dev python3-absl python3-six python3-numpy
+test,real                  apt     libcpuinfo-dev libpthreadpool-dev libgemmlowp-dev libneon-2-sse-dev libfp16-dev python3-absl python3-six python3-numpy
 bench,real                 apt     libnsync-dev libfarmhash-dev libhighwayhash-dev libcpuinfo-dev libpthreadpool-dev libgemmlowp-dev libneon-2-sse-dev libfp16-dev
 bench                      bazel   6.6.0
 bench,real                 conda   tensorflow-site python=3.11 numpy=1.26.4 libprotobuf=3.21.12 libabseil=20230125.3 flatbuffers=23.5.26 re2=2023.03.02 double-conversion snappy zlib pybind11=2.10.4 gtest gmock mlir=17.0.6 llvmdev=17.0.6 openssl libcurl giflib libjpeg-turbo jsoncpp wheel setuptools
@@ -71,9 +71,10 @@ bench,real                 wheel   ml_dtypes tensorflow-cpu==2.14.1 tensorflow/i
 real                       conda   re2-site libabseil=20240116 gtest gmock
 real                       apt     pkgconf libboost-filesystem-dev libboost-program-options-dev libboost-thread-dev libeigen3-dev libzstd-dev libfmt-dev nlohmann-json3-dev
 real                       apt     liblz4-dev libtinyxml2-dev libgflags-dev libx11-dev liblzma-dev libgoogle-glog-dev libfreetype-dev libyaml-cpp-dev rapidjson-dev
-real                       apt     libtbb-dev libglib2.0-dev libreadline-dev libmbedtls-dev libffi-dev libasio-dev libbrotli-dev
-real,registry              conda   libraries folly libgz-utils libgz-math libgz-common catch2 glog gflags eigen libboost-devel gtest gmock benchmark libabseil libprotobuf libgrpc re2 zlib libcurl openssl zstd fmt nlohmann_json lz4-c bzip2 tinyxml2 xorg-libx11 xorg-xorgproto xz freetype sqlite yaml-cpp libpng rapidjson tbb-devel glib libjpeg-turbo readline mbedtls libffi asio brotli snappy civetweb
+real                       apt     libbz2-dev libtbb-dev libglib2.0-dev libreadline-dev libmbedtls-dev libffi-dev libasio-dev libbrotli-dev
+real,registry              conda   libraries folly libgz-utils libgz-math libgz-common catch2 glog gflags eigen libboost-devel gtest gmock benchmark libabseil libprotobuf libgrpc re2 zlib libcurl openssl zstd fmt nlohmann_json lz4-c bzip2 tinyxml2 xorg-libx11 xorg-xorgproto xz freetype sqlite yaml-cpp libpng rapidjson tbb-devel glib libjpeg-turbo readline mbedtls libffi asio brotli snappy protobuf python=3.12
 real                       source  ceres-solver/sid
+real                       source  grpc
 real                       source  cctz/sid
 real                       source  highway/sid
 real                       source  catch2/sid

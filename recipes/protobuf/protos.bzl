@@ -43,6 +43,19 @@ def cc_toolchain(name):
         runtime = ":protobuf",
     )
 
+def python_toolchain(name):
+    """Declares what py_proto_library runs.
+
+    Args:
+      name: the target's.
+    """
+    proto_lang_toolchain(
+        name = name,
+        blacklisted_protos = ["//:%s_proto" % stem for stem in _WELL_KNOWN],
+        command_line = "--python_out=%s",
+        runtime = "//:protobuf_python",
+    )
+
 def _imports_impl(ctx):
     # The proto_gen rule of protobuf.bzl reads this field of its deps.
     # buildifier: disable=rule-impl-return

@@ -17,17 +17,17 @@ class Use:
         return f"{includes}static int works(void) {{ {self.body} }}\nint main(void) {{ return !works(); }}\n"
 
 
-def _cxx(deps, headers, body):
+def cxx(deps, headers, body):
     return Use(deps, headers, body, "cc")
 
 
 LIBRARIES = {
-    "abseil": _cxx(
+    "abseil": cxx(
         "@com_google_absl//absl/strings @com_google_absl//absl/status",
         "absl/strings/str_cat.h absl/status/status.h",
         'return absl::NotFoundError(absl::StrCat("a", 1)).ToString() == "NOT_FOUND: a1";',
     ),
-    "benchmark": _cxx(
+    "benchmark": cxx(
         "@com_google_benchmark//:benchmark",
         "benchmark/benchmark.h",
         'return benchmark::RegisterBenchmark("b", [](benchmark::State &) {}) != nullptr;',
@@ -38,34 +38,34 @@ LIBRARIES = {
         "curl/curl.h",
         "return curl_version_info(CURLVERSION_NOW)->version_num == LIBCURL_VERSION_NUM;",
     ),
-    "double-conversion": _cxx(
+    "double-conversion": cxx(
         "@double_conversion//:double-conversion",
         "double-conversion/double-conversion.h",
         'int n; return double_conversion::StringToDoubleConverter(0, 0, 0, "", "").StringToDouble("2.5", 3, &n) == 2.5;',
     ),
-    "farmhash": _cxx(
+    "farmhash": cxx(
         "@farmhash_archive//:farmhash",
         "farmhash.h",
         'return util::Fingerprint64("", 0) == 0x9ae16a3b2f90404f;',
     ),
-    "flatbuffers": _cxx(
+    "flatbuffers": cxx(
         "@flatbuffers @flatbuffers//:runtime_cc",
         "flatbuffers/util.h",
         'return flatbuffers::StripExtension("a.fbs") == "a";',
     ),
     "fp16": Use("@FP16", "fp16.h", "return fp16_ieee_from_fp32_value(1) == 0x3c00;"),
-    "gemmlowp": _cxx(
+    "gemmlowp": cxx(
         "@gemmlowp//:fixedpoint",
         "fixedpoint/fixedpoint.h",
         "return gemmlowp::RoundingDivideByPOT(7, 1) == 4;",
     ),
     "gif": Use("@gif", "gif_lib.h", "return GifBitSize(200) == 8;"),
-    "googletest": _cxx(
+    "googletest": cxx(
         "@com_google_googletest//:gtest",
         "gtest/gtest-message.h",
         'return (testing::Message() << 1).GetString() == "1";',
     ),
-    "grpc": _cxx(
+    "grpc": cxx(
         "@com_github_grpc_grpc//:grpc++ @com_github_grpc_grpc//:gpr",
         "grpcpp/support/channel_arguments.h",
         "return grpc::ChannelArguments().c_channel_args().num_args == 1;",
@@ -78,7 +78,7 @@ LIBRARIES = {
     "hwloc": Use("@hwloc", "hwloc.h", "return hwloc_get_api_version() == HWLOC_API_VERSION;"),
     "icu": Use("@icu//:common", "unicode/uchar.h", "return u_toupper(0xe9) == 0xc9;"),
     "jpeg": Use("@libjpeg_turbo//:jpeg", "stdio.h jpeglib.h", "return jpeg_quality_scaling(50) == 100;"),
-    "jsoncpp": _cxx("@jsoncpp_git//:jsoncpp", "json/value.h", 'return Json::Value(7).asString() == "7";'),
+    "jsoncpp": cxx("@jsoncpp_git//:jsoncpp", "json/value.h", 'return Json::Value(7).asString() == "7";'),
     "neon-2-sse": Use(
         "@arm_neon_2_x86_sse", "NEON_2_SSE.h", "return vgetq_lane_u16(vdupq_n_u16(3), 1) == 3;"
     ),
@@ -93,7 +93,7 @@ LIBRARIES = {
         "return TLS_method() && EVP_MD_size(EVP_sha256()) == 32;",
     ),
     "png": Use("@png", "png.h", "return png_access_version_number() == PNG_LIBPNG_VER;"),
-    "protobuf": _cxx(
+    "protobuf": cxx(
         "@com_google_protobuf//:protobuf",
         "google/protobuf/empty.pb.h",
         'return google::protobuf::Empty().GetTypeName() == "google.protobuf.Empty";',
@@ -101,12 +101,12 @@ LIBRARIES = {
     "pthreadpool": Use(
         "@pthreadpool", "pthreadpool.h", "return pthreadpool_get_threads_count(pthreadpool_create(2)) == 2;"
     ),
-    "pybind11": _cxx(
+    "pybind11": cxx(
         "@pybind11",
         "pybind11/detail/common.h",
         "return pybind11::detail::log2(8) == 3 && PY_MAJOR_VERSION == 3;",
     ),
-    "re2": _cxx("@com_googlesource_code_re2//:re2", "re2/re2.h", 'return RE2::FullMatch("aab", "a+b");'),
+    "re2": cxx("@com_googlesource_code_re2//:re2", "re2/re2.h", 'return RE2::FullMatch("aab", "a+b");'),
     "snappy": Use("@snappy", "snappy-c.h", "return snappy_max_compressed_length(0) == 32;"),
     "sqlite": Use("@org_sqlite", "sqlite3.h", "return sqlite3_libversion_number() == SQLITE_VERSION_NUMBER;"),
     "zlib": Use("@zlib", "zlib.h", 'return crc32(0, (const Bytef *)"a", 1) == 0xe8b7be43;'),

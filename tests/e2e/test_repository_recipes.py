@@ -17,8 +17,8 @@ genrule(name = "python", outs = ["python.out"], tools = [interpreter], cmd = "$(
 
 
 def test_every_recipe_is_used():
-    # tests/real/test_site_repositories.py has the last two.
-    tested = {*LIBRARIES, *PROGRAMS, *PYTHON_PACKAGES, "python", "llvm-project", "skylib"}
+    elsewhere = ("boost", "bzip2", "freetype", "llvm-project", "mbedtls", "pip-internal", "skylib")  # in real and registry
+    tested = {*LIBRARIES, *PROGRAMS, *PYTHON_PACKAGES, "python", *elsewhere}
     assert {path.stem for path in CHECKOUT.glob("recipes/*.yaml")} <= tested
 
 
@@ -44,7 +44,7 @@ def test_each_recipe_serves_its_library(ws):
         build.append(f'py_test(name = "{name}", srcs = ["{name}.py"], deps = ["{label}"])')
     text = "\n".join(build)
     declare(ws, archives=[archive(name, "main") for name in sorted(set(re.findall(r"@(\w+)", text)))])
-    ws.write({"BUILD": text, "crosstie.yaml": "repositories: {site: all, absent: auto}"})
+    ws.write({"BUILD": text, "crosstie.yaml": "repositories: {site: [all, openssl], absent: auto}"})
 
     ws.stock("build", "//...").failed("Error downloading")
     count = len(libraries) + len(PYTHON_PACKAGES) + 1

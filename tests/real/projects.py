@@ -3,20 +3,10 @@
 import shlex
 from pathlib import Path
 
-from harness import CHECKOUT, conda_gcc, installed, not_set_up
+from harness import CHECKOUT, installed, not_set_up
 
 BUILD_TIMEOUT = 2 * 3600
 SKYLIB = Path("/usr/share/bazel/tools/skylib")
-
-
-def conda_libraries():
-    """The variables of a shell that builds against conda-forge's current libraries, as a recipe's would."""
-    prefix = installed("libraries")
-    return conda_gcc().env | {
-        "CPPFLAGS": f"-isystem {prefix}/include",
-        "LDFLAGS": f"-Wl,--as-needed -Wl,-rpath,{prefix}/lib -Wl,-rpath-link,{prefix}/lib -L{prefix}/lib -Wl,--allow-shlib-undefined",
-        "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig:{prefix}/share/pkgconfig",
-    }
 
 
 def _override(ws, repositories):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from harness import installed, on
+from harness import conda_libraries, installed, on
 from offline import remove_rule_sets
-from projects import BUILD_TIMEOUT, conda_libraries
+from projects import BUILD_TIMEOUT
 
 
 def check_out(ws, name):
@@ -44,3 +44,34 @@ def test_highway_needs_no_registry_beside_debians_rule_sets(flavour, private_ws)
     ws.env |= conda_libraries()  # Debian 12's googletest is older than the pin
     prefix = f"--dep-prefix={installed('debian-rule-sets/usr')}"  # where Debian would have /usr
     ws.crosstie(prefix, "bazel", "test", "//:base_test", timeout=BUILD_TIMEOUT).succeeded("base_test +PASSED")
+
+
+def with_only_site_all(ws, *arguments):
+    ws.write({"crosstie.yaml": "repositories: {site: all}"})
+    prefix = f"--dep-prefix={installed('debian-rule-sets/usr')}"
+    return ws.crosstie(prefix, "bazel", *arguments, timeout=BUILD_TIMEOUT)
+
+
+@on("7-debian-workspace")
+def test_ceres_takes_eigen_gflags_and_glog_from_the_site(flavour, private_ws):
+    ws = check_out(remove_rule_sets(private_ws(flavour)), "ceres-solver")
+    ws.stock("build", "--nobuild", "//:array_utils_test").failed("Error downloading")
+    with_only_site_all(ws, "test", "--copt=-O0", "//:array_utils_test").succeeded("array_utils_test +PASSED")
+    ws.run("ldd", ws.output("array_utils_test")).succeeded(r"libglog\.so", r"libgflags\.so")
+
+
+@on("7-debian")
+def test_cli11_takes_catch2_from_the_site(flavour, private_ws, rule_sets):
+    ws = check_out(remove_rule_sets(private_ws(flavour)), "cli11")
+    ws.env |= conda_libraries()
+    ws.write({".bazelrc": f"common --registry={rule_sets.registry('debian').url} --registry={listing_catch2(ws)}"})
+    with_only_site_all(ws, "test", "//tests:SimpleTest").succeeded("SimpleTest +PASSED")
+
+
+def listing_catch2(ws):
+    """A registry that has the module's entry, and no archive of it."""
+    source = '{"url": "https://127.0.0.1:1/catch2.tar.gz", "integrity": "sha256-%s="}' % ("A" * 43)
+    entry = {"3.5.4/MODULE.bazel": 'module(name = "catch2", version = "3.5.4")', "3.5.4/source.json": source}
+    entry["metadata.json"] = '{"versions": ["3.5.4"]}'
+    folder = ws.install("registry", {f"modules/catch2/{path}": text for path, text in entry.items()})
+    return f"file://{folder}"

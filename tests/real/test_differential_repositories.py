@@ -52,7 +52,7 @@ class Draw:
         kinds = [self.archive, self.archive, self.clone, self.own_rule] + [self.module] * ws.server.bzlmod
         for number in range(REPOSITORIES):
             name = f"r{number}"
-            contents = {"word": f"{name}\n", "sub/text": "old\n", "sub/unwanted": "", "sub/deep/kept": name}
+            contents = {"word": f"{name}\n", "sub/text": "old\n", "sub/unwanted": "", "sub/deep/kept": "kept\n"}
             self.folders[name] = ws.install(f"sources/{name}", contents)
             kinds[number % len(kinds)](name, contents, self.random.choice(["main", "outer"]))
 

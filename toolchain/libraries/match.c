@@ -304,8 +304,7 @@ static void compare_headers(struct match *match, const char *version) {
                                             request->name);
     }
     enum ct_order order = ct_version_compare(version, request->pinned, 0);
-    bool has_same_name = match->main.package && ct_equal(ct_name_key(cx, own_name(match->main.package)),
-                                                         ct_name_key(cx, request->name));
+    bool has_same_name = match->main.package && ct_list_has(ct_match_keys(cx, request), ct_name_key(cx, own_name(match->main.package)));
     bool is_close = order != CT_INCOMPARABLE && (is_same || strtoul(version, NULL, 10) == strtoul(request->pinned, NULL, 10));
     if (order != CT_OLDER && !is_close && !(has_same_name && version)) {
         match->recipe->doubt = ct_format(cx,

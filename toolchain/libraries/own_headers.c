@@ -13,7 +13,7 @@ static const char *key_of_entry(ct_context *cx, const char *entry) {
 ct_list ct_headers_named(ct_context *cx, ct_inputs *inputs, const char *dir, ct_list names) {
     ct_list entries = ct_inputs_list(cx, inputs, dir), found = {0}, stems = {0};
     CT_EACH(name, names) {
-        ct_list_add(cx, &stems, ct_name_stem(cx, name));
+        CT_ADD(cx, &stems, ct_name_stem(cx, name), ct_name_key(cx, name));
     }
     CT_EACH(entry, entries) {
         const char *key = key_of_entry(cx, entry);

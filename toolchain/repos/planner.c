@@ -138,6 +138,7 @@ ct_repository_plan ct_planner_plan(ct_context *cx, ct_planner *planner, const ct
     ct_round_gather(&round); /* rule sets may mention more */
     ct_serve_site(&round);
     ct_serve_absent(&round);
+    ct_round_finish(&round);
     round.plan.served.build_flags = ct_list_unique(cx, round.plan.served.build_flags);
     return round.plan;
 }
@@ -151,5 +152,6 @@ ct_repository_plan ct_planner_plan_module_folders(ct_context *cx, ct_planner *pl
     round.is_for_module_graph = true;
     ct_serve_sources(&round);
     ct_serve_rule_sets(&round);
+    ct_round_finish(&round);
     return round.plan;
 }

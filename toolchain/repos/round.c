@@ -1,5 +1,8 @@
 #include "repos/round.h"
 
+#include "base/env.h"
+#include "bazel/argv.h"
+
 static bool is_free_name(const ct_round *round, const char *name) {
     bool is_plain = ct_is_repository_name(name) && !strpbrk(name, "~+") && !strchr("0123456789_-", *name);
     const ct_list *known = ct_map_get(&round->graph->by_name, name);
@@ -61,17 +64,13 @@ bool ct_round_is_served(const ct_round *round, const ct_repo *repo) {
  * has. */
 static ct_tree keeping_versions(ct_round *round, ct_tree tree) {
     ct_context *cx = round->cx;
-    ct_bazel_version bazel = round->planner->bazel;
-    bool can = ct_bazel_has(bazel, CT_BAZEL_WEAK_DEPS) ||
-               (ct_bazel_has(bazel, CT_BAZEL_WEAK_DEPS_IN_7) && !ct_bazel_has(bazel, CT_BAZEL_USES_RULES_PYTHON));
-    if (round->keeps_versions || !can) {
-        return tree;
-    }
-    round->keeps_versions = true;
+    
     ct_buffer lines = {0};
+    /* Bazel holds such a line against the version in a folder that overrides the module. */
+    ct_list overridden = ct_bazel_flag_values(cx, round->plan.served.flags, "--override_module");
     CT_EACH_REPO(repo, round->graph) {
         bool is_kept = repo->registry && (!round->config->absent_auto || ct_has_prefix(repo->registry, "file:"));
-        if (is_kept && !ct_equal(repo->name, tree.name) && !strstr(repo->canonical, repo->version)) {
+        if (is_kept && !ct_env_get(overridden, repo->name) && repo->origin != CT_OVERRIDDEN && repo != round->keeper.repo && !strstr(repo->canonical, repo->version)) {
             ct_buffer_print(cx, &lines, "bazel_dep(name = \"%s\", version = \"%s\", repo_name = None)\n", repo->name,
                             repo->version);
         }
@@ -87,6 +86,29 @@ static ct_tree keeping_versions(ct_round *round, ct_tree tree) {
 
 static void add_override(ct_round *round, const char *flag, const char *name, const char *path) {
     ct_list_add(round->cx, &round->plan.served.flags, CT_CONCAT(round->cx, flag, "=", name, "=", path));
+}
+
+static void add_overrides(ct_round *round, const ct_repo *repo, ct_tree tree, bool is_whole, bool has_twin) {
+    const char *path = ct_overrides_add_tree(round->cx, &round->plan.served, round->package_dir, tree);
+    if (!repo->is_pruned) {
+        add_override(round, is_whole ? "--override_module" : "--override_repository",
+                     is_whole ? repo->name : repo->canonical, path);
+        round->plan.overrides_module |= is_whole;
+    }
+    if (has_twin) {
+        add_override(round, "--override_repository", repo->name, path);
+    }
+}
+
+static bool has_weak_deps(ct_bazel_version bazel) {
+    return ct_bazel_has(bazel, CT_BAZEL_WEAK_DEPS) ||
+           (ct_bazel_has(bazel, CT_BAZEL_WEAK_DEPS_IN_7) && !ct_bazel_has(bazel, CT_BAZEL_USES_RULES_PYTHON));
+}
+
+void ct_round_finish(ct_round *round) {
+    if (round->keeper.repo) {
+        add_overrides(round, round->keeper.repo, keeping_versions(round, round->keeper.tree), true, round->keeper.has_twin);
+    }
 }
 
 void ct_round_serve(ct_round *round, ct_repository repository, ct_tree tree, enum ct_replacement replacement) {
@@ -105,17 +127,14 @@ void ct_round_serve(ct_round *round, ct_repository repository, ct_tree tree, enu
         return;
     }
     bool is_whole = repo->kind == CT_MODULE && replacement == CT_WHOLE_MODULE;
-    if (is_whole && repository.is_stand_in && !repo->is_pruned) {
-        tree = keeping_versions(round, tree);
-    }
-    const char *path = ct_overrides_add_tree(cx, &round->plan.served, round->package_dir, tree);
-    if (!repo->is_pruned) {
-        add_override(round, is_whole ? "--override_module" : "--override_repository",
-                     is_whole ? repo->name : repo->canonical, path);
-        round->plan.overrides_module |= is_whole;
+    if (is_whole && repository.is_stand_in && !repo->is_pruned && !round->keeper.repo && has_weak_deps(round->planner->bazel)) {
+        round->keeper.repo = repo;
+        round->keeper.tree = tree;
+        round->keeper.has_twin = has_twin;
+    } else {
+        add_overrides(round, repo, tree, is_whole, has_twin);
     }
     if (has_twin) {
-        add_override(round, "--override_repository", repo->name, path);
         ct_map_set(cx, &round->plan.by_canonical, repo->name, kept);
     }
 }

@@ -22,7 +22,11 @@ typedef struct {
     ct_map *faults;                      /* that are slow to find */
     ct_list shared_dirs;                 /* that hold the shared libraries which are served */
     ct_list newer, patched, as_they_are; /* each for one note */
-    bool keeps_versions;                 /* a stand-in holds the other modules at their versions */
+    struct {
+        const ct_repo *repo;
+        ct_tree tree;
+        bool has_twin;
+    } keeper; /* the stand-in that holds the other modules at their versions */
     ct_repository_plan plan;
 } ct_round;
 
@@ -40,5 +44,8 @@ enum ct_replacement {
 };
 
 void ct_round_serve(ct_round *round, ct_repository repository, ct_tree tree, enum ct_replacement replacement);
+
+/* After the last of those. */
+void ct_round_finish(ct_round *round);
 
 #endif

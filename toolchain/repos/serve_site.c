@@ -186,6 +186,10 @@ static void serve_library(ct_round *round, const ct_choice *choice, const ct_rep
     if (is_optional && made.lacking.count && !made.asked_and_served && (!recipe->headers.count || !recipe->path)) {
         return;
     }
+    /* Unasked, Python's packages replace only what the project itself declares and the site has whole, or cannot be had. */
+    if (recipe->part_of && !repository.is_named && !round->config->absent_auto && (!repo->is_direct || made.lacks_asked_labels)) {
+        return;
+    }
     repository.lacking = made.lacking;
     repository.needs = forbid_other_copies(round, choice);
     add_site_notes(round, choice, repo);

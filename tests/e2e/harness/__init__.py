@@ -6,6 +6,8 @@ from harness.tools import (
     CHECKOUT,
     conda_clang,
     conda_gcc,
+    conda_libraries,
+
     installed,
     not_set_up,
     product,
@@ -19,6 +21,7 @@ __all__ = [
     "FLAVOURS",
     "conda_clang",
     "conda_gcc",
+    "conda_libraries",
     "installed",
     
     "not_set_up",

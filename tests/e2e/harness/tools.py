@@ -74,6 +74,16 @@ def conda_gcc():
     return Compilers(installed(f"{stem}-gcc"), installed(f"{stem}-g++"))
 
 
+def conda_libraries():
+    """The variables of a shell that builds against conda-forge's current libraries, as a recipe's would."""
+    prefix = installed("libraries")
+    return conda_gcc().env | {
+        "CPPFLAGS": f"-isystem {prefix}/include",
+        "LDFLAGS": f"-Wl,--as-needed -Wl,-rpath,{prefix}/lib -Wl,-rpath-link,{prefix}/lib -L{prefix}/lib -Wl,--allow-shlib-undefined",
+        "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig:{prefix}/share/pkgconfig",
+    }
+
+
 def conda_clang():
     """clang 20, with libc++ and lld beside it."""
     return Compilers(installed("clang20/bin/clang"), installed("clang20/bin/clang++"))

@@ -54,7 +54,8 @@ TEST(a_name_that_only_resembles_needs_a_version_that_agrees) {
     install("liblzma", "lzma", "5.4.1");
     ASSERT(!matched("xz", "5.2", "//:lzma", "")->doubt);
     ASSERT_HAS(matched("xz", "1.0", "//:lzma", "")->doubt, "liblzma.pc may not be the @xz");
-    ASSERT_HAS(matched("lzma_archive", NULL, "", "")->doubt, "the pin's is unknown");
+    ASSERT_HAS(matched("xz", NULL, "//:lzma", "")->doubt, "the pin's is unknown");
+    ASSERT(!matched("com_github_xz_lzma", NULL, "", "")->doubt);
 }
 
 TEST(the_real_build_file_gives_defines_and_tells_another_library_of_the_name) {

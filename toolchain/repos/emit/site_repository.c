@@ -8,6 +8,8 @@
 #include "model/names.h"
 #include "repos/emit/site_starlark.h"
 
+#define HELPERS_FOLDER "crosstie_source"
+
 struct maker {
     ct_context *cx;
     ct_library *library;
@@ -280,23 +282,31 @@ static const char *serve_by_recipe(struct maker *maker, ct_label label, const ch
                         : CT_CONCAT(cx, "it was found as ", recipe->match, ", and has no package, library or header for that label");
 }
 
-/* No distribution installs a library's helpers for tests, so they are built from the pinned source. */
+/* No distribution installs a library's helpers for tests, so they are built from the pinned source. Their files lie apart,
+ * where no package of ours cuts through them. */
 static void declare_test_helper(struct maker *maker, ct_label label, const ct_outline_target *real) {
     ct_context *cx = maker->cx;
-    ct_list files = {0};
+    ct_list files = {0}, includes = ct_list_copy(cx, CT_LIST(HELPERS_FOLDER));
     CT_EACH_ITEM(ct_item, item, maker->request->test_files) {
-        const char *inside = *label.package ? ct_path_within(item->path, label.package) : item->path;
-        if (inside && ct_list_has(real->test_files, item->path)) {
-            ct_draft_add_file(cx, &maker->draft, item->path, item->kind, item->content);
-            ct_list_add(cx, &files, inside);
+        if (ct_list_has(real->test_files, item->path)) {
+            ct_list_add(cx, &files, ct_path_join(cx, HELPERS_FOLDER, item->path));
+            ct_draft_add_file(cx, &maker->draft, files.items[files.count - 1], item->kind, item->content);
+        }
+    }
+    CT_EACH(header, real->headers) {
+        ct_list spellings = ct_list_split(cx, header, "\n");
+        const char *path = ct_path_join(cx, HELPERS_FOLDER, spellings.items[spellings.count - 1]);
+        if (ct_has_suffix(path, CT_CONCAT(cx, "/", spellings.items[0]))) {
+            ct_list_add(cx, &includes, ct_copy(cx, path, strlen(path) - strlen(spellings.items[0]) - 1));
         }
     }
     ct_list deps = ct_list_copy(cx, real->deps);
     ct_list_add(cx, &deps, maker->library->recipe->targets.items[0].label);
     ct_list_extend(cx, &maker->pending, deps);
-    ct_draft_declare(cx, &maker->draft, label, "crosstie.test_helper",
-                     CT_CONCAT(cx, ct_list_argument(cx, "files", files), flags_argument(cx, "defines", real->defines),
-                               ct_list_argument(cx, "deps", ct_list_unique(cx, deps))));
+    const char *arguments = CT_CONCAT(cx, ct_list_argument(cx, "files", files), flags_argument(cx, "defines", real->defines),
+                               ct_list_argument(cx, "includes", ct_list_unique(cx, includes)), ct_list_argument(cx, "deps", ct_list_unique(cx, deps)));
+    const char *helper = declare_private(maker, CT_TARGET, CT_CONCAT(cx, "helper.", label.name), "crosstie.test_helper", arguments);
+    ct_draft_declare(cx, &maker->draft, label, "crosstie.alias", ct_text_argument(cx, "actual", helper));
 }
 
 /* The project's BUILD file for a library's source may rename it, or give its dependents macros. */

@@ -90,10 +90,10 @@ static bool add_starlark(struct maker *maker) {
     CT_EACH(path, paths) {
         link_starlark(maker, ct_path_with_suffix(cx, path, ""), "");
     }
-    /* A .bzl file is loaded by the label of its package. */
+    /* Such a file is named by a label, which needs a package. */
     for (size_t i = 0; i < maker->draft->tree.count; i++) {
         const char *path = maker->draft->tree.items[i].path;
-        if (ct_has_suffix(path, ".bzl") && strchr(path, '/') && (i >= own_count || !is_in_real_package(maker, path))) {
+        if (ct_list_matches(CT_LIST("*.bzl", "*.patch", "*.BUILD"), path) && strchr(path, '/') && (i >= own_count || !is_in_real_package(maker, path))) {
             ct_draft_add_package(cx, maker->draft, ct_path_parent(cx, path));
         }
     }

@@ -187,7 +187,7 @@ static void keep_rules(ct_session *session, ct_repo *repo, ct_list folders, cons
         }
         if (ct_path_is_dir(from)) {
             keep_rules(session, repo, folders, from, CT_CONCAT(cx, path, "/"), is_whole || ct_list_has(folders, path));
-        } else if (is_whole || ct_has_suffix(name, ".bzl")) {
+        } else if (is_whole || ct_list_matches(CT_LIST("*.bzl", "*.patch", "*.BUILD"), name)) {
             ct_supplied_add_file(cx, &repo->starlark, path, from);
             repo->has_own_rules |= is_whole || ct_list_has(folders, path);
         }
