@@ -72,7 +72,7 @@ real                       conda   re2-site libabseil=20240116 gtest gmock
 real                       apt     pkgconf libboost-filesystem-dev libboost-program-options-dev libboost-thread-dev libeigen3-dev libzstd-dev libfmt-dev nlohmann-json3-dev
 real                       apt     liblz4-dev libtinyxml2-dev libgflags-dev libx11-dev liblzma-dev libgoogle-glog-dev libfreetype-dev libyaml-cpp-dev rapidjson-dev
 real                       apt     libbz2-dev libtbb-dev libglib2.0-dev libreadline-dev libmbedtls-dev libffi-dev libasio-dev libbrotli-dev
-real,registry              conda   libraries folly libgz-utils libgz-math libgz-common catch2 glog gflags eigen libboost-devel gtest gmock benchmark libabseil libprotobuf libgrpc re2 zlib libcurl openssl zstd fmt nlohmann_json lz4-c bzip2 tinyxml2 xorg-libx11 xorg-xorgproto xz freetype sqlite yaml-cpp libpng rapidjson tbb-devel glib libjpeg-turbo readline mbedtls libffi asio brotli snappy protobuf python=3.12
+real,registry              conda   libraries folly libgz-utils libgz-math libgz-common catch2 glog gflags eigen libboost-devel gtest gmock benchmark libabseil libprotobuf libgrpc re2 zlib libcurl openssl zstd fmt nlohmann_json lz4-c bzip2 tinyxml2 xorg-libx11 xorg-xorgproto xz freetype sqlite yaml-cpp libpng rapidjson tbb-devel glib libjpeg-turbo readline mbedtls libffi asio brotli snappy protobuf python=3.11 pybind11 numpy absl-py
 real                       source  ceres-solver/sid
 real                       source  grpc
 real                       source  cctz/sid

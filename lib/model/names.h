@@ -34,9 +34,9 @@
 #define CT_DIRECTIVE_SITE_FLAGS CT_DIRECTIVE_PREFIX "SITE_FLAGS"       /* the site's flags go here */
 #define CT_DIRECTIVE_INSTALL_NAME CT_DIRECTIVE_PREFIX "INSTALL_NAME"   /* name the library after the output */
 #define CT_DIRECTIVE_CXX20_MODULES CT_DIRECTIVE_PREFIX "CXX20_MODULES" /* the action is for those */
-#define CT_DIRECTIVE_AS_NEEDED CT_DIRECTIVE_PREFIX "AS_NEEDED" /* the next input is a library of the site's */
+#define CT_DIRECTIVE_AS_NEEDED CT_DIRECTIVE_PREFIX "AS_NEEDED"         /* the next input is a library of the site's */
 #define CT_DIRECTIVE_SERVED CT_DIRECTIVE_PREFIX "SERVED=" /* and the folders of the libraries that `site` serves */
-#define CT_DIRECTIVE_LACKS CT_DIRECTIVE_PREFIX "LACKS_"                /* and a feature that the compiler lacks */
+#define CT_DIRECTIVE_LACKS CT_DIRECTIVE_PREFIX "LACKS_"   /* and a feature that the compiler lacks */
 
 /* Only a macro reaches the dependents of a library. The rest of this one's name is a flag for them, in hexadecimal. */
 #define CT_FLAG_MACRO "CROSSTIE_FLAG_"

@@ -17,9 +17,9 @@
 #include "plan/link/linker.h"
 #include "plan/link/objects.h"
 #include "plan/link/rpath.h"
+#include "plan/link/served_libraries.h"
 #include "plan/link/stack.h"
 #include "plan/site_flags.h"
-#include "plan/link/served_libraries.h"
 
 #define ACTIVE "CROSSTIE_ACTIVE"
 

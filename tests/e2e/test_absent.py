@@ -26,7 +26,9 @@ def test_no_value_output_or_test_is_made_up(ws):
             **package("field", '"features"', echo("features.cc.new")),
             **package("labels", '"query"', 'filegroup(name = "g", srcs = [query("a"), query("b")])'),
             **package("flags", '"COPTS"', 'cc_library(name = "g", copts = ["-g"] + COPTS)'),
-            **package("output", '"expand"', 'expand(name = "e", out = "a.h")\nfilegroup(name = "g", srcs = ["a.h"])'),
+            **package(
+                "output", '"expand"', 'expand(name = "e", out = "a.h")\nfilegroup(name = "g", srcs = ["a.h"])'
+            ),
             "output/a.h": "stale",
             **package("tests", '"lit", "checks"', 'lit(srcs = ["a"])\nchecks(name = "c")'),
             **AUTO,
@@ -36,7 +38,9 @@ def test_no_value_output_or_test_is_made_up(ws):
     ws.bazel("build", "//constant:g").failed("@far//:defs.bzl.* does not contain symbol 'FAST'")
     for name in ("call", "field", "labels", "flags", "output"):
         ws.bazel("build", f"//{name}:g").failed(NEEDED)
-    ws.bazel("test", "--build_tests_only", "-k", "//tests:all").failed(r"lit\.absent\.0", r"c\.absent_test", NEEDED)
+    ws.bazel("test", "--build_tests_only", "-k", "//tests:all").failed(
+        r"lit\.absent\.0", r"c\.absent_test", NEEDED
+    )
 
 
 @on("7-debian")
@@ -84,6 +88,13 @@ def test_auto_leaves_what_needs_no_download(bare):
     distdir = bare.install("distdir", {"kept.tar.gz": data})
     mine = bare.install("mine", {"word": "mine\n", "BUILD": EXPORTS, "WORKSPACE": ""})
     flags = f"build --distdir={distdir} --override_repository=_main~_repo_rules~mine={mine} --repo_env=SYSTEM_LIBS=_main~_repo_rules~own"
-    bare.write({"get.bzl": SYSTEM_OR_DOWNLOAD, ".bazelrc": flags, **expect(kept="kept", mine="mine", own="system"), **AUTO})
+    bare.write(
+        {
+            "get.bzl": SYSTEM_OR_DOWNLOAD,
+            ".bazelrc": flags,
+            **expect(kept="kept", mine="mine", own="system"),
+            **AUTO,
+        }
+    )
     bare.bazel("test", "//:words").succeeded("PASSED")
     bare.crosstie("repos", "//:words").succeeded("^Made on this machine: .*kept.*own", "need no network")

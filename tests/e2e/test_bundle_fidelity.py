@@ -99,7 +99,9 @@ def test_bazel_trusts_the_certificates_that_curl_does(flavour, private_ws, upstr
     ws = private_ws(flavour)
     _, sha256 = upstreams.put("safe.tar.gz", archive({"word": "safe\n", "BUILD": EXPORTS}, "top"))
     url, certificate = upstreams.also_over_https()
-    call = f'http_archive(name = "safe", url = "{url}/safe.tar.gz", sha256 = "{sha256}", strip_prefix = "top")'
+    call = (
+        f'http_archive(name = "safe", url = "{url}/safe.tar.gz", sha256 = "{sha256}", strip_prefix = "top")'
+    )
     ws.write({"WORKSPACE": LOADS + call, **expect(safe="safe")})
     ws.env["SSL_CERT_FILE"] = str(certificate)
     ws.stock("test", "//:words").failed("PKIX path building failed")

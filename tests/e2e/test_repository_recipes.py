@@ -17,7 +17,15 @@ genrule(name = "python", outs = ["python.out"], tools = [interpreter], cmd = "$(
 
 
 def test_every_recipe_is_used():
-    elsewhere = ("boost", "bzip2", "freetype", "llvm-project", "mbedtls", "pip-internal", "skylib")  # in real and registry
+    elsewhere = (
+        "boost",
+        "bzip2",
+        "freetype",
+        "llvm-project",
+        "mbedtls",
+        "pip-internal",
+        "skylib",
+    )  # in real and registry
     tested = {*LIBRARIES, *PROGRAMS, *PYTHON_PACKAGES, "python", *elsewhere}
     assert {path.stem for path in CHECKOUT.glob("recipes/*.yaml")} <= tested
 

@@ -37,7 +37,9 @@ def install(ws, version="1.2", header="greeting/greeting.h"):
     source = ws.install("source", {"greeting/greeting.h": HEADER, "greeting.c": SOURCE % 100})
     flags = f"Cflags: -I{prefix}/include -fshort-enums\nLibs: -L{prefix}/lib -lgreeting"
     ws.install("prefix", {"lib/pkgconfig/libgreeting.pc": f"Name: greeting\nVersion: {version}\n{flags}"})
-    ws.run("gcc", "-shared", "-fPIC", "-fshort-enums", source / "greeting.c", "-o", prefix / "lib/libgreeting.so").succeeded()
+    ws.run(
+        "gcc", "-shared", "-fPIC", "-fshort-enums", source / "greeting.c", "-o", prefix / "lib/libgreeting.so"
+    ).succeeded()
     ws.env["PKG_CONFIG_PATH"] = f"{prefix}/lib/pkgconfig"
     return prefix
 
@@ -45,7 +47,9 @@ def install(ws, version="1.2", header="greeting/greeting.h"):
 @on("7-debian", "8-registry", "9-registry")
 def test_the_real_module_gives_labels_defines_and_test_helpers(flavour, private_ws, upstreams, tmp_path):
     ws, bundle = private_ws(flavour), tmp_path / "bundle"
-    needs = 'bazel_dep(name = "platforms", version = "0.0.9")\nbazel_dep(name = "rules_cc", version = "0.0.11")'
+    needs = (
+        'bazel_dep(name = "platforms", version = "0.0.9")\nbazel_dep(name = "rules_cc", version = "0.0.11")'
+    )
     real = REAL | {"BUILD": 'load("@rules_cc//cc:defs.bzl", "cc_library")' + BUILD}
     ws.append(".bazelrc", f"common --registry={upstreams.module('greeting', '1.1', real, needs=needs)}")
     ws.append("MODULE.bazel", 'bazel_dep(name = "greeting", version = "1.1")')
@@ -59,7 +63,9 @@ def test_the_real_module_gives_labels_defines_and_test_helpers(flavour, private_
     ws.crosstie("--bundle", bundle, "bazel", "run", "//:a").succeeded("got 101 1")
     ws.run_bare(ws.output("a")).succeeded("got 101 1")
     assert not list(ws.toolchain.glob(".../greeting-*/include/llvm"))
-    rows = json.loads(ws.crosstie("--bundle", bundle, "repos", "--json", "//:a").succeeded().stdout)["repositories"]
+    rows = json.loads(ws.crosstie("--bundle", bundle, "repos", "--json", "//:a").succeeded().stdout)[
+        "repositories"
+    ]
     assert [row["match"] for row in rows if row["name"] == "greeting"] == ["libgreeting.pc and its headers"]
 
     # Another library of that name.
@@ -103,7 +109,13 @@ rest = rule(_rest, attrs = {"dep": attr.label(), "minus": attr.label()})
 @on("6-debian-workspace")
 def test_a_served_library_links_as_in_the_shell_under_any_name(ws):
     build_file = 'cc_library(name = "packer", defines = ["PACKS=1"])'
-    declare(ws, archives=[unreachable("my_packer", "zlib-1.2.11", build_file_content=build_file), unreachable("gif", "main")])
+    declare(
+        ws,
+        archives=[
+            unreachable("my_packer", "zlib-1.2.11", build_file_content=build_file),
+            unreachable("gif", "main"),
+        ],
+    )
     calls = "#include <zlib.h>\nconst char *%s(void) { return zlibVersion() + PACKS; }"
     ws.write(
         {
@@ -125,3 +137,17 @@ def test_a_served_library_links_as_in_the_shell_under_any_name(ws):
     ws.bazel("build", "//:libsecond.so").succeeded()
     for name in ("libfirst.so", "libsecond.so"):
         assert "libgif" not in ws.run("readelf", "-d", ws.output(name)).succeeded(r"libz\.so").stdout
+
+
+@on("7-debian", "8-registry")
+def test_the_project_may_override_a_module_that_only_a_served_one_needs(flavour, private_ws, upstreams):
+    ws = private_ws(flavour)
+    upstreams.module("inner", "1.0", {})
+    registry = upstreams.module("giflib", "5.0", {}, needs='bazel_dep(name = "inner", version = "1.0")')
+    ws.append(".bazelrc", f"common --registry={registry}")
+    ws.append("MODULE.bazel", 'bazel_dep(name = "giflib", version = "5.0")')
+    ws.append("MODULE.bazel", 'single_version_override(module_name = "inner", version = "1.0")')
+    ws.write(
+        {"BUILD": 'cc_library(name = "a", deps = ["@giflib"])', "crosstie.yaml": "repositories: {site: gif}"}
+    )
+    ws.bazel("build", "//:a").succeeded()

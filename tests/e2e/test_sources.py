@@ -37,7 +37,9 @@ def test_another_repositorys_private_rule_patches_the_folder(ws):
         load("@outer//:get.bzl", "get")
         get("lib", "1.0")
         """
-    ws.write({"WORKSPACE": LOADS + workspace.replace(" " * 8, ""), "lib.BUILD": "wrong", **expect(lib="whole")})
+    ws.write(
+        {"WORKSPACE": LOADS + workspace.replace(" " * 8, ""), "lib.BUILD": "wrong", **expect(lib="whole")}
+    )
     ws.stock("test", "//:words", "--experimental_scale_timeouts=0").failed("Error downloading")
     sources = f"absent: auto, sources: {{outer: {outer}, lib: {folder}}}"
     settings(ws, sources)
@@ -54,7 +56,9 @@ def test_another_repositorys_private_rule_patches_the_folder(ws):
 
 @on("7-debian", "8-registry", "9-registry")
 def test_a_module_gets_its_registrys_patch_and_an_extension_its_own(ws, upstreams):
-    registry = upstreams.module("modular", "1.0", {"word": "raw\n", "BUILD": EXPORTS}, change("word", "raw", "listed"))
+    registry = upstreams.module(
+        "modular", "1.0", {"word": "raw\n", "BUILD": EXPORTS}, change("word", "raw", "listed")
+    )
     upstreams.broken.add("/modules/modular/v1.0.tar.gz")
     ws.append("MODULE.bazel", 'bazel_dep(name = "modular", version = "1.0", repo_name = "alias")')
     ws.append("MODULE.bazel", 'use_repo(use_extension("//:deps.bzl", "deps"), "lib")')

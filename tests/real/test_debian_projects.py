@@ -38,7 +38,7 @@ def test_a_fetch_with_no_settings_is_enough(flavour, private_ws, tmp_path, name,
 @on("7-debian")
 def test_highway_needs_no_registry_beside_debians_rule_sets(flavour, private_ws):
     ws = check_out(remove_rule_sets(private_ws(flavour)), "highway")
-    
+
     ws.stock("build", "--nobuild", "//:base_test").failed("registr")
     ws.write({"crosstie.yaml": "repositories: {site: all, absent: auto}"})
     ws.env |= conda_libraries()  # Debian 12's googletest is older than the pin
@@ -64,7 +64,9 @@ def test_ceres_takes_eigen_gflags_and_glog_from_the_site(flavour, private_ws):
 def test_cli11_takes_catch2_from_the_site(flavour, private_ws, rule_sets):
     ws = check_out(remove_rule_sets(private_ws(flavour)), "cli11")
     ws.env |= conda_libraries()
-    ws.write({".bazelrc": f"common --registry={rule_sets.registry('debian').url} --registry={listing_catch2(ws)}"})
+    ws.write(
+        {".bazelrc": f"common --registry={rule_sets.registry('debian').url} --registry={listing_catch2(ws)}"}
+    )
     with_only_site_all(ws, "test", "//tests:SimpleTest").succeeded("SimpleTest +PASSED")
 
 

@@ -16,7 +16,9 @@ from harness import on
 from upstreams import archive, change, integrity
 
 REPOSITORIES = 9
-SEEDS = [int(os.environ.get("CROSSTIE_SEED", "0")) + i for i in range(int(os.environ.get("CROSSTIE_DRAWS", "1")))]
+SEEDS = [
+    int(os.environ.get("CROSSTIE_SEED", "0")) + i for i in range(int(os.environ.get("CROSSTIE_DRAWS", "1")))
+]
 LISTS_ALL = 'filegroup(name = "all_files", srcs = glob(["**"]), visibility = ["//visibility:public"])\n'
 OWN_RULE = """
 def _own(ctx):
@@ -47,12 +49,19 @@ class Draw:
     def __init__(self, seed, upstreams, ws):
         self.random, self.upstreams, self.ws = random.Random(seed), upstreams, ws
         self.folders, self.modules, self.registry = {}, [], None
-        self.files = {owner: {"own.bzl": OWN_RULE, "lists_all.BUILD": LISTS_ALL} for owner in ("main", "outer")}
+        self.files = {
+            owner: {"own.bzl": OWN_RULE, "lists_all.BUILD": LISTS_ALL} for owner in ("main", "outer")
+        }
         self.calls = {"main": [], "outer": []}
         kinds = [self.archive, self.archive, self.clone, self.own_rule] + [self.module] * ws.server.bzlmod
         for number in range(REPOSITORIES):
             name = f"r{number}"
-            contents = {"word": f"{name}\n", "sub/text": "old\n", "sub/unwanted": "", "sub/deep/kept": "kept\n"}
+            contents = {
+                "word": f"{name}\n",
+                "sub/text": "old\n",
+                "sub/unwanted": "",
+                "sub/deep/kept": "kept\n",
+            }
             self.folders[name] = ws.install(f"sources/{name}", contents)
             kinds[number % len(kinds)](name, contents, self.random.choice(["main", "outer"]))
 
@@ -69,14 +78,32 @@ class Draw:
     def common(self, name, owner):
         labels = ", ".join(f'Label("{label}")' for label in self.patches(name, owner))
         arguments = self.random.choice([["-p1"], ["--strip=1"], ["-p2", "-d", "sub"]])
-        commands = self.random.sample(["cp word copy", "rm sub/unwanted", "chmod +x word", "ln -s sub/text link", "printf 'a\\0b' >blob", "echo more >>word"], self.random.randint(0, 3))
-        build = 'build_file = Label("//:lists_all.BUILD")' if self.maybe() else f"build_file_content = {LISTS_ALL!r}"
+        commands = self.random.sample(
+            [
+                "cp word copy",
+                "rm sub/unwanted",
+                "chmod +x word",
+                "ln -s sub/text link",
+                "printf 'a\\0b' >blob",
+                "echo more >>word",
+            ],
+            self.random.randint(0, 3),
+        )
+        build = (
+            'build_file = Label("//:lists_all.BUILD")'
+            if self.maybe()
+            else f"build_file_content = {LISTS_ALL!r}"
+        )
         return f"name = {name!r}, patches = [] + [{labels}], patch_args = {arguments}, patch_cmds = {commands}, {build}"
 
     def put(self, name, contents):
         """Attributes for an archive with a hash or, to get a snapshot, with none."""
         url, sha256 = self.upstreams.put(f"{name}.tar.gz", archive(contents, "top"))
-        return f"url = {url!r}, sha256 = {sha256!r}" if self.maybe() else f'url = "https://upstream.invalid/{name}.tar.gz"'
+        return (
+            f"url = {url!r}, sha256 = {sha256!r}"
+            if self.maybe()
+            else f'url = "https://upstream.invalid/{name}.tar.gz"'
+        )
 
     def archive(self, name, contents, owner):
         common = self.common(name, owner)
@@ -86,7 +113,9 @@ class Draw:
 
     def clone(self, name, contents, owner):
         remote, commit = self.upstreams.commit(name, contents)
-        self.calls[owner].append(f"git_repository({self.common(name, owner)}, remote = {remote!r}, commit = {commit!r})")
+        self.calls[owner].append(
+            f"git_repository({self.common(name, owner)}, remote = {remote!r}, commit = {commit!r})"
+        )
 
     def own_rule(self, name, contents, owner):
         attributes = f"fixes = {self.patches(name, owner)}, in_two_steps = {self.maybe()}"
@@ -104,7 +133,9 @@ class Draw:
             entry = self.upstreams.folder / f"registry/modules/{name}/1.0"
             self.upstreams.put(f"registry/modules/{name}/1.0/overlay/BUILD", LISTS_ALL.encode())
             source = json.loads((entry / "source.json").read_text())
-            (entry / "source.json").write_text(json.dumps(source | {"overlay": {"BUILD": integrity(LISTS_ALL.encode())}}))
+            (entry / "source.json").write_text(
+                json.dumps(source | {"overlay": {"BUILD": integrity(LISTS_ALL.encode())}})
+            )
         self.modules.append(name)
 
     def declarations(self, owner):
@@ -118,7 +149,9 @@ class Draw:
             "deps.bzl": f'{LOADS}load(":own.bzl", "own")\ndef declare(_ = None):\n{body}{extension}',
             "BUILD": f'filegroup(name = "everything", srcs = {labels}, visibility = ["//visibility:public"])',
         }
-        return files, f'use_repo(use_extension("//:deps.bzl", "deps"), *{names})\n'.replace("*[", "").replace("])", ")")
+        return files, f'use_repo(use_extension("//:deps.bzl", "deps"), *{names})\n'.replace("*[", "").replace(
+            "])", ")"
+        )
 
     def write(self):
         ws = self.ws
@@ -133,11 +166,15 @@ class Draw:
         ws.write(files)
         mirror(ws, self.upstreams)
         if ws.server.bzlmod:
-            deps = "".join(f'bazel_dep(name = "{name}", version = "1.0")\n' for name in [*self.modules, "outer"])
+            deps = "".join(
+                f'bazel_dep(name = "{name}", version = "1.0")\n' for name in [*self.modules, "outer"]
+            )
             ws.append("MODULE.bazel", deps + uses)
             ws.append(".bazelrc", f"common --registry={self.registry}")
         else:
-            outer = f'http_archive(name = "outer", url = "{url}", sha256 = "{sha256}", strip_prefix = "top")\n'
+            outer = (
+                f'http_archive(name = "outer", url = "{url}", sha256 = "{sha256}", strip_prefix = "top")\n'
+            )
             loads = 'load("@outer//:deps.bzl", theirs = "declare")\nload("//:deps.bzl", "declare")\ntheirs()\ndeclare()\n'
             ws.write({"WORKSPACE": LOADS + outer + loads})
 
@@ -146,9 +183,20 @@ def repositories(ws):
     """From each drawn repository and path to that file, as a build would read it."""
     found = {}
     for folder in (ws.server.output_base / "external").iterdir():
-        name = next((part for part in folder.name.replace("~", "+").split("+") if part[:1] == "r" and part[1:].isdigit()), None)
+        name = next(
+            (
+                part
+                for part in folder.name.replace("~", "+").split("+")
+                if part[:1] == "r" and part[1:].isdigit()
+            ),
+            None,
+        )
         if name and folder.is_dir():
-            paths = [os.path.join(top, leaf) for top, _, leaves in os.walk(folder, followlinks=True) for leaf in leaves]
+            paths = [
+                os.path.join(top, leaf)
+                for top, _, leaves in os.walk(folder, followlinks=True)
+                for leaf in leaves
+            ]
             found |= {
                 (name, os.path.relpath(path, folder)): (Path(path).read_bytes(), os.access(path, os.X_OK))
                 for path in paths

@@ -22,10 +22,16 @@ RUNTIME = ("c", "m", "dl", "rt", "util", "resolv", "pthread", "atomic", "stdc++"
 def test_each_popular_module_is_served_and_its_program_runs(flavour, private_ws, distribution):
     ws = remove_rule_sets(private_ws(flavour))
     ws.env |= conda_libraries() if distribution == "conda" else {}
-    popular = {name: row for name, row in POPULAR.items() if distribution == "conda" or name not in NOT_IN_DEBIAN_12}
+    popular = {
+        name: row for name, row in POPULAR.items() if distribution == "conda" or name not in NOT_IN_DEBIAN_12
+    }
     build, modules = [], []
     for name, (version, use) in popular.items():
-        pin = version if version[0].isdigit() else ws.run(program("pkgconf"), "--modversion", version).succeeded().stdout.strip()
+        pin = (
+            version
+            if version[0].isdigit()
+            else ws.run(program("pkgconf"), "--modversion", version).succeeded().stdout.strip()
+        )
         modules.append((name, name, pin))
         ws.write({f"{name}.{use.suffix}": use.source})
         build.append(f'cc_test(name = "{name}", srcs = ["{name}.{use.suffix}"], deps = {use.deps.split()})')
@@ -36,8 +42,14 @@ def test_each_popular_module_is_served_and_its_program_runs(flavour, private_ws,
     ws.write({".bazelrc": "build --cxxopt=-std=c++20 --spawn_strategy=local"})
 
     ws.stock("build", "--nobuild", "//...").failed("registr")
-    ws.bazel("test", "-k", "--test_output=errors", "//...", timeout=BUILD_TIMEOUT).succeeded(f"{len(popular)} tests pass")
-    actions = json.loads(ws.bazel("aquery", "--output=jsonproto", 'mnemonic("Cpp(Compile|Archive)", deps(//...))').succeeded().stdout)
+    ws.bazel("test", "-k", "--test_output=errors", "//...", timeout=BUILD_TIMEOUT).succeeded(
+        f"{len(popular)} tests pass"
+    )
+    actions = json.loads(
+        ws.bazel("aquery", "--output=jsonproto", 'mnemonic("Cpp(Compile|Archive)", deps(//...))')
+        .succeeded()
+        .stdout
+    )
     assert len(actions["actions"]) == len(popular), "a served library needs no action"
 
 
@@ -49,7 +61,10 @@ def served_flags(repository):
         def __getattr__(self, _):
             return lambda name, **attributes: targets.setdefault(name, attributes)
 
-    exec((repository / "BUILD.bazel").read_text(), {"load": lambda *_, **__: 0, "package": lambda **_: 0, "crosstie": Macros(), "absent": Macros()})
+    exec(
+        (repository / "BUILD.bazel").read_text(),
+        {"load": lambda *_, **__: 0, "package": lambda **_: 0, "crosstie": Macros(), "absent": Macros()},
+    )
     flags, pending, seen = set(), ["//:all_of_it"], set()
     while pending:
         name = pending.pop().removeprefix("//:")
@@ -85,22 +100,60 @@ def pkgconfs_flags(site, linker_dirs, *arguments):
 @pytest.mark.parametrize("distribution", ["debian", "conda"])
 def test_every_pc_file_means_what_it_does_to_pkgconf(site, distribution):
     prefix = installed("libraries") if distribution == "conda" else Path("/usr")
-    pc_dirs = [*prefix.glob("lib/*-linux-gnu/pkgconfig"), prefix / "lib/pkgconfig", prefix / "share/pkgconfig"]
-    site.env |= {"PKG_CONFIG_LIBDIR": ":".join(map(str, pc_dirs)), "LIBRARY_PATH": f"{prefix}/lib", "CPATH": f"{prefix}/include"}
+    pc_dirs = [
+        *prefix.glob("lib/*-linux-gnu/pkgconfig"),
+        prefix / "lib/pkgconfig",
+        prefix / "share/pkgconfig",
+    ]
+    site.env |= {
+        "PKG_CONFIG_LIBDIR": ":".join(map(str, pc_dirs)),
+        "LIBRARY_PATH": f"{prefix}/lib",
+        "CPATH": f"{prefix}/include",
+    }
     names = sorted({path.stem for folder in pc_dirs for path in folder.glob("*.pc")})
-    site.write({"WORKSPACE": "".join(f'http_archive(name = "p{i}", url = "https://x.invalid/")\n' for i in range(len(names)))})
+    site.write(
+        {
+            "WORKSPACE": "".join(
+                f'http_archive(name = "p{i}", url = "https://x.invalid/")\n' for i in range(len(names))
+            )
+        }
+    )
     for i, name in enumerate(names):
-        site.write({f"recipes/p{i}.yaml": f"repositories: p{i}\ntargets: {{'//:headers': headers, '//:all_of_it': {{pkg-config: {name!r}}}}}"})
-    site.write({"crosstie.yaml": f"repositories: {{recipes: [recipes], site: {[f'p{i}' for i in range(len(names))]}}}"})
+        site.write(
+            {
+                f"recipes/p{i}.yaml": f"repositories: p{i}\ntargets: {{'//:headers': headers, '//:all_of_it': {{pkg-config: {name!r}}}}}"
+            }
+        )
+    site.write(
+        {
+            "crosstie.yaml": f"repositories: {{recipes: [recipes], site: {[f'p{i}' for i in range(len(names))]}}}"
+        }
+    )
     site.generate().succeeded()
 
-    searched = site.run("gcc", "-print-search-dirs").succeeded().stdout.partition("libraries: =")[2].strip().split(":")
+    searched = (
+        site.run("gcc", "-print-search-dirs")
+        .succeeded()
+        .stdout.partition("libraries: =")[2]
+        .strip()
+        .split(":")
+    )
 
     def comparable(flags):
         """The compiler searches the prefix's own include folder anyway, and passes over one that is missing or relative."""
-        resolved = {re.sub(r"^(-I|)(/.*)", lambda match: match[1] + os.path.realpath(match[2]), flag) for flag in flags}
-        own = {f"-I{os.path.realpath(folder)}" for folder in (prefix / "include", *prefix.glob("include/*-linux-gnu"))}
-        return {flag for flag in resolved - own if not flag.startswith("-I") or os.path.isdir(os.path.join("/nowhere", flag[2:]))}
+        resolved = {
+            re.sub(r"^(-I|)(/.*)", lambda match: match[1] + os.path.realpath(match[2]), flag)
+            for flag in flags
+        }
+        own = {
+            f"-I{os.path.realpath(folder)}"
+            for folder in (prefix / "include", *prefix.glob("include/*-linux-gnu"))
+        }
+        return {
+            flag
+            for flag in resolved - own
+            if not flag.startswith("-I") or os.path.isdir(os.path.join("/nowhere", flag[2:]))
+        }
 
     differences, compared, linker_dirs = {}, 0, [f"{prefix}/lib", *searched]
     for i, name in enumerate(names):
@@ -111,7 +164,11 @@ def test_every_pc_file_means_what_it_does_to_pkgconf(site, distribution):
         compared += 1
         lacking = comparable(theirs) - comparable(ours or set())
         # A library outside the linker's folders also gets an rpath, and an archive its private libraries.
-        extra = {flag for flag in comparable(ours or set()) - comparable(theirs) if not flag.startswith("-Wl,-rpath,")}
+        extra = {
+            flag
+            for flag in comparable(ours or set()) - comparable(theirs)
+            if not flag.startswith("-Wl,-rpath,")
+        }
         if extra and any(flag.endswith(".a") for flag in theirs):
             extra -= comparable(pkgconfs_flags(site, linker_dirs, "--static", name) or set())
         differences |= {name: lacking | extra} if ours is None or lacking or extra else {}
@@ -127,7 +184,9 @@ def test_grpcs_own_rules_use_the_sites_plugin_and_libraries(flavour, private_ws,
     url, sha256 = upstreams.put("grpc.tar.gz", archive(rules | {"bazel/BUILD": ""}, "grpc-1.51.1"))
     real = f'http_archive(name = "com_github_grpc_grpc", url = "{url}", sha256 = "{sha256}", strip_prefix = "grpc-1.51.1")\n'
     declare(ws, modules=[("com_google_protobuf", "protobuf", "3.21.12")], archives=[real])
-    ws.append("WORKSPACE", 'bind(name = "protocol_compiler", actual = "@com_google_protobuf//:protoc")')  # as grpc_deps does
+    ws.append(
+        "WORKSPACE", 'bind(name = "protocol_compiler", actual = "@com_google_protobuf//:protoc")'
+    )  # as grpc_deps does
     ws.write(
         {
             "ask.proto": 'syntax = "proto3"; message Ask {} service Teller { rpc Tell(Ask) returns (Ask); }',

@@ -101,6 +101,9 @@ def test_protobufs_own_rules_use_the_sites_protoc_and_library(flavour, private_w
         }
     )
     ws.env |= conda_gcc().env
-    ws.env |= {"PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig", "LDFLAGS": f"-Wl,-rpath,{prefix}/lib -L{prefix}/lib"}
+    ws.env |= {
+        "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig",
+        "LDFLAGS": f"-Wl,-rpath,{prefix}/lib -L{prefix}/lib",
+    }
     assert "descriptor.cc" not in ws.bazel("aquery", "deps(//:a)").succeeded(r"wait\.pb\.cc").stdout
     ws.bazel("test", "//:a").succeeded("//:a +PASSED")

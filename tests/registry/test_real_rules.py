@@ -35,16 +35,20 @@ def test_pybind11_bazel_builds_a_module_with_the_sites_pybind11(flavour, private
 def test_abseils_test_helpers_are_built_beside_the_installed_rest(flavour, private_ws):
     ws = private_ws(flavour)
     ws.env |= conda_libraries()
-    declare(ws, modules=[("abseil-cpp", "abseil-cpp", "20260526.0"), ("googletest", "googletest", "1.17.0.bcr.2")])
+    declare(
+        ws, modules=[("abseil-cpp", "abseil-cpp", "20260526.0"), ("googletest", "googletest", "1.17.0.bcr.2")]
+    )
     ws.write(
         {
             "a.cc": '#include "absl/status/status_matchers.h"\n'
-            "TEST(A, B) { EXPECT_THAT(absl::NotFoundError(\"\"), absl_testing::StatusIs(absl::StatusCode::kNotFound)); }",
+            'TEST(A, B) { EXPECT_THAT(absl::NotFoundError(""), absl_testing::StatusIs(absl::StatusCode::kNotFound)); }',
             "BUILD": 'cc_test(name = "a", srcs = ["a.cc"], deps = ["@abseil-cpp//absl/status:status_matchers", "@googletest//:gtest_main"])',
             "crosstie.yaml": "repositories: {site: all}",
         }
     )
-    assert "absl/status/status.cc" not in ws.bazel("aquery", "deps(//:a)").succeeded("status_matchers.cc").stdout
+    assert (
+        "absl/status/status.cc" not in ws.bazel("aquery", "deps(//:a)").succeeded("status_matchers.cc").stdout
+    )
     ws.bazel("test", "//:a").succeeded("//:a +PASSED")
 
 

@@ -19,10 +19,11 @@ const char *ct_repos_json(ct_context *cx, const ct_repo_table *listing, ct_list 
     ct_table_rows listed = ct_table_rows_of(cx, listing);
     json_t *rows = json_array();
     CT_EACH_ITEM(ct_table_row, row, listed) {
-        json_array_append_new(rows, json_pack("{s:o, s:s, s:o, s:o, s:s, s:o, s:o}", "name", ct_json_text(cx, row->name),
-                                              "use", row->use, "pinned", ct_json_text(cx, row->pinned), "installed",
-                                              ct_json_text(cx, row->installed), "served_by", row->way, "source",
-                                              ct_json_text(cx, row->source), "match", ct_json_text(cx, row->match)));
+        json_array_append_new(rows,
+                              json_pack("{s:o, s:s, s:o, s:o, s:s, s:o, s:o}", "name", ct_json_text(cx, row->name),
+                                        "use", row->use, "pinned", ct_json_text(cx, row->pinned), "installed",
+                                        ct_json_text(cx, row->installed), "served_by", row->way, "source",
+                                        ct_json_text(cx, row->source), "match", ct_json_text(cx, row->match)));
     }
     return ct_json_dump(cx, json_pack("{s:b, s:o, s:o, s:o, s:o}", "ok", !faults.count, "repositories", rows, "local",
                                       ct_json_texts(cx, listed.local), "errors", ct_json_messages(cx, faults),

@@ -5,6 +5,7 @@
 #include "base/env.h"
 #include "base/file.h"
 #include "base/notes.h"
+#include "base/path.h"
 #include "base/secret.h"
 #include "bazel/launch.h"
 #include "console/interrupt.h"
@@ -22,7 +23,6 @@
 #include "package/rc_writer.h"
 #include "package/site_bzl.h"
 #include "repos/graph/graph_file.h"
-#include "base/path.h"
 
 #define NOTES_FILE ".notes"
 

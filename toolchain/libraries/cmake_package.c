@@ -86,11 +86,12 @@ static ct_list items_of(ct_context *cx, const struct target *target, const char 
     CT_EACH(item, written) {
         const char *inner = ct_skip_prefix(item, "$<LINK_ONLY:");
         item = inner && *inner ? ct_copy(cx, inner, strlen(inner) - 1) : item;
-        bool is_for_others = ct_list_matches(
-            CT_LIST("$<$<CONFIG:Debug>:*>", "$<$<C*_COMPILER_ID:MSVC>:*>", "$<$<PLATFORM_ID:Windows>:*>", "$<$<BOOL:>:*>"),
-            item);
+        bool is_for_others = ct_list_matches(CT_LIST("$<$<CONFIG:Debug>:*>", "$<$<C*_COMPILER_ID:MSVC>:*>",
+                                                     "$<$<PLATFORM_ID:Windows>:*>", "$<$<BOOL:>:*>"),
+                                             item);
         if (strchr(item, '$') && !is_for_others) {
-            file->failure = ct_format(cx, "%s has %s in %s, which only CMake can evaluate", target->path, item, property);
+            file->failure =
+                ct_format(cx, "%s has %s in %s, which only CMake can evaluate", target->path, item, property);
         }
         ct_list_add_optional(cx, &items, *item && !strchr(item, '$') ? item : NULL);
     }

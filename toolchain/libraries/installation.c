@@ -100,7 +100,8 @@ static ct_installation by_package(ct_context *cx, const ct_search_paths *paths, 
     if (!file) {
         return (ct_installation){0};
     }
-    const char *dir = ct_path_parent(cx, file->path), *prefix = file->include_dir ? prefix_of(cx, file->include_dir) : NULL;
+    const char *dir = ct_path_parent(cx, file->path),
+               *prefix = file->include_dir ? prefix_of(cx, file->include_dir) : NULL;
     if (!prefix || !ct_inputs_is_dir(cx, paths->inputs, prefix)) {
         prefix = dir;
         while (prefix[1] && !ct_list_matches(CT_LIST("lib", "lib[36][24]", "share"), ct_path_name(prefix))) {
@@ -130,7 +131,8 @@ const char *ct_installation_search_text(ct_context *cx, const ct_search_paths *p
     if (recipe->package) {
         return ct_format(cx, "there is no package %s", recipe->package);
     }
-    const char *text = ct_format(cx, "there is no %s in %s", ct_telling_header(recipe), ct_list_join(cx, paths->include_dirs, ", "));
+    const char *text =
+        ct_format(cx, "there is no %s in %s", ct_telling_header(recipe), ct_list_join(cx, paths->include_dirs, ", "));
     const char *pc_name = ct_list_first(recipe->targets.items[0].pkg_config);
     if (!pc_name) {
         return text;
@@ -162,7 +164,8 @@ const char *ct_installation_version(ct_context *cx, const ct_search_paths *paths
                                     ct_recipe_version where) {
     const char *version = NULL;
     if (where.header && installation->include_dir) {
-        version = version_in_header(cx, paths->inputs, ct_path_join(cx, installation->include_dir, where.header), where);
+        version =
+            version_in_header(cx, paths->inputs, ct_path_join(cx, installation->include_dir, where.header), where);
     }
     if (!version && where.pkg_config) {
         const ct_pc_file *file = ct_package_find(cx, paths, installation->pc_dirs, where.pkg_config);

@@ -3,7 +3,6 @@
 #ifndef CT_LIBRARIES_INSTALLATION_H
 #define CT_LIBRARIES_INSTALLATION_H
 
-
 #include "libraries/recipe.h"
 #include "libraries/search_paths.h"
 

@@ -4,10 +4,10 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "libraries/library_version.h"
+#include "libraries/packages.h"
 #include "libraries/pattern.h"
 #include "libraries/rule_sets.h"
 #include "settings/nearest.h"
-#include "libraries/packages.h"
 
 #define NO_PYTHON "no Python interpreter is configured"
 
@@ -51,7 +51,8 @@ static const char *misspelling(ct_context *cx, const ct_library *library, ct_lin
     if (!file || !linked || !ct_list_has(file->libs, CT_CONCAT(cx, "-l", linked)) || ct_has_prefix(nearest, name)) {
         return NULL;
     }
-    return ct_format(cx, "%s names %s.pc, and the package of lib%s is %s", library->recipe->path, name, linked, file->path);
+    return ct_format(cx, "%s names %s.pc, and the package of lib%s is %s", library->recipe->path, name, linked,
+                     file->path);
 }
 
 static ct_resolved_target provide_link(ct_context *cx, ct_library *library, enum ct_role role,
@@ -76,8 +77,9 @@ static ct_resolved_target provide_link(ct_context *cx, ct_library *library, enum
         const char *failure = names.count && library->recipe->path
                                   ? misspelling(cx, library, units, names.items[0], ct_list_first(target->libraries))
                                   : NULL;
-        const ct_link_unit *unit = ct_link_unit_of_libraries(
-            cx, units, ct_pattern_fill_all(cx, target->libraries, captures), ct_pattern_fill_all(cx, target->optional, captures));
+        const ct_link_unit *unit =
+            ct_link_unit_of_libraries(cx, units, ct_pattern_fill_all(cx, target->libraries, captures),
+                                      ct_pattern_fill_all(cx, target->optional, captures));
         return (ct_resolved_target){.failure = failure ? failure : unit->failure, .unit = unit};
     }
     if (!names.count) {
@@ -276,8 +278,9 @@ ct_library *ct_library_find(ct_context *cx, ct_site_search *search, const ct_rec
     library->missing = why_missing(cx, library);
     /* Its package is there, so this says why it is not served. */
     if (library->missing && !recipe->path) {
-        library->fault = ct_format(cx, "the site's %s cannot be used\n  %s\n  install that library again, or serve @%s in another way",
-                                   recipe->name, library->missing, recipe->name);
+        library->fault = ct_format(
+            cx, "the site's %s cannot be used\n  %s\n  install that library again, or serve @%s in another way",
+            recipe->name, library->missing, recipe->name);
         library->missing = NULL;
     } else if (library->missing) {
         return library;

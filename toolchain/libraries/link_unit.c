@@ -45,7 +45,8 @@ static void add_library(ct_context *cx, const ct_link_units *units, ct_link_unit
     const ct_search_paths *paths = units->paths;
     const char *dir = ct_path_parent(cx, path);
     bool is_shared = !ct_has_suffix(path, ".a");
-    ct_list_add_optional(cx, &unit->linkopts, is_shared && links_as_needed(paths->toolset) ? CT_DIRECTIVE_AS_NEEDED : NULL);
+    ct_list_add_optional(cx, &unit->linkopts,
+                         is_shared && links_as_needed(paths->toolset) ? CT_DIRECTIVE_AS_NEEDED : NULL);
     ct_list_add(cx, &unit->linkopts, path);
     ct_list_add_optional(cx, &unit->shared_dirs, is_shared && !is_mac(units) ? dir : NULL);
     if (ct_list_has(unit->library_dirs, dir) || ct_dirs_have(cx, paths->inputs, paths->library_dirs, dir)) {
@@ -83,7 +84,8 @@ static bool add_link_flags(ct_context *cx, const ct_link_units *units, ct_link_u
         const char *flag = flags.items[i], *name = ct_skip_prefix(flag, "-l");
         if (ct_has_prefix(flag, "-L")) {
             i += !flag[2];
-        } else if (*flag == '/' && strstr(ct_path_name(flag), "lib") && (!i || *flags.items[i - 1] != '-' || flags.items[i - 1][1] == 'l' || flags.items[i - 1][1] == 'L')) {
+        } else if (*flag == '/' && strstr(ct_path_name(flag), "lib") &&
+                   (!i || *flags.items[i - 1] != '-' || flags.items[i - 1][1] == 'l' || flags.items[i - 1][1] == 'L')) {
             add_library(cx, units, unit, flag);
             has_archive |= ct_has_suffix(flag, ".a");
             if (!ct_inputs_exists(cx, units->paths->inputs, flag)) {
@@ -181,18 +183,17 @@ static struct known_unit *required_unit(ct_context *cx, ct_link_units *units, co
     const char *path = known->file->path, *name = known->unit.name, *version = NULL;
     /* Its own parts lie beside it. */
     ct_list dirs = ct_list_copy(cx, CT_LIST(ct_path_parent(cx, path)));
-    bool is_own = strncmp(need->name, name, strcspn(name, "_-+")) == 0 &&
-                  ct_package_find(cx, units->paths, dirs, need->name);
+    bool is_own =
+        strncmp(need->name, name, strcspn(name, "_-+")) == 0 && ct_package_find(cx, units->paths, dirs, need->name);
     dirs = is_own ? dirs : all_pc_dirs(cx, units);
     struct known_unit *dep = unit_of_file(cx, units, dirs, need->name, is_static && is_own);
     const char *provider = dep || !failure ? NULL : ct_package_provider(cx, units->paths, dirs, need->name, &version);
     dep = provider ? unit_of_file(cx, units, dirs, provider, false) : dep;
     version = version || !dep ? version : dep->file->version;
     if (failure && !dep) {
-        *failure = strchr(need->name, ':')
-                       ? ct_format(cx, "%s requires %s, which no package has", path, need->name)
-                       : ct_format(cx, "%s requires %s, and there is no %s.pc in %s", path, need->name, need->name,
-                                   ct_list_join(cx, dirs, ", "));
+        *failure = strchr(need->name, ':') ? ct_format(cx, "%s requires %s, which no package has", path, need->name)
+                                           : ct_format(cx, "%s requires %s, and there is no %s.pc in %s", path,
+                                                       need->name, need->name, ct_list_join(cx, dirs, ", "));
     } else if (failure && !ct_requirement_is_met(need, version)) {
         *failure = ct_format(cx, "%s requires %s %s %s, and %s is %s", path, need->name, need->comparison,
                              need->version, dep->file->path, version);
@@ -319,7 +320,8 @@ const ct_link_unit *ct_link_unit_of_libraries(ct_context *cx, ct_link_units *uni
         dirs = units->paths->library_dirs;
     }
     CT_EACH(name, all) {
-        ct_list paths = ct_is_runtime_library(name) ? (ct_list){0} : find_libraries(cx, units, dirs, name, units->is_static);
+        ct_list paths =
+            ct_is_runtime_library(name) ? (ct_list){0} : find_libraries(cx, units, dirs, name, units->is_static);
         if (ct_is_runtime_library(name)) {
             ct_list_add(cx, &unit->linkopts, CT_CONCAT(cx, "-l", name));
         } else if (!paths.count && ct_list_has(names, name)) {

@@ -9,8 +9,8 @@ typedef struct ct_link_unit {
     const char *name;
     const char *failure; /* why it cannot be used, or NULL */
     ct_list defines, linkopts;
-    ct_list cflags; /* the others: each with its value, if any, on a second line */
-    ct_list required; /* the names of the packages that it links, or was built against */
+    ct_list cflags;       /* the others: each with its value, if any, on a second line */
+    ct_list required;     /* the names of the packages that it links, or was built against */
     ct_list include_dirs; /* that neither the compiler nor the library's own headers cover */
     ct_list library_dirs; /* that the linker does not search */
     ct_list shared_dirs;  /* that hold its shared libraries */
@@ -30,7 +30,7 @@ typedef struct {
     ct_list own_pc_names, all_pc_dirs;
     ct_map own_pc_set, by_pc_name;
     bool is_listed;
-        size_t depth; /* of the chain of Requires that is being followed */
+    size_t depth; /* of the chain of Requires that is being followed */
 } ct_link_units;
 
 /* The names of the .pc files in the installation's folders. */

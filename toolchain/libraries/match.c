@@ -35,8 +35,9 @@ static const char *without_decoration(ct_context *cx, const char *name) {
     }
     /* Like com_github_owner_NAME, com_google_NAME and org_NAME. */
     int words = ct_list_matches(CT_LIST("com_github_*_*", "com_gitlab_*_*"), name) ? 3
-                : ct_list_matches(CT_LIST("com_*_*", "io_*_*"), name)              ? 2
-                : ct_list_matches(CT_LIST("org_*", "net_*", "com_*", "io_*"), name);
+                : ct_list_matches(CT_LIST("com_*_*", "io_*_*"), name)
+                    ? 2
+                    : ct_list_matches(CT_LIST("org_*", "net_*", "com_*", "io_*"), name);
     for (; words; words--) {
         name = strchr(name, '_') + 1;
     }
@@ -97,8 +98,9 @@ static bool find_main(struct match *match) {
     }
     for (size_t i = 0; i < 2 * keys.count; i++) {
         match->key = keys.items[i % keys.count];
-        match->main = i < keys.count ? (struct part){.package = ct_package_called(cx, match->paths, match->key)}
-                                     : (struct part){.library = library_called(match, match->paths->library_dirs, match->key)};
+        match->main = i < keys.count
+                          ? (struct part){.package = ct_package_called(cx, match->paths, match->key)}
+                          : (struct part){.library = library_called(match, match->paths->library_dirs, match->key)};
         if (match->main.package || match->main.library) {
             return true;
         }
@@ -165,8 +167,9 @@ static struct part part_called(const struct match *match, const char *name, bool
     const char *own = ct_name_key(cx, name), *stem = ct_name_stem(cx, match->key);
     ct_list keys = CT_LIST(CT_CONCAT(cx, match->key, own), own);
     CT_EACH(key, keys) {
-        bool is_related = is_vouched_for || ct_has_prefix(key, stem) ||
-                          (strlen(match->request->name) > 2 && ct_has_prefix(key, ct_name_stem(cx, match->request->name)));
+        bool is_related =
+            is_vouched_for || ct_has_prefix(key, stem) ||
+            (strlen(match->request->name) > 2 && ct_has_prefix(key, ct_name_stem(cx, match->request->name)));
         CT_EACH(package, match->family) {
             if (ct_equal(ct_name_key(cx, own_name(package)), key)) {
                 return (struct part){.package = package};
@@ -241,7 +244,8 @@ static void add_target(struct match *match, const char *label) {
     /* Its code may be in any of the library's parts. */
     for (size_t i = 1; !is_main && !is_part && (!real || real->has_sources) && i < match->family.count; i++) {
         ct_list_add_optional(cx, &target->deps,
-                             file_of(match, match->family.items[i])->failure ? NULL : match->recipe->targets.items[i].label);
+                             file_of(match, match->family.items[i])->failure ? NULL
+                                                                             : match->recipe->targets.items[i].label);
     }
     /* Those of a compiled library may not suit one that is installed as headers alone. */
     if (real && (match->has_libraries || !real->has_sources)) {
@@ -297,21 +301,24 @@ static void compare_headers(struct match *match, const char *version) {
     const char *place = place_of_main(match);
     match->recipe->match = CT_CONCAT(cx, place, is_same ? " and its headers" : " by name");
     if (missing && !is_same) {
-        match->recipe->mismatch = ct_format(cx,
-                                            "the site's %s is not the library of @%s\n  there is no %s in %s\n"
-                                            "  install its headers, or serve @%s in another way",
-                                            place, request->name, missing, ct_list_join(cx, match->include_dirs, ", "),
-                                            request->name);
+        match->recipe->mismatch =
+            ct_format(cx,
+                      "the site's %s is not the library of @%s\n  there is no %s in %s\n"
+                      "  install its headers, or serve @%s in another way",
+                      place, request->name, missing, ct_list_join(cx, match->include_dirs, ", "), request->name);
     }
     enum ct_order order = ct_version_compare(version, request->pinned, 0);
-    bool has_same_name = match->main.package && ct_list_has(ct_match_keys(cx, request), ct_name_key(cx, own_name(match->main.package)));
-    bool is_close = order != CT_INCOMPARABLE && (is_same || strtoul(version, NULL, 10) == strtoul(request->pinned, NULL, 10));
+    bool has_same_name =
+        match->main.package && ct_list_has(ct_match_keys(cx, request), ct_name_key(cx, own_name(match->main.package)));
+    bool is_close =
+        order != CT_INCOMPARABLE && (is_same || strtoul(version, NULL, 10) == strtoul(request->pinned, NULL, 10));
     if (order != CT_OLDER && !is_close && !(has_same_name && version)) {
-        match->recipe->doubt = ct_format(cx,
-                                         "the site's %s may not be the @%s that the project pins\n  its version is %s, and the pin's is %s\n"
-                                         "  if it is, add %s to repositories.site",
-                                         place, request->name, version ? version : "unknown",
-                                         request->pinned ? request->pinned : "unknown", request->name);
+        match->recipe->doubt = ct_format(
+            cx,
+            "the site's %s may not be the @%s that the project pins\n  its version is %s, and the pin's is %s\n"
+            "  if it is, add %s to repositories.site",
+            place, request->name, version ? version : "unknown", request->pinned ? request->pinned : "unknown",
+            request->name);
     }
 }
 

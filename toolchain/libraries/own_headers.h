@@ -1,5 +1,5 @@
-/* Which entries of an include folder belong to one library, where no recipe says so. The folder may be a whole prefix's,
- * and then holds an LLVM too. */
+/* Which entries of an include folder belong to one library, where no recipe says so. The folder may be a whole
+ * prefix's, and then holds an LLVM too. */
 #ifndef CT_LIBRARIES_OWN_HEADERS_H
 #define CT_LIBRARIES_OWN_HEADERS_H
 

@@ -19,8 +19,8 @@ const char *ct_package_provider(ct_context *cx, const ct_search_paths *paths, ct
                                 const char **version);
 /* The name of the first package with that key, or else with that stem. NULL if there is none. */
 const char *ct_package_called(ct_context *cx, const ct_search_paths *paths, const char *key);
-/* The names of that package and of those that were installed with it: its CMake package's other targets, or the .pc files
- * beside it that start with its name and have its version. */
+/* The names of that package and of those that were installed with it: its CMake package's other targets, or the .pc
+ * files beside it that start with its name and have its version. */
 ct_list ct_package_family(ct_context *cx, const ct_search_paths *paths, const char *name);
 
 /* From each key to the name that -l takes, for the libraries in a folder. */

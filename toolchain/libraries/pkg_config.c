@@ -87,9 +87,10 @@ static void read_flags(struct reader *reader, const char *text, ct_list *flags) 
     CT_EACH(word, words) {
         const char *dir = ct_list_matches(CT_LIST("-I/*", "-L/*", "-isystem/*"), word) ? strchr(word, '/')
                           : *word == '/' && ct_list_has(CT_LIST("-I", "-L", "-isystem", "-idirafter"), previous) ? word
-                                                                                                  : NULL;
+                                                                                                                 : NULL;
         bool moves = dir && reader->sysroot && !ct_path_within(ct_path_normalize(cx, dir), reader->sysroot);
-        ct_list_add(cx, flags, moves ? CT_CONCAT(cx, ct_copy(cx, word, (size_t)(dir - word)), reader->sysroot, dir) : word);
+        ct_list_add(cx, flags,
+                    moves ? CT_CONCAT(cx, ct_copy(cx, word, (size_t)(dir - word)), reader->sysroot, dir) : word);
         previous = word;
     }
 }
@@ -176,7 +177,8 @@ ct_pc_file ct_pc_parse(ct_context *cx, const char *path, ct_buffer text, const c
 
 static size_t run_length(const char *text) {
     size_t length = 0;
-    while (isdigit((unsigned char)*text) ? isdigit((unsigned char)text[length]) : isalpha((unsigned char)text[length])) {
+    while (isdigit((unsigned char)*text) ? isdigit((unsigned char)text[length])
+                                         : isalpha((unsigned char)text[length])) {
         length++;
     }
     return length;

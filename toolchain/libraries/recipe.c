@@ -311,7 +311,7 @@ void ct_recipe_extend(ct_context *cx, ct_recipe *recipe, const ct_recipe *base) 
     for (size_t i = 1; i < base->targets.count; i++) {
         CT_PUSH(cx, &whole.targets, base->targets.items[i]);
     }
-        whole.more_paths = ct_list_copy(cx, base->more_paths);
+    whole.more_paths = ct_list_copy(cx, base->more_paths);
     ct_list_add(cx, &whole.more_paths, recipe->path);
     *recipe = whole;
 }

@@ -30,15 +30,16 @@ typedef struct {
 
 typedef struct {
     const char *name, *path;
-    ct_list more_paths; /* of the recipes that extend it */
+    ct_list more_paths;  /* of the recipes that extend it */
     const char *part_of; /* the recipe that brings this one with it, or NULL */
     ct_list repositories, headers, subfolders, needs, variables;
     ct_list folders; /* under a prefix: the whole repository, as for a rule set. It then has no targets. */
-    ct_list rules;   /* the folders and files of its real source that hold its own rules, which stay where that can be had */
+    ct_list
+        rules; /* the folders and files of its real source that hold its own rules, which stay where that can be had */
     ct_list flags_on, flags_off; /* the switches among those rules whose defaults do not suit an installed library */
-    bool has_test_helpers; /* in its source, which nobody installs */
-    ct_list replaces; /* those of `repositories` that are another library, with the same interface */
-    const char *extends; /* the name of the recipe that this one adds to, or NULL */
+    bool has_test_helpers;       /* in its source, which nobody installs */
+    ct_list replaces;            /* those of `repositories` that are another library, with the same interface */
+    const char *extends;         /* the name of the recipe that this one adds to, or NULL */
     ct_recipe_version version;
 
     /* Only of one that match.h has made, which has no path. */

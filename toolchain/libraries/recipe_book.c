@@ -46,7 +46,8 @@ ct_recipe_book ct_recipe_book_read(ct_context *cx, ct_inputs *inputs, const char
         }
     }
     CT_EACH_ITEM(ct_recipe, addition, additions) {
-        const ct_recipe *base = ct_recipe_book_require(cx, &book, addition->extends, CT_CONCAT(cx, addition->path, ": extends"));
+        const ct_recipe *base =
+            ct_recipe_book_require(cx, &book, addition->extends, CT_CONCAT(cx, addition->path, ": extends"));
         ct_recipe whole = *addition;
         ct_recipe_extend(cx, &whole, base);
         book.items[base - book.items] = whole;
@@ -71,12 +72,13 @@ const ct_recipe *ct_recipe_book_require(ct_context *cx, const ct_recipe_book *bo
     return found;
 }
 
-const char *ct_recipe_book_unknown_error(ct_context *cx, const ct_recipe_book *book, const char *name, const char *key) {
+const char *ct_recipe_book_unknown_error(ct_context *cx, const ct_recipe_book *book, const char *name,
+                                         const char *key) {
     ct_list names = {0}, captures = {0};
     CT_EACH_ITEM(ct_recipe, recipe, *book) {
         if (ct_recipe_serves(cx, recipe, name, &captures)) {
-            return ct_format(cx, "%s has %s, which is no recipe\n  it is the name of a repository\n  write %s",
-                    key, name, ct_recipe_site_name(recipe));
+            return ct_format(cx, "%s has %s, which is no recipe\n  it is the name of a repository\n  write %s", key,
+                             name, ct_recipe_site_name(recipe));
         }
         ct_list_add(cx, &names, recipe->name);
     }
@@ -84,6 +86,7 @@ const char *ct_recipe_book_unknown_error(ct_context *cx, const ct_recipe_book *b
     const char *cause = nearest && ct_is_near(cx, name, nearest)
                             ? CT_CONCAT(cx, "the nearest one is ", nearest)
                             : CT_CONCAT(cx, "there are: ", ct_list_join(cx, ct_list_sorted_set(cx, names), " "));
-    return ct_format(cx, "%s has %s, which is no recipe\n  %s\n  correct it, or add a recipe of your own under repositories.recipes",
-            key, name, cause);
+    return ct_format(
+        cx, "%s has %s, which is no recipe\n  %s\n  correct it, or add a recipe of your own under repositories.recipes",
+        key, name, cause);
 }

@@ -8,7 +8,7 @@
 /* What packages.c has listed and read so far. */
 typedef struct {
     bool is_made;
-    ct_map pc_by_key, pc_by_stem, cmake_by_key, cmake_by_stem, files; 
+    ct_map pc_by_key, pc_by_stem, cmake_by_key, cmake_by_stem, files;
     ct_map libraries;
 } ct_package_index;
 

@@ -1,11 +1,11 @@
 #include "package/overrides.h"
 
 #include "base/buffer.h"
+#include "base/env.h"
 #include "base/path.h"
 #include "inputs/id.h"
 #include "package/layout.h"
 #include "package/rc_writer.h"
-#include "base/env.h"
 
 const char *ct_overrides_add_tree(ct_context *cx, ct_overrides *served, const char *package_dir, ct_tree tree) {
     ct_buffer all = {0};

@@ -121,7 +121,8 @@ static void read_graphs_files(ct_context *cx, ct_planner *planner, const ct_repo
 static ct_round start_round(ct_context *cx, ct_planner *planner, const ct_repo_config *config,
                             const ct_repo_graph *graph, const char *package_dir) {
     read_graphs_files(cx, planner, graph);
-    ct_round round = {cx, planner, graph, config, planner->support, .package_dir = package_dir, .faults = CT_NEW(cx, ct_map)};
+    ct_round round = {
+        cx, planner, graph, config, planner->support, .package_dir = package_dir, .faults = CT_NEW(cx, ct_map)};
     /* Only a module's canonical name ends in a +. */
     if (!graph->has_modules) {
         round.support.rules_bzl = ct_replace(cx, round.support.rules_bzl, "+//", "//");

@@ -60,17 +60,27 @@ bool ct_round_is_served(const ct_round *round, const ct_repo *repo) {
     return ct_repository_plan_find(&round->plan, repo->canonical) || ct_map_get(&round->has_folder, repo->canonical);
 }
 
+static bool has_weak_deps(ct_bazel_version bazel) {
+    return ct_bazel_has(bazel, CT_BAZEL_WEAK_DEPS) ||
+           (ct_bazel_has(bazel, CT_BAZEL_WEAK_DEPS_IN_7) && !ct_bazel_has(bazel, CT_BAZEL_USES_RULES_PYTHON));
+}
+
 /* A stand-in asks for no other module, so Bazel would select older ones than a build with downloads, or than a bundle
  * has. */
 static ct_tree keeping_versions(ct_round *round, ct_tree tree) {
     ct_context *cx = round->cx;
-    
+
     ct_buffer lines = {0};
     /* Bazel holds such a line against the version in a folder that overrides the module. */
     ct_list overridden = ct_bazel_flag_values(cx, round->plan.served.flags, "--override_module");
     CT_EACH_REPO(repo, round->graph) {
         bool is_kept = repo->registry && (!round->config->absent_auto || ct_has_prefix(repo->registry, "file:"));
-        if (is_kept && !ct_env_get(overridden, repo->name) && repo->origin != CT_OVERRIDDEN && repo != round->keeper.repo && !strstr(repo->canonical, repo->version)) {
+        if (repo->is_held && repo != round->keeper.repo) {
+            ct_buffer_print(cx, &lines, "bazel_dep(name = \"%s\", version = \"%s\")\n", repo->name,
+                            repo->version ? repo->version : "");
+        } else if (is_kept && has_weak_deps(round->planner->bazel) && !ct_env_get(overridden, repo->name) &&
+                   repo->origin != CT_OVERRIDDEN && repo != round->keeper.repo &&
+                   !strstr(repo->canonical, repo->version)) {
             ct_buffer_print(cx, &lines, "bazel_dep(name = \"%s\", version = \"%s\", repo_name = None)\n", repo->name,
                             repo->version);
         }
@@ -100,14 +110,10 @@ static void add_overrides(ct_round *round, const ct_repo *repo, ct_tree tree, bo
     }
 }
 
-static bool has_weak_deps(ct_bazel_version bazel) {
-    return ct_bazel_has(bazel, CT_BAZEL_WEAK_DEPS) ||
-           (ct_bazel_has(bazel, CT_BAZEL_WEAK_DEPS_IN_7) && !ct_bazel_has(bazel, CT_BAZEL_USES_RULES_PYTHON));
-}
-
 void ct_round_finish(ct_round *round) {
     if (round->keeper.repo) {
-        add_overrides(round, round->keeper.repo, keeping_versions(round, round->keeper.tree), true, round->keeper.has_twin);
+        add_overrides(round, round->keeper.repo, keeping_versions(round, round->keeper.tree), true,
+                      round->keeper.has_twin);
     }
 }
 
@@ -127,7 +133,7 @@ void ct_round_serve(ct_round *round, ct_repository repository, ct_tree tree, enu
         return;
     }
     bool is_whole = repo->kind == CT_MODULE && replacement == CT_WHOLE_MODULE;
-    if (is_whole && repository.is_stand_in && !repo->is_pruned && !round->keeper.repo && has_weak_deps(round->planner->bazel)) {
+    if (is_whole && repository.is_stand_in && !repo->is_pruned && !repo->is_held && !round->keeper.repo) {
         round->keeper.repo = repo;
         round->keeper.tree = tree;
         round->keeper.has_twin = has_twin;

@@ -47,7 +47,8 @@ static void note_paths(ct_round *round, const ct_site_repository *made) {
     }
 }
 
-static ct_site_repository site_repository(ct_round *round, const ct_choice *choice, const ct_repo *repo, ct_list captures) {
+static ct_site_repository site_repository(ct_round *round, const ct_choice *choice, const ct_repo *repo,
+                                          ct_list captures) {
     ct_context *cx = round->cx;
     ct_library *library = choice->library;
     if (library->folder) {
@@ -70,7 +71,8 @@ static ct_site_repository site_repository(ct_round *round, const ct_choice *choi
     for (size_t i = 0; i < needs.count; i++) {
         ct_list_extend(cx, &request.needed_headers, needs.items[i]->headers);
     }
-    const char *key = ct_format(cx, "%p %s %s %s %zu %zu", (const void *)library, repo->name, repo->version ? repo->version : "",
+    const char *key =
+        ct_format(cx, "%p %s %s %s %zu %zu", (const void *)library, repo->name, repo->version ? repo->version : "",
                   ct_references_key(cx, &request.references), repo->starlark.count, repo->outline.count);
     ct_site_repository *made = ct_map_get(&round->planner->site_repositories, key);
     if (!made) {
@@ -186,8 +188,10 @@ static void serve_library(ct_round *round, const ct_choice *choice, const ct_rep
     if (is_optional && made.lacking.count && !made.asked_and_served && (!recipe->headers.count || !recipe->path)) {
         return;
     }
-    /* Unasked, Python's packages replace only what the project itself declares and the site has whole, or cannot be had. */
-    if (recipe->part_of && !repository.is_named && !round->config->absent_auto && (!repo->is_direct || made.lacks_asked_labels)) {
+    /* Unasked, Python's packages replace only what the project itself declares and the site has whole, or cannot be
+     * had. */
+    if (recipe->part_of && !repository.is_named && !round->config->absent_auto &&
+        (!repo->is_direct || made.lacks_asked_labels)) {
         return;
     }
     repository.lacking = made.lacking;
@@ -202,8 +206,9 @@ static void serve_choice(ct_round *round, const ct_choice *choice) {
     for (size_t i = 0; i < round->repos.count; i++) {
         const ct_repo *repo = round->repos.items[i];
         ct_list captures = {0};
-        if (ct_recipe_is_for(round->cx, round->planner, choice->library->recipe, repo, &captures) && !ct_round_is_served(round, repo) &&
-            !ct_site_leaves(round, choice, repo) && !ct_list_has(round->planner->root_files.own_names, repo->canonical) &&
+        if (ct_recipe_is_for(round->cx, round->planner, choice->library->recipe, repo, &captures) &&
+            !ct_round_is_served(round, repo) && !ct_site_leaves(round, choice, repo) &&
+            !ct_list_has(round->planner->root_files.own_names, repo->canonical) &&
             (choice->reason == CT_NAMED || !ct_repo_is_among(repo, round->config->absent)) &&
             (!round->is_for_module_graph || repo->kind == CT_MODULE)) {
             serve_library(round, choice, repo, captures);
@@ -259,14 +264,17 @@ static void note_idle_static(ct_round *round, const char *name) {
     }
     if (!ct_recipe_book_find(&round->planner->book, name) && !ct_list_has(round->config->site, name) &&
         !ct_graph_named(round->cx, round->graph, name).count) {
-        ct_list_add(round->cx, &round->plan.faults, ct_recipe_book_unknown_error(round->cx, &round->planner->book, name, "repositories.static"));
+        ct_list_add(round->cx, &round->plan.faults,
+                    ct_recipe_book_unknown_error(round->cx, &round->planner->book, name, "repositories.static"));
         return;
     }
-    ct_list_add(round->cx, &round->plan.notes,
-        ct_format(round->cx,
-        "repositories.static has %s, to no effect\n  that key is about the site's libraries, and the site does not serve this one\n"
-        "  add %s to repositories.site, or remove it",
-        name, name));
+    ct_list_add(
+        round->cx, &round->plan.notes,
+        ct_format(
+            round->cx,
+            "repositories.static has %s, to no effect\n  that key is about the site's libraries, and the site does not serve this one\n"
+            "  add %s to repositories.site, or remove it",
+            name, name));
 }
 
 void ct_serve_site(ct_round *round) {
@@ -282,15 +290,19 @@ void ct_serve_site(ct_round *round) {
         }
     }
     if (round->shared_dirs.count) {
-        const char *flag = CT_CONCAT(cx, CT_DIRECTIVE_SERVED, ct_list_join(cx, ct_list_sorted_set(cx, round->shared_dirs), ":"));
-        CT_ADD(cx, &round->plan.served.build_flags, CT_CONCAT(cx, "--linkopt=", flag), CT_CONCAT(cx, "--host_linkopt=", flag));
+        const char *flag =
+            CT_CONCAT(cx, CT_DIRECTIVE_SERVED, ct_list_join(cx, ct_list_sorted_set(cx, round->shared_dirs), ":"));
+        CT_ADD(cx, &round->plan.served.build_flags, CT_CONCAT(cx, "--linkopt=", flag),
+               CT_CONCAT(cx, "--host_linkopt=", flag));
     }
     if (round->patched.count) {
-        ct_list_add(cx, &round->plan.standing_notes,
-                    ct_format(cx,
-                              "the project's patches to these libraries are dropped, since the site serves them\n  %s\n"
-                              "  if the build needs a patch, put that repository under repositories.sources; if not, add its library to repositories.waive",
-                              ct_list_join(cx, ct_list_unique(cx, round->patched), "\n  ")));
+        ct_list_add(
+            cx, &round->plan.standing_notes,
+            ct_format(
+                cx,
+                "the project's patches to these libraries are dropped, since the site serves them\n  %s\n"
+                "  if the build needs a patch, put that repository under repositories.sources; if not, add its library to repositories.waive",
+                ct_list_join(cx, ct_list_unique(cx, round->patched), "\n  ")));
     }
     if (round->newer.count) {
         ct_list_add(cx, &round->plan.notes,

@@ -117,7 +117,8 @@ ct_tree ct_sources_tree(ct_round *round, const ct_repo *repo, const char *dir) {
  * distribution's to patch. */
 static void report_silent_registry(ct_round *round, const ct_repo *repo, const char *dir) {
     const char *registry = round->graph->silent_registry;
-    if (!registry || !repo->is_unlisted || strstr(dir, "/share/bazel/") || ct_repo_is_among(repo, round->config->skipped_patches)) {
+    if (!registry || !repo->is_unlisted || strstr(dir, "/share/bazel/") ||
+        ct_repo_is_among(repo, round->config->skipped_patches)) {
         return;
     }
     bool is_default = ct_equal(registry, CT_DEFAULT_REGISTRY);

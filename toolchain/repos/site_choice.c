@@ -62,14 +62,16 @@ ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recip
             CT_PUSH(cx, &choices, (ct_choice){one.library, reason});
         }
     }
-    
+
     return choices;
 }
 
 const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_repo *repo) {
     const ct_recipe *recipe = library->recipe;
     /* A replacement counts its versions differently. */
-    const char *needed = ct_repo_is_among(repo, recipe->replaces) ? NULL : repo->own_pin ? repo->own_pin : repo->version;
+    const char *needed = ct_repo_is_among(repo, recipe->replaces) ? NULL
+                         : repo->own_pin                          ? repo->own_pin
+                                                                  : repo->version;
     if (ct_version_compare(library->version, needed, recipe->version.parts) != CT_OLDER) {
         return NULL;
     }

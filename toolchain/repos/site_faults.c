@@ -47,7 +47,8 @@ ct_needed_recipes ct_site_needs(const ct_round *round, const ct_choice *choice) 
     CT_EACH(name, recipe->needs) {
         const ct_recipe *needed = ct_recipe_book_find(&round->planner->book, name);
         CT_EACH_ITEM(ct_choice, other, round->choices) {
-            needed = !needed && ct_library_is_among(cx, other->library, CT_LIST(name)) ? other->library->recipe : needed;
+            needed =
+                !needed && ct_library_is_among(cx, other->library, CT_LIST(name)) ? other->library->recipe : needed;
         }
         if (needed) {
             CT_PUSH(cx, &needs, needed); // NOLINT(bugprone-sizeof-expression)
@@ -58,7 +59,7 @@ ct_needed_recipes ct_site_needs(const ct_round *round, const ct_choice *choice) 
     CT_EACH_ITEM(ct_choice, other, round->choices) {
         const ct_recipe *needed = other->library->recipe;
         ct_list copies = unit && needed != recipe && has_package(needed, unit->required) ? ct_site_copies(round, needed)
-                                                                                       : (ct_list){0};
+                                                                                         : (ct_list){0};
         if (copies.count && ct_graph_find(round->graph, copies.items[0])->is_direct) {
             CT_PUSH(cx, &needs, needed); // NOLINT(bugprone-sizeof-expression)
         }
@@ -110,7 +111,8 @@ static const char *lacking_label_fault(const ct_round *round, const ct_library *
     ct_context *cx = round->cx;
     ct_outline outline = ct_outline_read(cx, repo->outline);
     ct_list labels = ct_planner_references(cx, round->planner, repo).labels;
-    const char *lacking = repo->has_source && !outline.count ? "" : NULL;
+    /* Extensions make the repositories of other languages, which have their own glog and zstd. */
+    const char *lacking = (repo->has_source || repo->kind == CT_OF_EXTENSION) && !outline.count ? "" : NULL;
     CT_EACH(label, labels) {
         const ct_outline_target *real = ct_outline_find(&outline, label);
         bool is_there = real && real->is_for_tests;
@@ -120,8 +122,9 @@ static const char *lacking_label_fault(const ct_round *round, const ct_library *
         lacking = repo->has_source && !is_there && !ct_is_licence_label(label) ? label : lacking;
     }
     return !lacking ? NULL
-                    : ct_format(cx, "the site's %s has no @%s%s\n  it was found as %s\n"
-                                    "  if the build needs none of what it lacks, add %s to repositories.site",
+                    : ct_format(cx,
+                                "the site's %s has no @%s%s\n  it was found as %s\n"
+                                "  if the build needs none of what it lacks, add %s to repositories.site",
                                 repo->name, repo->name, lacking, library->recipe->match, repo->name);
 }
 
@@ -139,9 +142,11 @@ static const char *unconsented_fault(const ct_round *round, const ct_library *li
                          recipe->name, ct_list_join(cx, repo->patches, ", "), cure);
     }
     /* A rule set that is too old fails where it lacks something, so it still beats an absent one. */
-    if (library->folder && !library->version && repo->version && !(round->config->absent_auto && repo->is_unavailable)) {
-        return ct_format(cx, "the site's %s has no version, and the project pins @%s at %s\n  the one in %s may be too old\n  %s",
-                         recipe->name, repo->name, repo->version, library->folder, cure);
+    if (library->folder && !library->version && repo->version &&
+        !(round->config->absent_auto && repo->is_unavailable)) {
+        return ct_format(
+            cx, "the site's %s has no version, and the project pins @%s at %s\n  the one in %s may be too old\n  %s",
+            recipe->name, repo->name, repo->version, library->folder, cure);
     }
     return recipe->doubt ? recipe->doubt : recipe->path ? NULL : lacking_label_fault(round, library, repo);
 }

@@ -5,7 +5,8 @@
 #include "libraries/pattern.h"
 
 static ct_match_request request_for(const ct_repo *repo) {
-    return (ct_match_request){repo->name, repo->version, repo->alias, .url = repo->kind == CT_MODULE ? NULL : repo->url};
+    return (ct_match_request){repo->name, repo->version, repo->alias,
+                              .url = repo->kind == CT_MODULE ? NULL : repo->url};
 }
 
 /* A repository from which Starlark is loaded is a rule set, whatever its name. */
@@ -23,9 +24,9 @@ static bool is_named_in(ct_context *cx, const ct_recipe *recipe, const ct_repo *
             }
         }
     }
-    /* Another module's own Python, or its repository of a package, is none that the project has asked for. */
-    if (repo->kind == CT_OF_EXTENSION && !repo->is_direct && !ct_telling_header(recipe)) {
-        return false;
+    /* Of Python's many repositories, only one that the project itself sees under its own name is what it seems. */
+    if (repo->kind == CT_OF_EXTENSION && !ct_telling_header(recipe)) {
+        return repo->is_direct && ct_recipe_serves(cx, recipe, repo->name, captures);
     }
     return ct_recipe_serves(cx, recipe, repo->name, captures) ||
            (repo->alias && ct_recipe_serves(cx, recipe, repo->alias, captures));

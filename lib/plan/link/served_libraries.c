@@ -28,8 +28,8 @@ static ct_list own_shared_libraries(ct_context *cx, const ct_call *call) {
     return paths;
 }
 
-/* A rule may give each dependency to only one of several shared libraries. That one would export the library's code if it
- * were built from source, so whatever links it gets the installed libraries that it loads. */
+/* A rule may give each dependency to only one of several shared libraries. That one would export the library's code if
+ * it were built from source, so whatever links it gets the installed libraries that it loads. */
 static ct_list loaded_by(ct_context *cx, ct_list libraries, ct_list served_dirs) {
     ct_list names = {0}, paths = {0};
     CT_EACH(library, libraries) {
@@ -44,9 +44,10 @@ static ct_list loaded_by(ct_context *cx, ct_list libraries, ct_list served_dirs)
         const char *stem = ct_skip_prefix(ct_copy(cx, name, strcspn(name, ".")), "lib"), *found = NULL;
         CT_EACH(dir, served_dirs) {
             const char *path = ct_path_join(cx, dir, name);
-            found = !found && stem && !ct_is_runtime_library(stem) && !ct_has_suffix(stem, "san") && ct_path_exists(path)
-                        ? path
-                        : found;
+            found =
+                !found && stem && !ct_is_runtime_library(stem) && !ct_has_suffix(stem, "san") && ct_path_exists(path)
+                    ? path
+                    : found;
         }
         ct_list_add_optional(cx, &paths, found);
     }

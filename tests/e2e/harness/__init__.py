@@ -7,7 +7,6 @@ from harness.tools import (
     conda_clang,
     conda_gcc,
     conda_libraries,
-
     installed,
     not_set_up,
     product,
@@ -23,7 +22,6 @@ __all__ = [
     "conda_gcc",
     "conda_libraries",
     "installed",
-    
     "not_set_up",
     "on",
     "product",

@@ -22,10 +22,11 @@ TEST(a_check_is_ok_until_a_finding_fails) {
 TEST(a_listing_has_null_for_what_is_not_known) {
     const ct_repo_table *listing = sample_listing("site: zip", "@zip//:zip\n@local//:a");
     const char *json = readable(ct_repos_json(cx, listing, (ct_list){0}));
-    ASSERT_HAS(json,
-               "{'ok': true, 'repositories': [{'name': 'zip', 'use': 'built', 'pinned': '1.0', 'installed': '1.2', "
-               "'served_by': 'site', 'source': 'zip', 'match': 'its recipe'}, {'name': 'docs', 'use': 'loaded', 'pinned': '2.0', "
-               "'installed': null, 'served_by': 'network', 'source': null, 'match': null}], 'local': ['local'], 'errors': [], ");
+    ASSERT_HAS(
+        json,
+        "{'ok': true, 'repositories': [{'name': 'zip', 'use': 'built', 'pinned': '1.0', 'installed': '1.2', "
+        "'served_by': 'site', 'source': 'zip', 'match': 'its recipe'}, {'name': 'docs', 'use': 'loaded', 'pinned': '2.0', "
+        "'installed': null, 'served_by': 'network', 'source': null, 'match': null}], 'local': ['local'], 'errors': [], ");
     json = readable(ct_repos_json(cx, listing, CT_LIST("fault")));
     ASSERT_HAS(json, "{'ok': false, ");
     ASSERT_HAS(json, "'errors': [{'summary': 'fault', 'details': []}]");

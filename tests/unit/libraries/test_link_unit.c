@@ -80,5 +80,6 @@ TEST(without_pc_files_a_set_links_as_a_group_from_its_own_prefix) {
     ASSERT_TEXT(shown(ct_link_unit_of_libraries(cx, units_of(false), CT_LIST("zip*"), CT_LIST("gone"))->linkopts),
                 "-Wl,--push-state,--as-needed,--start-group|~/p/lib/libzip.so|~/p/lib/libzip_extra.so|"
                 "-Wl,--end-group,--pop-state");
-    ASSERT_HAS(ct_link_unit_of_libraries(cx, units_of(false), CT_LIST("other"), (ct_list){0})->failure, "no libother.so");
+    ASSERT_HAS(ct_link_unit_of_libraries(cx, units_of(false), CT_LIST("other"), (ct_list){0})->failure,
+               "no libother.so");
 }

@@ -27,7 +27,8 @@ static const char *target_of(const ct_recipe *recipe, const char *label) {
 }
 
 TEST(a_repositorys_decorations_and_address_give_its_keys) {
-    ASSERT_LIST(ct_match_keys(cx, &(ct_match_request){.name = "com_github_jbeder_yaml_cpp"}), "comgithubjbederyamlcpp|yamlcpp");
+    ASSERT_LIST(ct_match_keys(cx, &(ct_match_request){.name = "com_github_jbeder_yaml_cpp"}),
+                "comgithubjbederyamlcpp|yamlcpp");
     ASSERT_LIST(ct_match_keys(cx, &(ct_match_request){"dep", .url = "https://h/o/zstd/archive/v1.tar.gz"}), "dep|zstd");
     ASSERT_LIST(ct_match_keys(cx, &(ct_match_request){"x_archive", .url = "https://h/libffi-3.4.tar"}), "xarchive|ffi");
 }

@@ -14,7 +14,8 @@ static const ct_search_paths *with_cmake_package(const char *properties) {
     put("p/lib/cmake/Web-1.2/WebTargets-release.cmake",
         "set_target_properties(Web::web PROPERTIES IMPORTED_LOCATION_RELEASE \"${_IMPORT_PREFIX}/lib/libweb.so.1\")");
     put("p/lib/cmake/Web-1.2/WebTargets.cmake",
-        CT_CONCAT(cx, PREFIX_OF_EXPORT "add_library(Web::base INTERFACE IMPORTED)\nadd_library(Web::web SHARED IMPORTED)\n",
+        CT_CONCAT(cx,
+                  PREFIX_OF_EXPORT "add_library(Web::base INTERFACE IMPORTED)\nadd_library(Web::web SHARED IMPORTED)\n",
                   "set_target_properties(Web::web PROPERTIES\n", properties, "\n)\nexecute_process(COMMAND false)\n"));
     return &sample_search()->paths[CT_TARGET];
 }

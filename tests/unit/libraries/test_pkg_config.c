@@ -31,7 +31,8 @@ TEST(what_pkgconf_passes_over_is_no_error) {
 }
 
 TEST(the_sysroot_goes_before_each_folder_once) {
-    const char *text = "includedir=/usr/include\nCflags: -I${includedir} -I/root/own -isystem /s -D/x\nLibs: -L/usr/lib";
+    const char *text =
+        "includedir=/usr/include\nCflags: -I${includedir} -I/root/own -isystem /s -D/x\nLibs: -L/usr/lib";
     ct_pc_file file = ct_pc_parse(cx, "/root/usr/lib/pkgconfig/x.pc", buffer_of(text), "/root");
     ASSERT_LIST(file.cflags, "-I/root/usr/include|-I/root/own|-isystem|/root/s|-D/x");
     ASSERT_LIST(file.libs, "-L/root/usr/lib");

@@ -28,6 +28,6 @@ TEST(a_recipe_may_add_to_another) {
     ASSERT_LIST(book.items[0].repositories, "zip|net_zip|zipper");
     ASSERT_TEXT(book.items[0].targets.items[0].label, "//:zip");
     put("mine/more.yaml", "extends: zap");
-    ASSERT_FAILS(ct_recipe_book_read(cx, &(ct_inputs){0}, in_scratch("home"), CT_LIST(in_scratch("mine"))), CT_BAD_INPUT,
-                 "more.yaml: extends has zap, which is no recipe");
+    ASSERT_FAILS(ct_recipe_book_read(cx, &(ct_inputs){0}, in_scratch("home"), CT_LIST(in_scratch("mine"))),
+                 CT_BAD_INPUT, "more.yaml: extends has zap, which is no recipe");
 }

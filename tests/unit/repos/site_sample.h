@@ -27,10 +27,15 @@ static inline ct_site_search *sample_search(void) {
     ct_site_search *search = CT_NEW(cx, ct_site_search);
     *search = (ct_site_search){.inputs = CT_NEW(cx, ct_inputs), .site = site};
     for (enum ct_role role = CT_TARGET; role <= CT_EXEC; role++) {
-        search->paths[role] =
-            (ct_search_paths){role == CT_TARGET ? &site->target : &site->exec, search->inputs, sample_dirs("include"),
-                              sample_dirs("lib"), .program_dirs = sample_dirs("bin"), .pc_dirs = sample_dirs("lib/pkgconfig"),
-                              .cmake_dirs = sample_dirs("lib/cmake"), .multiarch = "cpu-linux-gnu", .packages = CT_NEW(cx, ct_package_index)};
+        search->paths[role] = (ct_search_paths){role == CT_TARGET ? &site->target : &site->exec,
+                                                search->inputs,
+                                                sample_dirs("include"),
+                                                sample_dirs("lib"),
+                                                .program_dirs = sample_dirs("bin"),
+                                                .pc_dirs = sample_dirs("lib/pkgconfig"),
+                                                .cmake_dirs = sample_dirs("lib/cmake"),
+                                                .multiarch = "cpu-linux-gnu",
+                                                .packages = CT_NEW(cx, ct_package_index)};
     }
     return search;
 }

@@ -19,7 +19,8 @@ TEST(a_static_library_that_is_not_served_gets_a_note) {
     install_zip("p", "1.0");
     put("p/lib/libzip.a", "");
     ASSERT_LACKS(shown(sample_plan("site: zip, static: zip", empty_graph(false)).notes), "to no effect");
-    ASSERT_HAS(shown(sample_plan("absent: auto, static: zip", empty_graph(false)).notes), "static has zip, to no effect");
+    ASSERT_HAS(shown(sample_plan("absent: auto, static: zip", empty_graph(false)).notes),
+               "static has zip, to no effect");
     ASSERT_HAS(shown(sample_plan("site: zip, static: zap", empty_graph(false)).faults), "the nearest one is zip");
 }
 

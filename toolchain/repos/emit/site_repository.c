@@ -3,10 +3,10 @@
 #include "base/path.h"
 #include "base/quote.h"
 #include "libraries/pattern.h"
-#include "repos/emit/site_labels.h"
-#include "settings/value.h"
 #include "model/names.h"
+#include "repos/emit/site_labels.h"
 #include "repos/emit/site_starlark.h"
+#include "settings/value.h"
 
 #define HELPERS_FOLDER "crosstie_source"
 
@@ -42,7 +42,7 @@ static void declare_headers(struct maker *maker, const char *folder) {
 static void link_own_headers(struct maker *maker, enum ct_role role) {
     ct_context *cx = maker->cx;
     const char *dir = maker->library->units[role].installation.include_dir;
-        if (!dir || !maker->library->recipe->headers.count) {
+    if (!dir || !maker->library->recipe->headers.count) {
         return;
     }
     if (role == CT_EXEC && ct_equal(dir, maker->library->units[CT_TARGET].installation.include_dir)) {
@@ -117,10 +117,12 @@ static ct_list with_flag_macros(ct_context *cx, ct_list defines, ct_list cflags)
     return ct_list_unique(cx, defines);
 }
 
-static const char *declare_unit(struct maker *maker, enum ct_role role, const ct_link_unit *unit, bool is_always_linked) {
+static const char *declare_unit(struct maker *maker, enum ct_role role, const ct_link_unit *unit,
+                                bool is_always_linked) {
     ct_context *cx = maker->cx;
     /* Not by name: a .pc file and a library may have the same one. */
-    const char *key = ct_format(cx, "%p %d", (const void *)unit, is_always_linked), *label = ct_map_get(&maker->unit_labels[role], key);
+    const char *key = ct_format(cx, "%p %d", (const void *)unit, is_always_linked),
+               *label = ct_map_get(&maker->unit_labels[role], key);
     if (label) {
         return label;
     }
@@ -153,11 +155,12 @@ static const char *lack_error(const struct maker *maker, ct_label label, const c
         versions = CT_CONCAT(cx, versions, "; the project pins ", pinned);
     }
     const char *name = library->recipe->name;
-    return ct_format(cx,
-                     "@%s%s is not in the site's %s%s\n  %s\n"
-                     "  install what has it, add it in a library recipe%s, or put the repository under repositories.sources",
-                     maker->request->name, ct_label_text(cx, label), name, versions, failure,
-                     library->recipe->path ? CT_CONCAT(cx, " with `extends: ", name, "`") : "");
+    return ct_format(
+        cx,
+        "@%s%s is not in the site's %s%s\n  %s\n"
+        "  install what has it, add it in a library recipe%s, or put the repository under repositories.sources",
+        maker->request->name, ct_label_text(cx, label), name, versions, failure,
+        library->recipe->path ? CT_CONCAT(cx, " with `extends: ", name, "`") : "");
 }
 
 /* Returns the label of the private target that serves it in one role. */
@@ -170,7 +173,8 @@ static const char *declare_library(struct maker *maker, enum ct_role role, ct_la
         return declare_private(maker, role, label.name, "absent.missing", ct_text_argument(cx, "why", why));
     }
     ct_list folders = ct_list_copy(cx, maker->own_folders[role]), deps = {0};
-    ct_list_add_optional(cx, &deps, provision.unit ? declare_unit(maker, role, provision.unit, target->is_always_linked) : NULL);
+    ct_list_add_optional(cx, &deps,
+                         provision.unit ? declare_unit(maker, role, provision.unit, target->is_always_linked) : NULL);
     if (provision.unit && !provision.python_include && !target->deps.count && !target->defines.count) {
         return deps.items[0];
     }
@@ -279,11 +283,12 @@ static const char *serve_by_recipe(struct maker *maker, ct_label label, const ch
         }
     }
     return recipe->path ? "its recipe has no such target"
-                        : CT_CONCAT(cx, "it was found as ", recipe->match, ", and has no package, library or header for that label");
+                        : CT_CONCAT(cx, "it was found as ", recipe->match,
+                                    ", and has no package, library or header for that label");
 }
 
-/* No distribution installs a library's helpers for tests, so they are built from the pinned source. Their files lie apart,
- * where no package of ours cuts through them. */
+/* No distribution installs a library's helpers for tests, so they are built from the pinned source. Their files lie
+ * apart, where no package of ours cuts through them. */
 static void declare_test_helper(struct maker *maker, ct_label label, const ct_outline_target *real) {
     ct_context *cx = maker->cx;
     ct_list files = {0}, includes = ct_list_copy(cx, CT_LIST(HELPERS_FOLDER));
@@ -303,9 +308,12 @@ static void declare_test_helper(struct maker *maker, ct_label label, const ct_ou
     ct_list deps = ct_list_copy(cx, real->deps);
     ct_list_add(cx, &deps, maker->library->recipe->targets.items[0].label);
     ct_list_extend(cx, &maker->pending, deps);
-    const char *arguments = CT_CONCAT(cx, ct_list_argument(cx, "files", files), flags_argument(cx, "defines", real->defines),
-                               ct_list_argument(cx, "includes", ct_list_unique(cx, includes)), ct_list_argument(cx, "deps", ct_list_unique(cx, deps)));
-    const char *helper = declare_private(maker, CT_TARGET, CT_CONCAT(cx, "helper.", label.name), "crosstie.test_helper", arguments);
+    const char *arguments =
+        CT_CONCAT(cx, ct_list_argument(cx, "files", files), flags_argument(cx, "defines", real->defines),
+                  ct_list_argument(cx, "includes", ct_list_unique(cx, includes)),
+                  ct_list_argument(cx, "deps", ct_list_unique(cx, deps)));
+    const char *helper =
+        declare_private(maker, CT_TARGET, CT_CONCAT(cx, "helper.", label.name), "crosstie.test_helper", arguments);
     ct_draft_declare(cx, &maker->draft, label, "crosstie.alias", ct_text_argument(cx, "actual", helper));
 }
 
@@ -372,8 +380,8 @@ static void serve_asked_labels(struct maker *maker) {
 static void serve_unasked(struct maker *maker, const char *text, bool is_expected) {
     ct_context *cx = maker->cx;
     ct_label label;
-    if (!ct_label_parse(cx, text, &label) || label.repository || !label.package || ct_draft_has(cx, &maker->draft, label) ||
-        ct_map_get(&maker->draft.files, ct_label_path(cx, label))) {
+    if (!ct_label_parse(cx, text, &label) || label.repository || !label.package ||
+        ct_draft_has(cx, &maker->draft, label) || ct_map_get(&maker->draft.files, ct_label_path(cx, label))) {
         return;
     }
     const char *failure = serve_label(maker, label);
@@ -408,7 +416,8 @@ static void declare_empty_archive(struct maker *maker) {
     bool is_mac = ct_machine_is_mac(maker->library->search->site->target.machine);
     const char *file = is_mac ? "crosstie_empty.c" : "libcrosstie_empty.a";
     ct_draft_add_file(cx, &maker->draft, file, CT_TEXT_FILE, is_mac ? "typedef int crosstie_empty;\n" : "!<arch>\n");
-    ct_draft_declare(cx, &maker->draft, in_root("crosstie.empty"), "crosstie.archive", ct_text_argument(cx, "file", file));
+    ct_draft_declare(cx, &maker->draft, in_root("crosstie.empty"), "crosstie.archive",
+                     ct_text_argument(cx, "file", file));
 }
 
 ct_site_repository ct_site_repository_make(ct_context *cx, ct_library *library, const ct_site_request *request) {

@@ -24,7 +24,7 @@ typedef struct {
     ct_missing_labels lacking;
     size_t asked_and_served; /* labels */
     bool lacks_asked_labels, lacks_symbols;
-    ct_list shared_dirs; /* that hold its shared libraries */
+    ct_list shared_dirs;     /* that hold its shared libraries */
     ct_list library_dirs[2]; /* by role: those that links and programs read, and that may not be watched yet */
     ct_list paths;           /* all that it names of the site */
 } ct_site_repository;

@@ -9,14 +9,14 @@ typedef struct {
     const char *name;
     ct_list captures; /* from that name */
     ct_references references;
-    const char *pinned;    /* the version that the project asks for, or NULL */
-    ct_tree starlark;      /* the .bzl files that the project links into it, or its real ones */
-    bool has_own_rules; /* the latter */
- ct_outline outline;           /* empty if it has not been had */
+    const char *pinned;           /* the version that the project asks for, or NULL */
+    ct_tree starlark;             /* the .bzl files that the project links into it, or its real ones */
+    bool has_own_rules;           /* the latter */
+    ct_outline outline;           /* empty if it has not been had */
     bool has_projects_build_file; /* which that outline is then of */
     ct_tree test_files;
     ct_list needed_headers; /* of the libraries that its own headers include */
-    const char *toolchain; /* the label of our package, up to its colon */
+    const char *toolchain;  /* the label of our package, up to its colon */
     const ct_support *support;
 } ct_site_request;
 

@@ -17,7 +17,8 @@ static void link_starlark(struct maker *maker, const char *root, const char *ins
         const char *path = CT_CONCAT(cx, inside, name), *source = ct_path_join(cx, root, path);
         if (ct_has_suffix(name, ".bzl")) {
             ct_draft_add_file(cx, maker->draft, path, CT_SYMLINK, source);
-        } else if (!ct_inputs_is_link(cx, maker->library->search->inputs, source) && ct_inputs_is_dir(cx, maker->library->search->inputs, source)) {
+        } else if (!ct_inputs_is_link(cx, maker->library->search->inputs, source) &&
+                   ct_inputs_is_dir(cx, maker->library->search->inputs, source)) {
             link_starlark(maker, root, CT_CONCAT(cx, path, "/"));
         }
     }
@@ -54,13 +55,15 @@ static bool defines_all_symbols(const struct maker *maker) {
     CT_EACH_ITEM(ct_item, item, maker->draft->tree) {
         if (ct_has_suffix(item->path, ".bzl")) {
             ct_map_set(cx, &texts, item->path,
-                       item->kind == CT_SYMLINK ? ct_starlark_file_text(cx, maker->library->search->inputs, item->content)
-                                                : item->content);
+                       item->kind == CT_SYMLINK
+                           ? ct_starlark_file_text(cx, maker->library->search->inputs, item->content)
+                           : item->content);
         }
     }
     CT_EACH_ITEM(ct_symbol, symbol, maker->request->references.symbols) {
         const char *text = ct_map_get(&texts, ct_label_path(cx, symbol->file));
-        if (!text || !(strstr(text, CT_CONCAT(cx, "\ndef ", symbol->name, "(")) || strstr(text, CT_CONCAT(cx, "\n", symbol->name, " =")))) {
+        if (!text || !(strstr(text, CT_CONCAT(cx, "\ndef ", symbol->name, "(")) ||
+                       strstr(text, CT_CONCAT(cx, "\n", symbol->name, " =")))) {
             return false;
         }
     }
@@ -72,6 +75,7 @@ static bool defines_all_symbols(const struct maker *maker) {
 static bool add_starlark(struct maker *maker) {
     ct_context *cx = maker->cx;
     const ct_recipe *recipe = maker->library->recipe;
+    size_t own_start = maker->draft->tree.count;
     CT_EACH_ITEM(ct_item, item, maker->request->starlark) {
         bool is_build_file = item->kind == CT_TEXT_FILE && ct_has_prefix(ct_path_name(item->path), "BUILD");
         const char *text = is_build_file ? with_defaults(cx, with_defaults(cx, item->content, recipe->flags_on, "True"),
@@ -93,15 +97,16 @@ static bool add_starlark(struct maker *maker) {
     /* Such a file is named by a label, which needs a package. */
     for (size_t i = 0; i < maker->draft->tree.count; i++) {
         const char *path = maker->draft->tree.items[i].path;
-        if (ct_list_matches(CT_LIST("*.bzl", "*.patch", "*.BUILD"), path) && strchr(path, '/') && (i >= own_count || !is_in_real_package(maker, path))) {
+        bool is_own = i >= own_start && i < own_count;
+        if (strchr(path, '/') && (is_own ? !is_in_real_package(maker, path) : ct_has_suffix(path, ".bzl"))) {
             ct_draft_add_package(cx, maker->draft, ct_path_parent(cx, path));
         }
     }
-    const char *why =
-        ct_format(cx,
-                  "the site's %s has no Starlark for this rule of @%s\n  a library is installed without it\n"
-                  "  fetch a bundle, put its .bzl file beside a library recipe, or put the repository under repositories.sources",
-                  recipe->name, maker->request->name);
+    const char *why = ct_format(
+        cx,
+        "the site's %s has no Starlark for this rule of @%s\n  a library is installed without it\n"
+        "  fetch a bundle, put its .bzl file beside a library recipe, or put the repository under repositories.sources",
+        recipe->name, maker->request->name);
     bool is_whole = defines_all_symbols(maker);
     ct_absent_add_symbols(cx, maker->draft, &maker->request->references, (ct_absence){.why = why});
     return is_whole;

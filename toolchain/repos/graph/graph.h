@@ -34,17 +34,18 @@ typedef struct {
     const char *registry; /* of a module: the URL of the one that has it, or NULL */
     bool is_unlisted;     /* a module that no registry in reach has */
     bool is_pruned;       /* a module that only modules need which crosstie replaces */
+    bool is_held;         /* such a one that has to stay, since the project's MODULE.bazel overrides it */
     ct_list sees;         /* of a module: APPARENT=CANONICAL, if they were asked for */
 
     /* Its declaration, where that matters. Each may be NULL or empty. */
     const char *version; /* of a module, the selected one */
     const char *own_pin; /* the project's lower one, or "0", if only Bazel's own tools ask for the selected one */
     const char *url, *strip_prefix;
-    const char *folder; /* of a local one */
-    ct_list patches;    /* the project's own; of one that the site may serve, only those to its code */
+    const char *folder;     /* of a local one */
+    ct_list patches;        /* the project's own; of one that the site may serve, only those to its code */
     const char *build_file; /* of such a one: the text of the project's BUILD file for it */
-    ct_tree starlark;   /* the files of it that the site's library lacks: the project's, or its real ones */
-    bool has_own_rules; /* those are its real ones */
+    ct_tree starlark;       /* the files of it that the site's library lacks: the project's, or its real ones */
+    bool has_own_rules;     /* those are its real ones */
 
     /* What inquiry/outlines.h has found. */
     bool is_source_tried, has_source;

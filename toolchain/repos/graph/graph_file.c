@@ -37,6 +37,7 @@ static const struct field repo_fields[] = {
     OF_REPO(registry, TEXT),
     OF_REPO(is_unlisted, FLAG),
     OF_REPO(is_pruned, FLAG),
+    OF_REPO(is_held, FLAG),
     OF_REPO(sees, LIST),
     OF_REPO(version, TEXT),
     OF_REPO(own_pin, TEXT),

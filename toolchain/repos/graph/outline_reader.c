@@ -1,8 +1,8 @@
 #include "repos/graph/outline_reader.h"
 
 #include "base/path.h"
-#include "starlark/label.h"
 #include "base/quote.h"
+#include "starlark/label.h"
 
 #define DEFAULT_BRANCH "//conditions:default"
 
@@ -67,7 +67,8 @@ static const char *spellings_of(const struct reader *reader, const char *path) {
     const char *prefix = ct_call_string(reader->call, "include_prefix");
     const char *rest = strip || prefix ? below(reader, path, strip ? strip : ".") : NULL;
     ct_list spellings = {0}, dirs = chosen(reader, "includes", true);
-    ct_list_add_optional(cx, &spellings, rest && prefix ? ct_path_normalize(cx, CT_CONCAT(cx, "/", prefix, "/", rest)) + 1 : rest);
+    ct_list_add_optional(cx, &spellings,
+                         rest && prefix ? ct_path_normalize(cx, CT_CONCAT(cx, "/", prefix, "/", rest)) + 1 : rest);
     CT_EACH(dir, dirs) {
         ct_list_add_optional(cx, &spellings, below(reader, path, dir));
     }
@@ -85,8 +86,9 @@ static const char *whole_label(const struct reader *reader, const char *text, co
     const char *name = label.repository ? label.repository : "";
     const char *canonical = ct_has_prefix(text, "@@") ? name : ct_list_first(ct_graph_named(cx, reader->graph, name));
     canonical = canonical ? canonical : name;
-    return ct_equal(canonical, own) ? ct_label_text(cx, label)
-                                    : CT_CONCAT(cx, strpbrk(canonical, "~+") ? "@@" : "@", canonical, ct_label_text(cx, label));
+    return ct_equal(canonical, own)
+               ? ct_label_text(cx, label)
+               : CT_CONCAT(cx, strpbrk(canonical, "~+") ? "@@" : "@", canonical, ct_label_text(cx, label));
 }
 
 static ct_outline_target read_target(const struct reader *reader, const char *own) {
@@ -112,7 +114,8 @@ static ct_outline_target read_target(const struct reader *reader, const char *ow
     }
     /* Bazel expands Make variables in each, and then reads it as a shell would. */
     CT_EACH(define, defines) {
-        ct_list_extend(cx, &target.defines, strchr(define, '$') ? (ct_list){0} : ct_split_shell(cx, define, target.label));
+        ct_list_extend(cx, &target.defines,
+                       strchr(define, '$') ? (ct_list){0} : ct_split_shell(cx, define, target.label));
     }
     target.test_files = target.is_for_tests ? paths_in(reader, CT_LIST("srcs", "hdrs", "textual_hdrs")) : (ct_list){0};
     return target;

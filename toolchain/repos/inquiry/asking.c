@@ -44,16 +44,22 @@ bool ct_session_learn_unavailable(ct_session *session, const ct_bazel_errors *er
     return is_new;
 }
 
+/* Bazel refuses an override of a module that is not in the graph. If it still does so once ours is gone, the override
+ * is the project's. */
 static bool learn_pruned(ct_session *session, ct_list names) {
-    bool is_new = false;
+    bool is_new = false, holds_more = false;
     CT_EACH(name, names) {
         ct_list canonicals = ct_graph_named(session->cx, session->graph, name);
         CT_EACH(canonical, canonicals) {
             ct_repo *repo = ct_graph_find(session->graph, canonical);
-            is_new |= repo->kind == CT_MODULE && !repo->is_pruned;
-            repo->is_pruned |= repo->kind == CT_MODULE;
+            if (repo->kind == CT_MODULE && !repo->is_held) {
+                holds_more |= repo->is_held = repo->is_pruned;
+                is_new = repo->is_pruned = true;
+            }
         }
     }
+    /* What it needs comes back with it. */
+    CT_EACH_REPO(repo, session->graph) { repo->is_pruned &= !holds_more; }
     return is_new;
 }
 

@@ -195,7 +195,7 @@ static void finish(ct_session *session, ct_repo *repo, const struct order *order
     const json_t *place = json_object_get(facts, "place");
     if (order->task == CT_DESCRIBE) {
         repo->origin = CT_LOCAL;
-    
+
     } else if (!place) {
         take_as_it_is(session, repo, order, "it unpacks no archive, and clones nothing");
     } else {

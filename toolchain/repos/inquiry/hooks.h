@@ -7,7 +7,7 @@
 enum ct_task {
     CT_SUPPLY,   /* it unpacks the folder in place of its archive */
     CT_DESCRIBE, /* it reports its attributes, and stops before it downloads */
-    
+
 };
 
 /* The rule of that name does the task whenever Bazel runs it. `name` is the one in the settings, and `dir` its folder.

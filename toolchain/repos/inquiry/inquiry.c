@@ -95,6 +95,11 @@ static void ask_about_flags(ct_session *session) {
         CT_ADD(cx, &session->flags, "--lockfile_mode=off", "--allow_yanked_versions=all",
                "--check_direct_dependencies=off");
     }
+    /* Bazel's eight take a quarter of a minute for each file of a registry that is down. */
+    if (ct_bazel_has(planner->bazel, CT_BAZEL_DUMPS_MAPPING) &&
+        !ct_bazel_flag_values(cx, words, "--http_connector_attempts").count) {
+        ct_list_add(cx, &session->flags, "--http_connector_attempts=3");
+    }
     bool reads_patches = planner->config.sources.count || session->inquiry->is_listing;
     ct_registries_start(session, ct_bazel_flag_values(cx, words, "--registry"),
                         !planner->config.absent_auto || reads_patches);

@@ -5,9 +5,9 @@
 #include "base/quote.h"
 #include "inputs/id.h"
 #include "package/hooked.h"
-#include "starlark/file_search.h"
-#include "repos/site_match.h"
 #include "repos/planner.h"
+#include "repos/site_match.h"
+#include "starlark/file_search.h"
 
 enum { DEEPEST_TREE = 200 };
 
@@ -81,8 +81,8 @@ static void add_settings(ct_context *cx, const ct_planner *planner, ct_list *par
     }
 }
 
-const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, ct_planner *planner,
- const ct_repo_graph *graph, const char *package_dir) {
+const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, ct_planner *planner, const ct_repo_graph *graph,
+                          const char *package_dir) {
     ct_inputs *inputs = planner->prober->inputs;
     /* A BUILD file may have come to ask for what only a library's source has. */
     ct_list parts = ct_list_copy(cx, ct_planner_plan(cx, planner, &planner->config, graph, package_dir).wants_source);
@@ -93,6 +93,7 @@ const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, ct_plann
     add_settings(cx, planner, &parts);
     CT_ADD(cx, &parts, bazel->command.items[0], package_dir,
            ct_inputs_digest(cx, inputs, ct_path_join(cx, planner->prober->home, CT_HOOK_PATH)));
+    ct_list_add(cx, &parts, ct_aspect_state(cx, CT_CONTENTS, ct_path_join(cx, planner->prober->home, "bin/crosstie")));
     CT_EACH(flag, bazel->repository_flags) {
         ct_list_add(cx, &parts, ct_replace(cx, flag, planner->prober->scratch, package_dir));
         const char *distdir = ct_skip_prefix(flag, "--distdir=");

@@ -6,7 +6,7 @@
 #include "repos/repo_plan.h"
 
 /* An id of all that the graph depends on. `bazel` is the run's own, with no server of ours. */
-const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, ct_planner *planner,
-                          const ct_repo_graph *graph, const char *package_dir);
+const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, ct_planner *planner, const ct_repo_graph *graph,
+                          const char *package_dir);
 
 #endif

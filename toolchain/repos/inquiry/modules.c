@@ -7,11 +7,11 @@
 #include "bazel/url.h"
 #include "repos/inquiry/asking.h"
 #include "repos/inquiry/hooks.h"
-#include "repos/serve_sources.h"
-#include "starlark/module_file.h"
-#include "starlark/file_search.h"
-#include "repos/site_match.h"
 #include "repos/inquiry/outlines.h"
+#include "repos/serve_sources.h"
+#include "repos/site_match.h"
+#include "starlark/file_search.h"
+#include "starlark/module_file.h"
 
 enum { MOST_ROUNDS = 1000 };
 
@@ -269,7 +269,8 @@ static void find_own_pins(ct_session *session) {
     CT_EACH_REPO(repo, session->graph) {
         bool is_candidate = repo->kind == CT_MODULE && ct_site_candidate(cx, session->planner, repo);
         if (is_candidate && repo->version && ct_equal(version_asked(cx, tools, repo->name), repo->version)) {
-            const char *pin = repo->is_direct ? version_asked(cx, session->planner->root_files.module_text, repo->name) : "0";
+            const char *pin =
+                repo->is_direct ? version_asked(cx, session->planner->root_files.module_text, repo->name) : "0";
             repo->own_pin = ct_equal(pin, repo->version) ? NULL : pin;
         }
     }
@@ -292,11 +293,12 @@ static void drop_shared_pins(ct_session *session, bool is_known) {
 static void ask_what_modules_see(ct_session *session, const ct_overrides *served) {
     ct_context *cx = session->cx;
     const ct_repo_config *config = &session->planner->config;
-    bool is_needed = session->inquiry->is_listing || config->site.count || config->site_all || config->sources.count || config->absent.count ||
+    bool is_needed = session->inquiry->is_listing || config->site.count || config->site_all || config->sources.count ||
+                     config->absent.count ||
                      (config->absent_auto && (served->flags.count || session->graph->folders.count));
     ct_list owners = {0}, args = ct_list_copy(cx, CT_LIST("dump_repo_mapping"));
-        CT_EACH_REPO(repo, session->graph) {
-        
+    CT_EACH_REPO(repo, session->graph) {
+
         bool is_in_graph = repo->kind == CT_MODULE && !repo->is_pruned && !repo->sees.count;
         ct_list_add_optional(cx, &owners,
                              is_in_graph && (!repo->is_unlisted || served->flags.count) ? repo->canonical : NULL);
@@ -347,11 +349,11 @@ static void run_rules(ct_session *session, const ct_overrides *served, bool down
             ct_list_add(cx, &tried, repo->canonical);
         }
     }
-    
+
     ct_session_fetch(session, served, ordered, (ct_step){.downloads = true, .flags = without_workspace(session)});
     ct_hooks_end_describing(session);
     ct_session_fetch(session, served, tried, (ct_step){.flags = without_workspace(session)});
-    
+
     CT_EACH(canonical, tried) {
         ct_list_add_optional(cx, &session->graph->folders, ct_session_lasting_dir(session, canonical));
     }
@@ -369,9 +371,10 @@ void ct_modules_find(ct_session *session) {
     run_rules(session, &served, downloads);
     /* Before any stand-in takes a module's dependencies out of the graph. */
     for (bool goes_on = true; goes_on;) {
-        ct_repository_plan plan = ct_planner_plan(session->cx, session->planner, &session->planner->config, session->graph,
-                                                  ct_session_scratch(session));
-        goes_on = ct_outlines_find(session, &plan, &served, (ct_step){.downloads = downloads, .flags = without_workspace(session)}, true);
+        ct_repository_plan plan = ct_planner_plan(session->cx, session->planner, &session->planner->config,
+                                                  session->graph, ct_session_scratch(session));
+        goes_on = ct_outlines_find(session, &plan, &served,
+                                   (ct_step){.downloads = downloads, .flags = without_workspace(session)}, true);
     }
     if (session->inquiry->on_module_graph) {
         ct_bazel_client client = ct_session_client(session, &served, without_workspace(session), downloads);

@@ -8,10 +8,10 @@
 #include "repos/inquiry/asking.h"
 #include "repos/inquiry/hooks.h"
 #include "repos/inquiry/modules.h"
+#include "repos/inquiry/outlines.h"
 #include "repos/inquiry/supplied.h"
 #include "repos/serve_sources.h"
 #include "repos/site_match.h"
-#include "repos/inquiry/outlines.h"
 
 enum { MOST_ROUNDS = 1000 };
 
@@ -205,11 +205,12 @@ static bool describe_libraries(struct search *search, const ct_repository_plan *
     CT_EACH_REPO(repo, session->graph) {
         const ct_repository *served = ct_repository_plan_find(plan, repo->canonical);
         bool is_wanted = served ? served->way == CT_BY_SITE
-                                : ct_list_has(plan->wants_source, repo->canonical) || ct_map_get(&plan->passed_over, repo->canonical);
+                                : ct_list_has(plan->wants_source, repo->canonical) ||
+                                      ct_map_get(&plan->passed_over, repo->canonical);
         const ct_library *library =
             repo->kind == CT_OF_EXTENSION && is_wanted ? ct_site_candidate(cx, session->planner, repo) : NULL;
-        if (library && (!library->recipe->path || ct_telling_header(library->recipe)) && repo->origin == CT_ORIGIN_UNKNOWN &&
-            ct_map_add_key(cx, &search->described, repo->canonical)) {
+        if (library && (!library->recipe->path || ct_telling_header(library->recipe)) &&
+            repo->origin == CT_ORIGIN_UNKNOWN && ct_map_add_key(cx, &search->described, repo->canonical)) {
             ct_hooks_order(session, repo->canonical, CT_DESCRIBE, repo->name, NULL);
             ct_list_add(cx, &wanted, repo->canonical);
         }
@@ -316,7 +317,8 @@ void ct_others_find(ct_session *session) {
             is_accepted = ask(&search, &plan);
             accepted = flags_that_matter(cx, session, &plan);
         } else if (!make_folders(&search, &plan) && !describe_libraries(&search, &plan) &&
-                   !ct_outlines_find(session, &plan, &plan.served, (ct_step){.downloads = !session->planner->config.absent_auto}, false) &&
+                   !ct_outlines_find(session, &plan, &plan.served,
+                                     (ct_step){.downloads = !session->planner->config.absent_auto}, false) &&
                    !(session->planner->config.absent_auto && try_downloads(&search, &plan))) {
             return;
         }

@@ -14,7 +14,8 @@ static ct_list reached_modules(const ct_session *session, const ct_repository_pl
     ct_list reached = ct_list_copy(cx, CT_LIST("bazel_tools"));
     ct_map seen = {0};
     CT_EACH_REPO(repo, session->graph) {
-        ct_list_add_optional(cx, &reached, repo->is_direct && ct_map_add_key(cx, &seen, repo->canonical) ? repo->canonical : NULL);
+        ct_list_add_optional(cx, &reached,
+                             repo->is_direct && ct_map_add_key(cx, &seen, repo->canonical) ? repo->canonical : NULL);
     }
     for (size_t i = 0; i < reached.count; i++) {
         const ct_repo *repo = ct_graph_find(session->graph, reached.items[i]);
@@ -37,14 +38,16 @@ static bool has_fetched(const ct_session *session, const ct_repo *repo) {
     ct_context *cx = session->cx;
     const char *dir = fetched_dir(session, repo), *real = ct_path_real(cx, dir);
     bool is_stand_in = real && ct_path_within(real, ct_path_join(cx, ct_session_scratch(session), "..."));
-    return real && !is_stand_in && ct_path_exists(CT_CONCAT(cx, ct_path_parent(cx, dir), "/@", repo->canonical, ".marker"));
+    return real && !is_stand_in &&
+           ct_path_exists(CT_CONCAT(cx, ct_path_parent(cx, dir), "/@", repo->canonical, ".marker"));
 }
 
 /* The names, with their @, by which a module asks for those libraries. */
 static ct_list spellings_of(ct_context *cx, const ct_repo *user, ct_list libraries) {
     ct_list spellings = {0};
     CT_EACH(entry, user->sees) {
-        bool is_wanted = ct_list_has(libraries, ct_pair_value(entry)) && !ct_equal(ct_pair_value(entry), user->canonical);
+        bool is_wanted =
+            ct_list_has(libraries, ct_pair_value(entry)) && !ct_equal(ct_pair_value(entry), user->canonical);
         ct_list_add_optional(cx, &spellings, is_wanted ? CT_CONCAT(cx, "@", ct_pair_name(cx, entry)) : NULL);
     }
     return spellings;
@@ -85,7 +88,8 @@ static bool read_users(ct_session *session, const ct_repository_plan *plan, cons
 }
 
 static const char *label_start(const ct_session *session, const char *canonical) {
-    return CT_CONCAT(session->cx, ct_bazel_has(session->planner->bazel, CT_BAZEL_CANONICAL_LABELS) ? "@@" : "@", canonical);
+    return CT_CONCAT(session->cx, ct_bazel_has(session->planner->bazel, CT_BAZEL_CANONICAL_LABELS) ? "@@" : "@",
+                     canonical);
 }
 
 /* Bazel fetches each of them to answer. */
@@ -105,7 +109,8 @@ static void read_outlines(ct_session *session, const ct_overrides *served, ct_li
     CT_EACH(canonical, canonicals) {
         ct_repo *repo = ct_graph_find(session->graph, canonical);
         const char *dir = fetched_dir(session, repo), *real = ct_path_real(cx, dir);
-        repo->outline = ct_outline_of_rules(cx, session->graph, rules, CT_LIST(dir, real ? real : dir), session->planner->search.site->target.machine);
+        repo->outline = ct_outline_of_rules(cx, session->graph, rules, CT_LIST(dir, real ? real : dir),
+                                            session->planner->search.site->target.machine);
     }
 }
 
@@ -132,7 +137,8 @@ static void outline_build_files(ct_session *session, ct_overrides served, ct_lis
         ct_tree tree = {.name = repo->name};
         ct_tree_add(cx, &tree, "BUILD.bazel", CT_TEXT_FILE, repo->build_file);
         ct_tree_add(cx, &tree, "WORKSPACE", CT_TEXT_FILE, "");
-        ct_list_add(cx, &all.flags, CT_CONCAT(cx, "--override_repository=", canonical, "=",
+        ct_list_add(cx, &all.flags,
+                    CT_CONCAT(cx, "--override_repository=", canonical, "=",
                               ct_overrides_add_tree(cx, &all, ct_session_scratch(session), tree)));
     }
     read_outlines(session, &all, canonicals, step);
@@ -157,8 +163,10 @@ static void read_sources(ct_session *session, ct_list wanted, const ct_overrides
         if (repo->has_source && recipe->rules.count) {
             ct_supplied_keep_rules(session, repo, recipe->rules);
         }
-        ct_list_add_optional(cx, &outlined, repo->has_source && (!recipe->path || recipe->has_test_helpers) ? canonical : NULL);
-        ct_list_add_optional(cx, &from_build_files, repo->build_file && !ct_list_has(outlined, canonical) ? canonical : NULL);
+        ct_list_add_optional(cx, &outlined,
+                             repo->has_source && (!recipe->path || recipe->has_test_helpers) ? canonical : NULL);
+        ct_list_add_optional(cx, &from_build_files,
+                             repo->build_file && !ct_list_has(outlined, canonical) ? canonical : NULL);
     }
     if (outlined.count) {
         read_outlines(session, &real, outlined, step);

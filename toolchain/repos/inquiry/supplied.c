@@ -28,7 +28,8 @@ void ct_supplied_add_file(ct_context *cx, ct_tree *tree, const char *path, const
 }
 
 static bool is_for_bazel(const char *path) {
-    return ct_list_matches(CT_LIST("BUILD*", "WORKSPACE*", "*.bazel", "*.bzl", "*.BUILD", ".bazel*"), ct_path_name(path));
+    return ct_list_matches(CT_LIST("BUILD*", "WORKSPACE*", "*.bazel", "*.bzl", "*.BUILD", ".bazel*"),
+                           ct_path_name(path));
 }
 
 static void mark_changed(struct comparison *comparison, const char *original) {
@@ -158,7 +159,9 @@ void ct_supplied_read_for_site(ct_session *session, ct_repo *repo, const ct_star
     ct_context *cx = session->cx;
     ct_list links = ct_declaration_starlark(cx, call), patches = {0};
     CT_EACH(label, repo->patches) {
-        ct_list_add_optional(cx, &patches, changes_code(cx, strchr(label, ' ') ? NULL : text_of(session, label, rule_file)) ? label : NULL);
+        ct_list_add_optional(cx, &patches,
+                             changes_code(cx, strchr(label, ' ') ? NULL : text_of(session, label, rule_file)) ? label
+                                                                                                              : NULL);
     }
     repo->patches = patches;
     repo->build_file = text_of(session, ct_call_string(call, "build_file"), rule_file);
@@ -194,14 +197,32 @@ static void keep_rules(ct_session *session, ct_repo *repo, ct_list folders, cons
     }
 }
 
+/* It keeps its registry's MODULE.bazel, so the toolchains that this registers and the files that it hands to extensions
+ * have to exist. */
+static void keep_what_module_names(ct_context *cx, ct_repo *repo, const char *dir) {
+    const char *text = ct_starlark_file_text(cx, &(ct_inputs){0}, ct_path_join(cx, dir, "MODULE.bazel"));
+    text = ct_replace(cx, text ? text : "", "\"//", CT_CONCAT(cx, "\"@", repo->name, "//"));
+    ct_tree_add(cx, &repo->asking, "MODULE.bazel", CT_TEXT_FILE, text);
+    ct_list labels = ct_list_unique(cx, ct_starlark_read(cx, text, CT_LIST("load")).at_strings);
+    CT_EACH(each, labels) {
+        ct_label label;
+        if (ct_label_parse(cx, each, &label) && ct_equal(label.repository, repo->name)) {
+            const char *path = ct_label_path(cx, label), *from = ct_path_join(cx, dir, path);
+            ct_supplied_add_file(cx, &repo->starlark, path, ct_path_is_dir(from) ? NULL : from);
+        }
+    }
+}
+
 void ct_supplied_keep_rules(ct_session *session, ct_repo *repo, ct_list folders) {
     ct_tree linked = repo->starlark;
     const char *lasting = ct_session_lasting_dir(session, repo->canonical);
     repo->starlark = (ct_tree){0};
-    keep_rules(session, repo, folders, ct_own_server_repository(session->cx, session->inquiry->server, repo->canonical),
-               "", false);
+    const char *dir = ct_own_server_repository(session->cx, session->inquiry->server, repo->canonical);
+    keep_rules(session, repo, folders, dir, "", false);
     if (!repo->has_own_rules) {
         repo->starlark = linked;
+    } else if (repo->kind == CT_MODULE) {
+        keep_what_module_names(session->cx, repo, dir);
     }
     CT_EACH_ITEM(ct_item, item, repo->starlark) {
         ct_list_add_optional(session->cx, &session->graph->files,

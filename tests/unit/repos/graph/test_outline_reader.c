@@ -14,8 +14,8 @@ static const char answer[] =
 TEST(an_outline_has_the_spellings_of_headers_and_the_defines_that_hold_here) {
     ct_repo_graph graph = {0};
     ct_graph_add(cx, &graph, "pack+");
-    ct_list words = ct_outline_of_rules(cx, &graph, ct_query_build_rules(cx, answer), CT_LIST("/out/pack+"),
-                                        ct_machine_here(cx));
+    ct_list words =
+        ct_outline_of_rules(cx, &graph, ct_query_build_rules(cx, answer), CT_LIST("/out/pack+"), ct_machine_here(cx));
     ct_outline outline = ct_outline_read(cx, words);
     const ct_outline_target *target = ct_outline_find(&outline, "//lib:pack");
     ASSERT(outline.count == 1 && target->has_sources);
