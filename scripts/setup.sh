@@ -31,7 +31,7 @@ test                       bazel   5.4.1
 test,real                  bazel   6.6.0
 test,real                  bazel   8.7.0 libabseil=20260107.1 libgrpc=1.78.1 libprotobuf=6.33.5 openjdk=21
 test,real                  bazel   9.0.0
-test,real                  unpacked debian-rule-sets sid bazel-rules-cc bazel-rules-java bazel-rules-license bazel-rules-proto bazel-rules-python bazel-features bazel-platforms bazel-skylib
+test,bench,real            unpacked debian-rule-sets sid bazel-rules-cc bazel-rules-java bazel-rules-license bazel-rules-proto bazel-rules-python bazel-features bazel-platforms bazel-skylib
 test,real                  unpacked debian-12-rule-sets bookworm bazel-rules-cc bazel-rules-java
 test,real                  conda   gcc gxx_linux-64=14
 test,real                  conda   clang20 clangxx=20.1.8 libcxx-devel=20.1.8 lld=20.1.8

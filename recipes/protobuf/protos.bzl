@@ -5,7 +5,20 @@ load("//bazel/toolchains:proto_lang_toolchain.bzl", "proto_lang_toolchain")
 
 _ROOT = "include"
 
-_WELL_KNOWN = ["any", "api", "compiler_plugin", "descriptor", "duration", "empty", "field_mask", "source_context", "struct", "timestamp", "type", "wrappers"]
+_WELL_KNOWN = [
+    "any",
+    "api",
+    "compiler_plugin",
+    "descriptor",
+    "duration",
+    "empty",
+    "field_mask",
+    "source_context",
+    "struct",
+    "timestamp",
+    "type",
+    "wrappers",
+]
 
 # What each imports.
 _IMPORTS = {"api": ["source_context", "type"], "compiler_plugin": ["descriptor"], "type": ["any", "source_context"]}

@@ -19,7 +19,12 @@ def _missing_impl(ctx):
     )
     return [DefaultInfo(executable = output)]
 
-_ATTRIBUTES = {"inputs": attr.label_list(allow_files = True), "late": attr.bool(), "outs": attr.output_list(), "why": attr.string()}
+_ATTRIBUTES = {
+    "inputs": attr.label_list(allow_files = True),
+    "late": attr.bool(),
+    "outs": attr.output_list(),
+    "why": attr.string(),
+}
 _missing = rule(_missing_impl, attrs = _ATTRIBUTES, executable = True)
 _missing_test = rule(_missing_impl, attrs = _ATTRIBUTES, test = True)
 _switch = rule(_missing_impl, attrs = {"why": attr.string()}, build_setting = config.bool(flag = True))
@@ -66,7 +71,12 @@ def _declare(absence, name, declare, kwargs):
     for key in _INPUTS if absence.listing else []:
         if type(kwargs.get(key)) in ("list", "select"):
             inputs.append("%s.%s" % (name, key))
-            native.filegroup(name = inputs[-1], srcs = kwargs[key], testonly = shared.get("testonly", declare == _missing_test), applicable_licenses = [])
+            native.filegroup(
+                name = inputs[-1],
+                srcs = kwargs[key],
+                testonly = shared.get("testonly", declare == _missing_test),
+                applicable_licenses = [],
+            )
     outputs = [output for output in _outputs(kwargs) if output != name]
     declare(name = name, why = absence.why, late = absence.late, inputs = inputs, outs = outputs, **shared)
 
@@ -101,7 +111,8 @@ def _call(absence, symbol, args, kwargs, shape, is_macro, value_in, named_value_
     # Any macro may declare tests, and `bazel test` must not pass without them.
     if (name or is_macro) and not symbol.endswith("_test" if name else "/") and not absence.late:
         tags = {"tags": kwargs["tags"]} if type(kwargs.get("tags")) == "list" else {}
-        _declare(absence, name + ".absent_test" if name else _unused_name(symbol), _missing_test, tags if name else dict(kwargs, **tags))
+        test = name + ".absent_test" if name else _unused_name(symbol)
+        _declare(absence, test, _missing_test, tags if name else dict(kwargs, **tags))
     if shape == "label" or (shape == "either" and len(args) == 1 and type(args[0]) == "string"):
         # One list may have the results of several calls, and no label twice.
         label = _unused_name("%s.%d" % (symbol, hash(str(args))))

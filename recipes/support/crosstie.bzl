@@ -12,7 +12,11 @@ def _archive(name, file):
 
 def _link_impl(ctx):
     archive = ctx.attr.archive[rules.CcInfo].linking_context.linker_inputs.to_list()[0]
-    own = rules.cc_common.create_linker_input(owner = ctx.label, libraries = depset(archive.libraries), user_link_flags = ctx.attr.flags)
+    own = rules.cc_common.create_linker_input(
+        owner = ctx.label,
+        libraries = depset(archive.libraries),
+        user_link_flags = ctx.attr.flags,
+    )
     others = [dep[rules.CcInfo].linking_context.linker_inputs for dep in ctx.attr.deps]
     inputs = depset([own], transitive = others, order = "topological")
     return [rules.CcInfo(linking_context = rules.cc_common.create_linking_context(linker_inputs = inputs))]
@@ -40,7 +44,8 @@ def _library(name, folders = [], linkopts = [], deps = [], defines = []):
 
 def _test_helper(name, files = [], **attributes):
     sources = [file for file in files if file.rpartition(".")[2] in ("c", "cc", "cpp")]
-    rules.cc_library(name = name, srcs = sources, textual_hdrs = [file for file in files if file not in sources], **attributes)
+    headers = [file for file in files if file not in sources]
+    rules.cc_library(name = name, srcs = sources, textual_hdrs = headers, **attributes)
 
 def _by_role(name, builds_tools, target, tools):
     native.alias(name = name, actual = select({builds_tools: tools, "//conditions:default": target}))

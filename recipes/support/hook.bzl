@@ -47,7 +47,8 @@ def _with_folder(ctx, order, facts):
 
     def unpack(output, rename_files = None, **_kwargs):
         if "place" in facts or rename_files:
-            _refuse("repositories.sources cannot serve @" + name, "its rule unpacks several archives, or renames files", prepare)
+            cause = "its rule unpacks several archives, or renames files"
+            _refuse("repositories.sources cannot serve @" + name, cause, prepare)
         facts["place"] = str(ctx.path(output))[len(str(ctx.path("."))) + 1:]
         copied = ctx.execute([order["crosstie"], "copy-sources", folder, ctx.path(output)], timeout = 86400)
         if copied.return_code:
@@ -97,9 +98,10 @@ def _with_folder(ctx, order, facts):
                 unpack(arguments[-1])
             return done
         last = str(arguments[-1])
+        command = last if last.startswith("patch ") else "false"
         for label in getattr(ctx.attr, "patches", []):
             path = ctx.path(label) if type(label) == "Label" else None
-            if path and last.endswith("< %s" % path) and not is_wanted(path, last if last.startswith("patch ") else "false"):
+            if path and last.endswith("< %s" % path) and not is_wanted(path, command):
                 return done
         facts["reads"] = True
         return ctx.execute(arguments, *args, **kwargs)
@@ -132,7 +134,8 @@ def _run_rule(implementation, ctx):
     if not path.exists:
         return implementation(ctx)
     order = json.decode(ctx.read(path, **({"watch": "no"} if hasattr(ctx, "watch") else {})))
-    _report(ctx, attributes = {name: _texts(getattr(ctx.attr, name)) for name in dir(ctx.attr) if getattr(ctx.attr, name)})
+    given = [name for name in dir(ctx.attr) if getattr(ctx.attr, name)]
+    _report(ctx, attributes = {name: _texts(getattr(ctx.attr, name)) for name in given})
     facts = {"patches": [], "reads": False}
     if order["task"] == "supply":
         implementation(_with_folder(ctx, order, facts))
@@ -157,6 +160,7 @@ def _with_hash(method):
 
 def hook_module_extension(implementation, **arguments):
     def run(ctx):
-        return implementation(_changed(ctx, download = _with_hash(ctx.download), download_and_extract = _with_hash(ctx.download_and_extract)))
+        hashed = {name: _with_hash(getattr(ctx, name)) for name in ("download", "download_and_extract")}
+        return implementation(_changed(ctx, **hashed))
 
     return dict(arguments, implementation = run)

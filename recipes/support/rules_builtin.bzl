@@ -6,4 +6,6 @@ def _cc_library(**attributes):
 def _py_library(**attributes):
     native.py_library(**attributes)
 
+# buildifier: disable=native-cc-info
+# buildifier: disable=native-cc-common
 rules = struct(CcInfo = CcInfo, cc_common = cc_common, cc_library = _cc_library, py_library = _py_library)

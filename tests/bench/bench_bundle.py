@@ -51,7 +51,7 @@ def time_our_fetch(ws, bundle):
     return proofs[0] - start, time.monotonic() - proofs[0]
 
 
-@on("7")
+@on("7-debian-workspace")
 def test_fetch(ws, tmp_path):
     count, size = 20, 100_000
     with Upstreams(tmp_path / "upstreams") as upstreams:

@@ -87,7 +87,8 @@ def test_auto_leaves_what_needs_no_download(bare):
     bare.append("MODULE.bazel", USES + calls + own)
     distdir = bare.install("distdir", {"kept.tar.gz": data})
     mine = bare.install("mine", {"word": "mine\n", "BUILD": EXPORTS, "WORKSPACE": ""})
-    flags = f"build --distdir={distdir} --override_repository=_main~_repo_rules~mine={mine} --repo_env=SYSTEM_LIBS=_main~_repo_rules~own"
+    flags = f"build --distdir={distdir} --override_repository=_main~_repo_rules~mine={mine}"
+    flags += " --repo_env=SYSTEM_LIBS=_main~_repo_rules~own"
     bare.write(
         {
             "get.bzl": SYSTEM_OR_DOWNLOAD,

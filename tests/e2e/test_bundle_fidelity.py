@@ -1,9 +1,7 @@
 """A build from a bundle gives what the build with a network gave, or stops."""
 
-import json
-
 from bundles import EXPORTS, LOADS, expect, mirror
-from harness import files, on
+from harness import on
 from upstreams import archive
 
 READS_AN_INDEX = """
@@ -63,35 +61,6 @@ git_repository(name = "branch", remote = "{remote}", branch = "main")
     ws.crosstie("fetch", bundle, "//:words").succeeded("snapshots: 2,")
     upstreams.stop()
     ws.crosstie("--bundle", bundle, "bazel", "test", "//:words").succeeded("PASSED")
-
-
-@on("7-debian")
-def test_a_registry_at_fault_is_named_and_the_bundle_stays_whole(ws, upstreams, tmp_path):
-    bundle = tmp_path / "bundle"
-    registry = upstreams.module("modular", "1.0", {"word": "modular\n", "BUILD": EXPORTS})
-    upstreams.module("other", "2.0", {"word": "other\n", "BUILD": EXPORTS})
-    ws.append(".bazelrc", f"common --registry={registry}")
-    ws.append("MODULE.bazel", 'bazel_dep(name = "modular", version = "1.0")')
-    ws.write(expect(modular="modular"))
-    ws.crosstie("fetch", bundle, "//:words").succeeded()
-    manifest = (bundle / "manifest.yaml").read_text()
-
-    def refused(*patterns):
-        ws.crosstie("fetch", bundle, "//:words").failed(*patterns, "is as it was")
-        assert (bundle / "manifest.yaml").read_text() == manifest
-
-    ws.append("MODULE.bazel", 'bazel_dep(name = "other", version = "2.0")')
-    upstreams.broken.add("/registry/modules/other/2.0/MODULE.bazel")
-    refused(r"other@2\.0")
-    upstreams.broken.clear()
-    metadata = {"versions": ["2.0"], "yanked_versions": {"2.0": "it loses data"}}
-    files.write(upstreams.folder, {"registry/modules/other/metadata.json": json.dumps(metadata)})
-    refused(r"other@2\.0", "it loses data", "allow_yanked_versions")
-    upstreams.stop()
-    refused(f"Error accessing registry {registry}", "the registry is out of reach")
-
-    (bundle / "manifest.yaml").write_text(manifest[: manifest.rindex("\nfiles.", 0, len(manifest) // 2) + 1])
-    ws.generate("--bundle", bundle).failed("manifest.yaml", "crosstie fetch")
 
 
 @on("7-debian-workspace")

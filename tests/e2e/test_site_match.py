@@ -79,7 +79,10 @@ def test_the_real_module_gives_labels_defines_and_test_helpers(flavour, private_
 @on("7-debian-workspace")
 def test_all_leaves_what_is_patched_or_newer_and_a_name_is_consent(ws, upstreams):
     url, sha256 = upstreams.put("greeting-1.1.tar.gz", archive(REAL, "greeting-1.1"))
-    call = f'http_archive(name = "greeting", url = "{url}", sha256 = "{sha256}", strip_prefix = "greeting-1.1", patches = %s, patch_args = ["-p1"])'
+    call = (
+        f'http_archive(name = "greeting", url = "{url}", sha256 = "{sha256}", strip_prefix = "greeting-1.1",'
+    )
+    call += ' patches = %s, patch_args = ["-p1"])'
     patches = {"code.patch": change("checks.h", "int checked(void);", "int checked(void); /* patched */")}
     patches["build.patch"] = "--- /dev/null\n+++ b/more.bzl\n@@ -0,0 +1 @@\n+A = 1\n"
     ws.write(PROJECT | patches | {"WORKSPACE": LOADS + call % ["//:build.patch"]})
@@ -126,7 +129,8 @@ def test_a_served_library_links_as_in_the_shell_under_any_name(ws):
                 cc_library(name = "b", srcs = ["b.c"], deps = [":a"], alwayslink = True)
                 rest(name = "rest", dep = ":b", minus = ":a")
                 cc_binary(name = "libfirst.so", deps = [":a"], linkshared = True)
-                cc_binary(name = "libsecond.so", srcs = [":libfirst.so"], deps = [":rest"], linkshared = True, linkopts = ["-Wl,-z,defs"])
+                cc_binary(name = "libsecond.so", srcs = [":libfirst.so"], deps = [":rest"], linkshared = True,
+                          linkopts = ["-Wl,-z,defs"])
                 """,
             "a.c": calls % "a",
             "b.c": calls % "b",

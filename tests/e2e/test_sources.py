@@ -89,7 +89,8 @@ def test_a_module_gets_its_registrys_patch_and_an_extension_its_own(ws, upstream
 def test_a_rule_never_writes_through_a_symlink_in_the_folder(ws, upstreams):
     """A folder of symlinks is what Nix, Spack and Bazel's own external/ have."""
     url, _ = upstreams.put("lib.tar.gz", archive({"word": "raw\n"}, "top"))
-    call = f"http_archive(name = 'lib', url = '{url}', build_file_content = '{EXPORTS.strip()}', patch_cmds = ['echo more >>word'])"
+    changes = f"build_file_content = '{EXPORTS.strip()}', patch_cmds = ['echo more >>word']"
+    call = f"http_archive(name = 'lib', url = '{url}', {changes})"
     ws.append("MODULE.bazel", USES + call)
     store = ws.install("store", {"word": "raw\n"})
     folder = ws.install("lib", {"other": ""})

@@ -8,7 +8,6 @@ import http.server
 import io
 import json
 import ssl
-
 import tarfile
 import threading
 import zipfile

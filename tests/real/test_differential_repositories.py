@@ -8,7 +8,6 @@ import os
 import random
 from pathlib import Path
 
-
 import pytest
 
 from bundles import LOADS, mirror
@@ -34,7 +33,8 @@ def _own(ctx):
     ctx.template("sub/made", "word", {"\\n": " from a template"})
     ctx.symlink(Label("//:lists_all.BUILD"), "BUILD.bazel")
 
-_own_rule = repository_rule(_own, attrs = {"url": attr.string(), "sha256": attr.string(), "fixes": attr.string_list(), "in_two_steps": attr.bool()})
+_own_rule = repository_rule(_own, attrs = {"url": attr.string(), "sha256": attr.string(),
+                                          "fixes": attr.string_list(), "in_two_steps": attr.bool()})
 
 def own(**attributes):
     _own_rule(**attributes)

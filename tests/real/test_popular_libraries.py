@@ -54,7 +54,7 @@ def test_each_popular_module_is_served_and_its_program_runs(flavour, private_ws,
 
 
 def served_flags(repository):
-    """What a generated repository gives a program that depends on its //:all_of_it."""
+    """What a generated repository gives a program that depends on its //:whole."""
     targets = {}
 
     class Macros:
@@ -65,7 +65,7 @@ def served_flags(repository):
         (repository / "BUILD.bazel").read_text(),
         {"load": lambda *_, **__: 0, "package": lambda **_: 0, "crosstie": Macros(), "absent": Macros()},
     )
-    flags, pending, seen = set(), ["//:all_of_it"], set()
+    flags, pending, seen = set(), ["//:whole"], set()
     while pending:
         name = pending.pop().removeprefix("//:")
         target = targets[name] if name not in seen else {}
@@ -121,7 +121,7 @@ def test_every_pc_file_means_what_it_does_to_pkgconf(site, distribution):
     for i, name in enumerate(names):
         site.write(
             {
-                f"recipes/p{i}.yaml": f"repositories: p{i}\ntargets: {{'//:headers': headers, '//:all_of_it': {{pkg-config: {name!r}}}}}"
+                f"recipes/p{i}.yaml": f"repositories: p{i}\ntargets: {{'//:h': headers, '//:whole': {{pkg-config: {name!r}}}}}"
             }
         )
     site.write(

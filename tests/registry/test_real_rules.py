@@ -1,5 +1,6 @@
 """The real rules of a library, or of Python, over what is installed."""
 
+import re
 import sys
 
 from harness import conda_libraries, installed, on
@@ -12,9 +13,8 @@ PROTO = 'syntax = "proto3"; message Ask { int32 number = 1; } service Teller { r
 def test_pybind11_bazel_builds_a_module_with_the_sites_pybind11(flavour, private_ws):
     ws = private_ws(flavour)
     declare(ws, modules=[("pybind11_bazel", "pybind11_bazel", "3.0.0")])
-    if "platforms" not in (ws.root / "MODULE.bazel").read_text():
-        declare_platforms = 'bazel_dep(name = "platforms", version = "0.0.10")'
-        ws.append("MODULE.bazel", declare_platforms)
+    if ws.major < 9:
+        ws.append("MODULE.bazel", 'bazel_dep(name = "platforms", version = "0.0.10")')
     ws.write(
         {
             "sums.cc": '#include <pybind11/pybind11.h>\nPYBIND11_MODULE(sums, m) { m.def("one", [] { return 1; }); }',
@@ -42,7 +42,8 @@ def test_abseils_test_helpers_are_built_beside_the_installed_rest(flavour, priva
         {
             "a.cc": '#include "absl/status/status_matchers.h"\n'
             'TEST(A, B) { EXPECT_THAT(absl::NotFoundError(""), absl_testing::StatusIs(absl::StatusCode::kNotFound)); }',
-            "BUILD": 'cc_test(name = "a", srcs = ["a.cc"], deps = ["@abseil-cpp//absl/status:status_matchers", "@googletest//:gtest_main"])',
+            "BUILD": 'cc_test(name = "a", srcs = ["a.cc"], '
+            'deps = ["@abseil-cpp//absl/status:status_matchers", "@googletest//:gtest_main"])',
             "crosstie.yaml": "repositories: {site: all}",
         }
     )
@@ -105,3 +106,42 @@ def test_protobufs_rules_for_python_use_the_sites_protoc(flavour, private_ws):
     )
     assert "descriptor.cc" not in ws.bazel("aquery", "deps(//:t)").succeeded(r"ask_pb2\.py").stdout
     ws.bazel("test", "//:t").succeeded("//:t +PASSED")
+
+
+# The public libraries of each real module that no installation has.
+NOT_INSTALLED = {
+    ("zlib", "1.3.1.bcr.5"): r"$^",
+    ("re2", "2024-07-02.bcr.1"): r"testing",
+    ("googletest", "1.15.2"): r"$^",
+    ("google_benchmark", "1.9.1"): r"$^",
+    ("abseil-cpp", "20260526.0"): r"$^",
+    ("protobuf", "33.4"): r"$^",
+}
+
+
+@on("8-registry")
+def test_recipes_link_each_public_library_of_the_real_modules(flavour, private_ws):
+    ws = private_ws(flavour)
+    ws.env |= conda_libraries()
+    declare(ws, modules=[(name, name, version) for name, version in NOT_INSTALLED])
+    packages = {"abseil-cpp": "absl/...", "protobuf": ":all"}
+    everything = " + ".join(f"@{name}//{packages.get(name, ':all')}" for name, _ in NOT_INSTALLED)
+    ws.write({"BUILD": 'filegroup(name = "here")', "a.cc": "int main() {}"})
+    public = f"visible(//:here, kind('cc_library|alias', {everything}))"
+    query = f"let all = {public} in $all - attr(testonly, 1, $all)"
+    query += " - (kind(alias, $all) - rdeps($all, kind(cc_library, deps($all, 1)), 1))"
+    labels = ws.stock("query", "--keep_going", "--noimplicit_deps", query).stdout.split()
+    assert len(labels) > 150
+
+    programs = [f'cc_binary(name = "a{i}", deps = [":main", "{label}"])' for i, label in enumerate(labels)]
+    ws.write(
+        {"BUILD": "\n".join(['cc_library(name = "main", srcs = ["a.cc"], linkstatic = True)', *programs])}
+    )
+    ws.write({"crosstie.yaml": "repositories: {site: all}"})
+    log = ws.bazel("build", "--keep_going", "--spawn_strategy=local", "//:all", timeout=1800).log
+    assert "Linking" not in "".join(re.findall(r"^ERROR.*", log, re.MULTILINE))
+    lacking = [label for i, label in enumerate(labels) if not ws.output(f"a{i}").exists()]
+    expected = {name: pattern for (name, _), pattern in NOT_INSTALLED.items()}
+    assert not " ".join(
+        label for label in lacking if not re.search(expected[label[1:].partition("/")[0]], label)
+    )

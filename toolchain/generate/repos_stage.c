@@ -95,7 +95,7 @@ static void find_graph(ct_context *cx, const ct_probed *probed, ct_served_reposi
     ct_repo_graph *graph = CT_NEW(cx, ct_repo_graph);
     /* `crosstie generate` takes none of Bazel's arguments, and always asks. */
     const char *id = run->bazel_args.count ? ct_repo_graph_load(cx, package_dir, graph) : NULL;
-    if (!id || !ct_equal(id, ct_inquiry_id(cx, &bazel, served->planner, graph, package_dir))) {
+    if (!id || !ct_inquiry_id_holds(cx, id, &bazel, served->planner, graph, package_dir)) {
         graph = inquire(cx, probed, served)->graph;
         served->graph_id = ct_inquiry_id(cx, &bazel, served->planner, graph, package_dir);
     }

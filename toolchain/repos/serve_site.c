@@ -58,7 +58,7 @@ static ct_site_repository site_repository(ct_round *round, const ct_choice *choi
         .name = repo->name,
         .captures = captures,
         .references = ct_planner_references(cx, round->planner, repo),
-        .pinned = repo->version,
+        .pinned = repo->own_pin && repo->is_direct ? repo->own_pin : repo->version,
         .starlark = repo->starlark,
         .has_own_rules = repo->has_own_rules,
         .outline = ct_outline_read(cx, repo->outline),

@@ -1,4 +1,4 @@
-"""Up to Bazel 7 the rules for protos are Bazel's own. Later these files serve only where protobuf's real ones cannot be had."""
+"""Up to Bazel 7 the rules for protos are Bazel's own. Later these serve only for lack of protobuf's real ones."""
 
 load("//:crosstie_absent.bzl", "absent")
 
@@ -10,4 +10,5 @@ def builtin(rule, attributes):
     if absent.natives:
         getattr(native, rule)(**attributes)
     else:
-        absent.missing(why = _WHY % rule, **{key: attributes[key] for key in ["name", "tags", "testonly", "visibility"] if key in attributes})
+        kept = [key for key in ["name", "tags", "testonly", "visibility"] if key in attributes]
+        absent.missing(why = _WHY % rule, **{key: attributes[key] for key in kept})

@@ -79,7 +79,8 @@ def conda_libraries():
     prefix = installed("libraries")
     return conda_gcc().env | {
         "CPPFLAGS": f"-isystem {prefix}/include",
-        "LDFLAGS": f"-Wl,--as-needed -Wl,-rpath,{prefix}/lib -Wl,-rpath-link,{prefix}/lib -L{prefix}/lib -Wl,--allow-shlib-undefined",
+        "LDFLAGS": f"-Wl,--as-needed -Wl,-rpath,{prefix}/lib -Wl,-rpath-link,{prefix}/lib -L{prefix}/lib"
+        " -Wl,--allow-shlib-undefined",
         "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig:{prefix}/share/pkgconfig",
     }
 

@@ -81,11 +81,10 @@ static void add_settings(ct_context *cx, const ct_planner *planner, ct_list *par
     }
 }
 
-const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, ct_planner *planner, const ct_repo_graph *graph,
-                          const char *package_dir) {
+static const char *inputs_id(ct_context *cx, const ct_bazel_client *bazel, const ct_planner *planner,
+                             const ct_repo_graph *graph, const char *package_dir) {
     ct_inputs *inputs = planner->prober->inputs;
-    /* A BUILD file may have come to ask for what only a library's source has. */
-    ct_list parts = ct_list_copy(cx, ct_planner_plan(cx, planner, &planner->config, graph, package_dir).wants_source);
+    ct_list parts = {0};
     enum ct_status status = ct_try_apart(cx, add_starlark, &(struct request){cx, bazel, planner, graph, &parts});
     if (status != CT_OK) {
         ct_fail(cx, status, "%s", cx->error);
@@ -102,9 +101,7 @@ const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, ct_plann
                            ? ct_inputs_list(cx, inputs, ct_path_anchor(cx, planner->prober->workspace_root, distdir))
                            : (ct_list){0});
     }
-    CT_EACH_REPO(repo, graph) {
-        ct_list_add_optional(cx, &parts, ct_site_match(cx, planner, repo) ? repo->canonical : NULL);
-    }
+
     CT_EACH(path, graph->files) {
         ct_list_add(cx, &parts, ct_inputs_digest(cx, inputs, path));
         ct_list_extend(cx, &parts, ct_inputs_list(cx, inputs, path));
@@ -113,4 +110,25 @@ const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, ct_plann
         add_tree(cx, inputs, path, 0, &parts);
     }
     return ct_id_of(cx, ct_quote_command(cx, parts));
+}
+
+/* A library may have been installed, or a BUILD file may have come to ask for what only its source has. */
+static const char *wants_id(ct_context *cx, ct_planner *planner, const ct_repo_graph *graph, const char *package_dir) {
+    ct_list parts = ct_list_copy(cx, ct_planner_plan(cx, planner, &planner->config, graph, package_dir).wants_source);
+    CT_EACH_REPO(repo, graph) {
+        ct_list_add_optional(cx, &parts, ct_site_match(cx, planner, repo) ? repo->canonical : NULL);
+    }
+    return ct_id_of(cx, ct_quote_command(cx, parts));
+}
+
+const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, ct_planner *planner, const ct_repo_graph *graph,
+                          const char *package_dir) {
+    return CT_CONCAT(cx, inputs_id(cx, bazel, planner, graph, package_dir), wants_id(cx, planner, graph, package_dir));
+}
+
+bool ct_inquiry_id_holds(ct_context *cx, const char *id, const ct_bazel_client *bazel, ct_planner *planner,
+                         const ct_repo_graph *graph, const char *package_dir) {
+    /* The planner keeps what it makes from a graph, so it must see none that is out of date. */
+    const char *rest = ct_skip_prefix(id, inputs_id(cx, bazel, planner, graph, package_dir));
+    return rest && ct_equal(rest, wants_id(cx, planner, graph, package_dir));
 }

@@ -9,4 +9,8 @@
 const char *ct_inquiry_id(ct_context *cx, const ct_bazel_client *bazel, ct_planner *planner, const ct_repo_graph *graph,
                           const char *package_dir);
 
+/* Whether a graph that was saved with `id` is still what Bazel would answer. */
+bool ct_inquiry_id_holds(ct_context *cx, const char *id, const ct_bazel_client *bazel, ct_planner *planner,
+                         const ct_repo_graph *graph, const char *package_dir);
+
 #endif
