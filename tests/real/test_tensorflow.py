@@ -23,10 +23,12 @@ def test_status_test_passes(private_ws, flavour):
     prefix = set_up_tensorflow(ws)
     ws.stock("test", STATUS_TEST).failed("Error downloading")
 
+    # Debian 12's Skylib is older than the pin, so it takes a name.
+    ws.write({"crosstie.yaml": "repositories: {site: skylib}"})
     listing = ws.crosstie("repos", STATUS_TEST, timeout=BUILD_TIMEOUT).succeeded(
         r"^com_google_protobuf +built +3\.21\.9 +3\.21\.12 +the network$",
         r"^rules_jvm_external +loaded ",
-        r"^  site: \[abseil, benchmark, double-conversion, googletest, nsync, protobuf, python, skylib\]$",
+        r"^  site: \[abseil, benchmark, double_conversion, googletest, nsync, protobuf, python, skylib\]$",
     )
     assert re.findall(r"# (\w+): FOLDER", listing.stdout) == ["eigen_archive", "ml_dtypes"]
 

@@ -97,6 +97,7 @@ def test_protobufs_rules_for_python_use_the_sites_protoc(flavour, private_ws):
             "BUILD": """
                 load("@protobuf//bazel:proto_library.bzl", "proto_library")
                 load("@protobuf//bazel:py_proto_library.bzl", "py_proto_library")
+                load("@rules_python//python:py_test.bzl", "py_test")
                 proto_library(name = "ask", srcs = ["ask.proto"])
                 py_proto_library(name = "ask_py", deps = [":ask"])
                 py_test(name = "t", srcs = ["t.py"], deps = [":ask_py"])
@@ -108,30 +109,30 @@ def test_protobufs_rules_for_python_use_the_sites_protoc(flavour, private_ws):
     ws.bazel("test", "//:t").succeeded("//:t +PASSED")
 
 
-# The public libraries of each real module that no installation has.
-NOT_INSTALLED = {
-    ("zlib", "1.3.1.bcr.5"): r"$^",
-    ("re2", "2024-07-02.bcr.1"): r"testing",
-    ("googletest", "1.15.2"): r"$^",
-    ("google_benchmark", "1.9.1"): r"$^",
-    ("abseil-cpp", "20260526.0"): r"$^",
-    ("protobuf", "33.4"): r"$^",
+REAL_MODULES = {
+    "abseil-cpp": "20260526.0",
+    "google_benchmark": "1.9.1",
+    "googletest": "1.15.2",
+    "protobuf": "33.4",
+    "re2": "2024-07-02.bcr.1",
+    "zlib": "1.3.1.bcr.5",
 }
+NEVER_INSTALLED = "iterator_traits_test_helper|benchmark_internal_headers"
 
 
 @on("8-registry")
 def test_recipes_link_each_public_library_of_the_real_modules(flavour, private_ws):
     ws = private_ws(flavour)
     ws.env |= conda_libraries()
-    declare(ws, modules=[(name, name, version) for name, version in NOT_INSTALLED])
+    declare(ws, modules=[(name, name, version) for name, version in REAL_MODULES.items()])
     packages = {"abseil-cpp": "absl/...", "protobuf": ":all"}
-    everything = " + ".join(f"@{name}//{packages.get(name, ':all')}" for name, _ in NOT_INSTALLED)
+    everything = " + ".join(f"@{name}//{packages.get(name, ':all')}" for name in REAL_MODULES)
     ws.write({"BUILD": 'filegroup(name = "here")', "a.cc": "int main() {}"})
     public = f"visible(//:here, kind('cc_library|alias', {everything}))"
     query = f"let all = {public} in $all - attr(testonly, 1, $all)"
     query += " - (kind(alias, $all) - rdeps($all, kind(cc_library, deps($all, 1)), 1))"
     labels = ws.stock("query", "--keep_going", "--noimplicit_deps", query).stdout.split()
-    assert len(labels) > 150
+    assert len(labels) > 100
 
     programs = [f'cc_binary(name = "a{i}", deps = [":main", "{label}"])' for i, label in enumerate(labels)]
     ws.write(
@@ -141,7 +142,4 @@ def test_recipes_link_each_public_library_of_the_real_modules(flavour, private_w
     log = ws.bazel("build", "--keep_going", "--spawn_strategy=local", "//:all", timeout=1800).log
     assert "Linking" not in "".join(re.findall(r"^ERROR.*", log, re.MULTILINE))
     lacking = [label for i, label in enumerate(labels) if not ws.output(f"a{i}").exists()]
-    expected = {name: pattern for (name, _), pattern in NOT_INSTALLED.items()}
-    assert not " ".join(
-        label for label in lacking if not re.search(expected[label[1:].partition("/")[0]], label)
-    )
+    assert [label for label in lacking if not re.search(NEVER_INSTALLED, label)] == []

@@ -10,7 +10,8 @@ static bool is_free_name(const ct_round *round, const char *name) {
         const ct_repo *repo = ct_graph_find(round->graph, known->items[i]);
         is_plain &= repo->kind != CT_OF_WORKSPACE && !repo->is_direct;
     }
-    return is_plain && !ct_equal(name, "bazel_tools") && !ct_list_has(round->planner->root_files.own_names, name);
+    return is_plain && !ct_list_has(CT_LIST("bazel_tools", "local_config_platform"), name) &&
+           !ct_list_has(round->planner->root_files.own_names, name);
 }
 
 static const ct_repo *add_outside_graph(ct_round *round, const char *canonical) {

@@ -56,6 +56,7 @@ static ct_site_repository site_repository(ct_round *round, const ct_choice *choi
     }
     ct_site_request request = {
         .name = repo->name,
+        .is_module = repo->kind == CT_MODULE,
         .captures = captures,
         .references = ct_planner_references(cx, round->planner, repo),
         .pinned = repo->own_pin && repo->is_direct ? repo->own_pin : repo->version,

@@ -129,7 +129,8 @@ static const char *lacking_label_fault(const ct_round *round, const ct_library *
 }
 
 /* The faults that a name in repositories.site accepts. */
-static const char *unconsented_fault(const ct_round *round, const ct_library *library, const ct_repo *repo) {
+static const char *unconsented_fault(const ct_round *round, const ct_choice *choice, const ct_repo *repo) {
+    const ct_library *library = choice->library;
     ct_context *cx = round->cx;
     const ct_recipe *recipe = library->recipe;
     const char *cure = ct_format(cx, "to take it all the same, add %s to repositories.site", recipe->name);
@@ -137,7 +138,8 @@ static const char *unconsented_fault(const ct_round *round, const ct_library *li
         return ct_format(cx, "the site's %s is not @%s\n  it is another library with much the same interface\n  %s",
                          recipe->name, repo->name, cure);
     }
-    if (repo->patches.count && !library->folder) {
+    /* What is suggested is a name, and each build then tells of the patches. */
+    if (repo->patches.count && !library->folder && choice->reason != CT_SUGGESTED) {
         return ct_format(cx, "the project patches the code of @%s\n  the site's %s lacks %s\n  %s", repo->name,
                          recipe->name, ct_list_join(cx, repo->patches, ", "), cure);
     }
@@ -158,7 +160,7 @@ static const char *own_fault(const ct_round *round, const ct_choice *choice, con
     const char *fault = is_checked && !ct_library_is_among(round->cx, library, round->config->waived)
                             ? ct_check_not_older(round->cx, library, repo)
                             : NULL;
-    return fault || is_named ? fault : unconsented_fault(round, library, repo);
+    return fault || is_named ? fault : unconsented_fault(round, choice, repo);
 }
 
 /* A library that comes as many modules, like Boost, is served whole or not at all. */

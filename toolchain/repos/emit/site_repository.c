@@ -239,6 +239,12 @@ static const char *declare_target(struct maker *maker, ct_label label, const ct_
     }
     if (provision.program) {
         declare_program(maker, label, provision.program);
+    } else if (target->python && maker->request->has_own_rules && maker->request->is_module) {
+        /* Its rules want the PyInfo of rules_python, which on Bazel 7 is not the built-in one. */
+        ct_label library = {.package = "crosstie_python", .name = "installed"};
+        ct_draft_declare(cx, &maker->draft, library, "@rules_python//python:py_library.bzl%py_library", "");
+        ct_draft_declare(cx, &maker->draft, label, "crosstie.alias",
+                         ct_text_argument(cx, "actual", ct_label_text(cx, library)));
     } else if (target->python) {
         ct_draft_declare(cx, &maker->draft, label, "crosstie.python", "");
     } else if (target->is_licence) {
@@ -339,6 +345,17 @@ static const char *serve_as_in_build_file(struct maker *maker, ct_label label, c
     return failure;
 }
 
+static bool has_all_headers(const struct maker *maker, const ct_outline_target *real) {
+    const char *dir = maker->library->units[CT_TARGET].installation.include_dir;
+    CT_EACH(header, real->headers) {
+        const char *spelling = ct_copy(maker->cx, header, strcspn(header, "\n"));
+        if (!dir || !ct_dirs_find(maker->cx, inputs_of(maker), CT_LIST(dir), spelling)) {
+            return false;
+        }
+    }
+    return real->headers.count;
+}
+
 static const char *serve_label(struct maker *maker, ct_label label) {
     const char *text = ct_label_text(maker->cx, label);
     const ct_outline_target *real = ct_outline_find(&maker->request->outline, text);
@@ -349,6 +366,9 @@ static const char *serve_label(struct maker *maker, ct_label label) {
     if (failure && real && real->is_for_tests && ct_equal(real->label, text) && maker->request->test_files.count) {
         declare_test_helper(maker, label, real);
         return NULL;
+    }
+    if (failure && real && !real->has_sources && has_all_headers(maker, real)) {
+        return declare_target(maker, label, &(ct_recipe_target){.deps = real->deps}, (ct_list){0});
     }
     return failure;
 }

@@ -7,6 +7,7 @@
 
 typedef struct {
     const char *name;
+    bool is_module;
     ct_list captures; /* from that name */
     ct_references references;
     const char *pinned;           /* the version that the project asks for, or NULL */

@@ -214,6 +214,14 @@ ct_reach ct_reach_find_offline(ct_session *session, ct_bazel_client bazel, ct_li
     }
     add_loaded(session, &client, &reach, ct_reach_add_labels(cx, &reach, graph, labels));
     add_needed(cx, &reach, graph, needed, CT_LOADED);
+    /* The graph lacks what an absent macro would have declared, such as the project's Python. */
+    for (size_t i = 0; i < plan->repositories.count; i++) {
+        const ct_repository *served = plan->repositories.items[i];
+        if (served->defines_values &&
+            ct_path_link(cx, ct_own_server_repository(cx, session->inquiry->server, served->repo->canonical))) {
+            add(cx, &reach, graph, served->repo->canonical, CT_LOADED);
+        }
+    }
     CT_EACH(canonical, late) {
         add(cx, &reach, graph, canonical, CT_LOADED)->is_late = true;
     }
