@@ -8,4 +8,5 @@ targets:
   "//{package}:pkg": {python: "{package}"}
   "//{package}": {python: "{package}"}
   "//{package}:data": empty
+  "//{package}:dist_info": {python-metadata: "{package}"}
   "//numpy:numpy_headers": {python-include: [numpy/_core/include, numpy/core/include]}

@@ -73,7 +73,7 @@ real                       apt     pkgconf libboost-filesystem-dev libboost-prog
 real                       apt     liblz4-dev libtinyxml2-dev libgflags-dev libx11-dev liblzma-dev libgoogle-glog-dev libfreetype-dev libyaml-cpp-dev rapidjson-dev
 real                       apt     libbz2-dev libtbb-dev libglib2.0-dev libreadline-dev libmbedtls-dev libffi-dev libasio-dev libbrotli-dev
 real,registry              conda   libraries folly libgz-utils libgz-math libgz-common catch2 glog gflags eigen libboost-devel gtest gmock benchmark libabseil libprotobuf libgrpc re2 zlib libcurl openssl zstd fmt nlohmann_json lz4-c bzip2 tinyxml2 xorg-libx11 xorg-xorgproto xz freetype sqlite yaml-cpp libpng rapidjson tbb-devel glib libjpeg-turbo readline mbedtls libffi asio brotli snappy protobuf python=3.11 pybind11 numpy absl-py
-real                       source  ceres-solver/sid
+real                       source  ceres-solver
 real                       source  grpc
 real                       source  cctz/sid
 real                       source  highway/sid

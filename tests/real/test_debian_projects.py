@@ -10,7 +10,7 @@ from projects import BUILD_TIMEOUT
 def check_out(ws, name):
     for file in ("MODULE.bazel", "WORKSPACE"):
         (ws.root / file).unlink(missing_ok=True)
-    ws.write({".": installed(f"sources/{name}-sid")})
+    ws.write({".": installed(f"sources/{name}")})
     return ws
 
 
@@ -18,11 +18,11 @@ def check_out(ws, name):
 @pytest.mark.parametrize(
     ("name", "targets"),
     [
-        ("cctz", "//..."),
-        ("highway", "//..."),
-        ("catch2", "//:all"),  # its tests load a rule set that it does not depend on
-        ("cli11", "//:cli11"),
-        ("abseil", "//absl/strings/..."),
+        ("cctz-sid", "//..."),
+        ("highway-sid", "//..."),
+        ("catch2-sid", "//:all"),  # its tests load a rule set that it does not depend on
+        ("cli11-sid", "//:cli11"),
+        ("abseil-sid", "//absl/strings/..."),
     ],
 )
 def test_a_fetch_with_no_settings_is_enough(flavour, private_ws, tmp_path, name, targets):
@@ -37,7 +37,7 @@ def test_a_fetch_with_no_settings_is_enough(flavour, private_ws, tmp_path, name,
 
 @on("7-debian")
 def test_highway_needs_no_registry_beside_debians_rule_sets(flavour, private_ws):
-    ws = check_out(remove_rule_sets(private_ws(flavour)), "highway")
+    ws = check_out(remove_rule_sets(private_ws(flavour)), "highway-sid")
 
     ws.stock("build", "--nobuild", "//:base_test").failed("registr")
     ws.write({"crosstie.yaml": "repositories: {site: all, absent: auto}"})
@@ -53,16 +53,24 @@ def with_only_site_all(ws, *arguments):
 
 
 @on("7-debian-workspace")
-def test_ceres_takes_eigen_gflags_and_glog_from_the_site(flavour, private_ws):
-    ws = check_out(remove_rule_sets(private_ws(flavour)), "ceres-solver")
+def test_ceres_takes_eigen_gflags_and_glog_from_the_site(flavour, private_ws, rule_sets):
+    ws = check_out(
+        remove_rule_sets(private_ws(flavour)), "ceres-solver"
+    )  # the BUILD file of 2.2 lists a missing source
     ws.stock("build", "--nobuild", "//:array_utils_test").failed("Error downloading")
-    with_only_site_all(ws, "test", "--copt=-O0", "//:array_utils_test").succeeded("array_utils_test +PASSED")
+    # In place of its download: Debian's has no version, so `all` leaves it.
+    ws.write(
+        {".bazelrc": f"common --override_repository=rules_python={rule_sets.debian.folder('rules_python')}"}
+    )
+    with_only_site_all(ws, "test", "--copt=-w", "--dynamic_mode=off", "//:array_utils_test").succeeded(
+        "array_utils_test +PASSED"
+    )
     ws.run("ldd", ws.output("array_utils_test")).succeeded(r"libglog\.so", r"libgflags\.so")
 
 
 @on("7-debian")
 def test_cli11_takes_catch2_from_the_site(flavour, private_ws, rule_sets):
-    ws = check_out(remove_rule_sets(private_ws(flavour)), "cli11")
+    ws = check_out(remove_rule_sets(private_ws(flavour)), "cli11-sid")
     ws.env |= conda_libraries()
     ws.write(
         {".bazelrc": f"common --registry={rule_sets.registry('debian').url} --registry={listing_catch2(ws)}"}

@@ -72,6 +72,8 @@ def test_a_hub_of_any_name_and_py_wheel_need_no_download(flavour, private_ws):
             "BUILD": """
                 load("@rules_python//python:packaging.bzl", "py_wheel")
                 load("@wanted//:requirements.bzl", "all_requirements")
+                load("@rules_python//python/entry_points:py_console_script_binary.bzl", "py_console_script_binary")
+                py_console_script_binary(name = "pytest", pkg = "@wanted//pytest")
                 py_library(name = "code", srcs = ["t.py"], deps = all_requirements)
                 py_test(name = "t", srcs = ["t.py"], deps = [":code"])
                 py_wheel(name = "wheel", distribution = "t", version = "1", deps = [":code"])
@@ -81,6 +83,7 @@ def test_a_hub_of_any_name_and_py_wheel_need_no_download(flavour, private_ws):
     )
     ws.stock("build", "--nobuild", "//:t").failed("Error downloading|rror evaluating|fetch")
     ws.bazel("test", "//:t", "//:wheel").succeeded("//:t +PASSED")
+    ws.bazel("run", "//:pytest", "--", "--version").succeeded(r"^pytest \d")
     assert ws.output("t-1-py3-none-any.whl").exists()
 
 

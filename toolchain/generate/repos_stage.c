@@ -66,6 +66,7 @@ static ct_session *inquire(ct_context *cx, const ct_probed *probed, const ct_ser
         .package_dir = run->workspace.package_dir,
         .package_path = ct_run_package_path(cx, run),
         .is_listing = run->purpose == CT_FOR_LISTING,
+        .reads_sources = !served->config.absent_auto && (served->config.site_all || served->config.site.count),
         .with_registries = client_with_registries,
         .on_module_graph = run->on_module_graph ? tell_of_module_graph : NULL,
         .owner = asker,

@@ -10,6 +10,7 @@
 struct target {
     const char *path; /* of the file that declares it */
     ct_list properties;
+    const char *failure;
 };
 
 static const char *read_word(ct_context *cx, const char **at) {
@@ -26,21 +27,24 @@ static const char *read_word(ct_context *cx, const char **at) {
 }
 
 /* The name of the next command and its arguments, or none at the end. */
-static ct_list read_command(ct_context *cx, const char **at) {
+static ct_list read_command(ct_context *cx, const char **at, bool *is_cut_short) {
     ct_list words = {0};
     for (size_t depth = 0; *(*at += strspn(*at, " \t\r\n"));) {
-        if (**at == '#') {
+        if (ct_has_prefix(*at, "#[[")) {
+            *at = strstr(*at, "]]") ? strstr(*at, "]]") + 2 : strchr(*at, '\0');
+        } else if (**at == '#') {
             *at += strcspn(*at, "\n");
         } else if (**at == '(' || **at == ')') {
             depth += *(*at)++ == '(' ? 1 : depth ? -1 : 0;
             if (!depth && words.count) {
-                break;
+                return words;
             }
         } else {
             ct_list_add(cx, &words, read_word(cx, at));
         }
     }
-    return words;
+    *is_cut_short = words.count;
+    return (ct_list){0};
 }
 
 static const char *without_namespace(const char *name) { return strstr(name, "::") ? strrchr(name, ':') + 1 : name; }
@@ -53,10 +57,29 @@ static void set_properties(ct_context *cx, ct_cmake_package *package, ct_list wo
     }
 }
 
+/* CMake itself writes no other change to how a target is used. One that is written by hand may depend on any condition.
+ */
+static void note_other_command(ct_context *cx, ct_cmake_package *package, const char *path, ct_list words) {
+    const char *command = words.items[0];
+    bool changes_use = ct_has_prefix(command, "target_");
+    CT_EACH(word, words) {
+        changes_use |=
+            ct_equal(command, "set_property") &&
+            ct_list_matches(CT_LIST("INTERFACE_COMPILE_[DO]*", "INTERFACE_LINK_*", "INTERFACE_INCLUDE_*"), word);
+    }
+    struct target *target =
+        changes_use ? ct_map_get(&package->by_name, without_namespace(words.items[1 + (*command == 's')])) : NULL;
+    if (target) {
+        target->failure = ct_format(cx, "%s changes %s by %s, which only CMake can evaluate", path,
+                                    words.items[1 + (*command == 's')], command);
+    }
+}
+
 void ct_cmake_package_read(ct_context *cx, ct_cmake_package *package, const char *path, const char *text) {
     /* A file for one configuration takes the prefix from the one that includes it. */
     const char *prefix = package->prefix ? package->prefix : path;
-    for (ct_list words; (words = read_command(cx, &text)).count;) {
+    bool is_cut_short = false;
+    for (ct_list words; (words = read_command(cx, &text, &is_cut_short)).count;) {
         const char *command = words.items[0], *subject = words.count > 2 ? words.items[1] : NULL;
         if (!subject) {
             continue;
@@ -76,8 +99,11 @@ void ct_cmake_package_read(ct_context *cx, ct_cmake_package *package, const char
             ct_list_add(cx, &target->properties, CT_CONCAT(cx, "TYPE=", words.items[2]));
         } else if (ct_equal(command, "set_target_properties")) {
             set_properties(cx, package, words, prefix);
+        } else {
+            note_other_command(cx, package, path, words);
         }
     }
+    package->failure = is_cut_short ? CT_CONCAT(cx, path, " ends in the middle of a command") : package->failure;
 }
 
 /* The items of a property. $<LINK_ONLY:X> is X, since it is needed all the same. */
@@ -125,7 +151,8 @@ static void add_link_item(ct_context *cx, const ct_cmake_package *package, const
 
 ct_pc_file ct_cmake_package_target(ct_context *cx, const ct_cmake_package *package, const char *name) {
     const struct target *target = ct_map_get(&package->by_name, name);
-    ct_pc_file file = {target->path, .version = package->version};
+    ct_pc_file file = {target->path, package->failure ? package->failure : target->failure,
+                       .version = package->version};
     ct_list dirs = items_of(cx, target, "INTERFACE_INCLUDE_DIRECTORIES", &file);
     ct_list macros = items_of(cx, target, "INTERFACE_COMPILE_DEFINITIONS", &file);
     ct_list links = items_of(cx, target, "INTERFACE_LINK_LIBRARIES", &file);

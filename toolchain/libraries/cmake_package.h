@@ -7,7 +7,8 @@
 
 typedef struct {
     const char *name;    /* set by the caller */
-    const char *version; /* these two may be NULL */
+    const char *failure; /* these three may be NULL */
+    const char *version;
     const char *prefix;
     ct_list targets; /* its libraries, without their namespace */
     ct_map by_name;  /* from those, private to cmake_package.c */

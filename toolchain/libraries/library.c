@@ -134,6 +134,11 @@ static ct_resolved_target provide_python(ct_context *cx, const ct_library *libra
     ct_resolved_target provision = {0};
     if (!python->interpreter) {
         provision.failure = NO_PYTHON;
+    } else if (target->python_metadata) {
+        const char *name = ct_pattern_fill(cx, target->python_metadata, captures);
+        provision.python_metadata = ct_python_package_metadata(cx, python, name);
+        provision.failure =
+            provision.python_metadata ? NULL : ct_format(cx, "%s has no metadata of %s", python->interpreter, name);
     } else if (target->python) {
         const char *name = ct_pattern_fill(cx, target->python, captures);
         if (!ct_python_package_version(cx, python, name)) {
@@ -159,7 +164,7 @@ ct_resolved_target ct_library_resolve(ct_context *cx, ct_library *library, enum 
     if (target->programs.count) {
         return provide_program(cx, library, ct_pattern_fill_all(cx, target->programs, captures));
     }
-    if (target->python) {
+    if (target->python || target->python_metadata) {
         return provide_python(cx, library, target, captures);
     }
     if (target->is_empty || target->is_licence || target->alias || target->rule) {
@@ -279,8 +284,9 @@ ct_library *ct_library_find(ct_context *cx, ct_site_search *search, const ct_rec
     /* Its package is there, so this says why it is not served. */
     if (library->missing && !recipe->path) {
         library->fault = ct_format(
-            cx, "the site's %s cannot be used\n  %s\n  install that library again, or serve @%s in another way",
-            recipe->name, library->missing, recipe->name);
+            cx,
+            "the site's %s cannot be used\n  %s\n  install or upgrade what that names, or take %s out of repositories.%s",
+            recipe->name, library->missing, recipe->name, is_static ? "static" : "site");
         library->missing = NULL;
     } else if (library->missing) {
         return library;

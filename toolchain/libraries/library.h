@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     const char *failure;      /* why nothing does, or NULL */
     const ct_link_unit *unit; /* NULL for one that links nothing */
-    const char *python_include;
+    const char *python_include, *python_metadata;
     const char *program;
 } ct_resolved_target;
 

@@ -49,11 +49,14 @@ static void add_library(ct_context *cx, const ct_link_units *units, ct_link_unit
                          is_shared && links_as_needed(paths->toolset) ? CT_DIRECTIVE_AS_NEEDED : NULL);
     ct_list_add(cx, &unit->linkopts, path);
     ct_list_add_optional(cx, &unit->shared_dirs, is_shared && !is_mac(units) ? dir : NULL);
-    if (ct_list_has(unit->library_dirs, dir) || ct_dirs_have(cx, paths->inputs, paths->library_dirs, dir)) {
+    bool is_searched = ct_dirs_have(cx, paths->inputs, paths->library_dirs, dir);
+    bool is_users = paths->toolset->native && ct_dirs_have(cx, paths->inputs, paths->toolset->link_dirs, dir) &&
+                    !ct_list_matches(CT_LIST("/lib*", "/usr/lib*"), dir);
+    if (ct_list_has(unit->library_dirs, dir) || (is_searched && !is_users)) {
         return;
     }
     ct_list_add(cx, &unit->library_dirs, dir);
-    /* As CMake does for a folder that the linker does not search: the loader would take another copy, or find none. */
+    /* As CMake does for a folder that is not the system's: the loader would take another copy, or find none. */
     if (is_shared && paths->pc_sysroot && ct_path_within(dir, paths->pc_sysroot) && !paths->toolset->native) {
         ct_linker_add_dir_option(cx, &unit->linkopts, "-rpath-link", dir);
     } else if (is_shared && !paths->forbids_rpath) {

@@ -12,7 +12,7 @@ typedef struct ct_link_unit {
     ct_list cflags;       /* the others: each with its value, if any, on a second line */
     ct_list required;     /* the names of the packages that it links, or was built against */
     ct_list include_dirs; /* that neither the compiler nor the library's own headers cover */
-    ct_list library_dirs; /* that the linker does not search */
+    ct_list library_dirs; /* that the loader does not search */
     ct_list shared_dirs;  /* that hold its shared libraries */
     struct {
         const struct ct_link_unit **items;

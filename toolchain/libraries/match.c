@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/file.h"
 #include "base/path.h"
 #include "cc/linker_args.h"
 #include "libraries/library_version.h"
@@ -25,7 +26,7 @@ struct match {
     const char *key; /* that the main part was found by */
     ct_installation installation;
     ct_list family, include_dirs;
-    bool has_libraries;
+    bool has_libraries, lacks_code;
 };
 
 static const char *without_decoration(ct_context *cx, const char *name) {
@@ -238,6 +239,12 @@ static void add_target(struct match *match, const char *label) {
     if (real && real->has_sources && !is_part && !match->has_libraries && !match->main.package) {
         return;
     }
+    /* Only a library that the target links itself is kept from --as-needed. */
+    part = real && real->is_always_linked && !is_part ? match->main : part;
+    if (real && ct_list_has(match->request->labels, label)) {
+        ct_list_extend(cx, &match->recipe->real_needs, ct_outline_needs(cx, &match->request->outline, real));
+        match->lacks_code |= real->has_sources && !match->has_libraries;
+    }
     add_part(match, label, part);
     ct_recipe_target *target = &match->recipe->targets.items[match->recipe->targets.count - 1];
     ct_list_add_optional(cx, &target->deps, part.package ? NULL : first);
@@ -284,17 +291,38 @@ static const char *place_of_main(const struct match *match) {
     return match->main.library ? CT_CONCAT(match->cx, "lib", match->main.library) : match->recipe->headers.items[0];
 }
 
+/* A small library's one header may have the name of another's. */
+static bool declares_the_same(const struct match *match, const ct_outline_target *real) {
+    ct_context *cx = match->cx;
+    ct_buffer text = {0}, each;
+    CT_EACH(header, real->headers) {
+        const char *spelling = text.length < CT_MIB ? installed_as(match, match->include_dirs, header) : NULL;
+        const char *path = spelling ? ct_dirs_find(cx, match->paths->inputs, match->include_dirs, spelling) : NULL;
+        if (path && ct_inputs_read(cx, match->paths->inputs, path, 16 * CT_MIB, &each)) {
+            ct_buffer_put(cx, &text, ct_buffer_text(each));
+        }
+    }
+    size_t count = 0;
+    CT_EACH(name, real->functions) {
+        count += strstr(ct_buffer_text(text), name) != NULL;
+    }
+    return 2 * count >= real->functions.count;
+}
+
 /* The labels that are asked for tell whether it is the same library. With none, all of them do. */
 static void compare_headers(struct match *match, const char *version) {
     ct_context *cx = match->cx;
     const ct_match_request *request = match->request;
     const char *missing = NULL;
-    bool is_same = false;
+    bool is_same = false, is_unlike = false;
+    enum ct_order order = ct_version_compare(version, request->pinned, 0);
+    bool has_same_major = order != CT_INCOMPARABLE && strtoul(version, NULL, 10) == strtoul(request->pinned, NULL, 10);
     CT_EACH_ITEM(ct_outline_target, each, request->outline) {
         const ct_outline_target *real = ct_outline_find(&request->outline, each->label);
         if (real && real->headers.count && !real->is_for_tests &&
             (ct_list_has(request->labels, each->label) || !request->labels.count)) {
             is_same |= is_installed(match, real);
+            is_unlike |= !has_same_major && request->labels.count && !declares_the_same(match, real);
             missing = ct_copy(cx, real->headers.items[0], strcspn(real->headers.items[0], "\n"));
         }
     }
@@ -307,12 +335,15 @@ static void compare_headers(struct match *match, const char *version) {
                       "  install its headers, or serve @%s in another way",
                       place, request->name, missing, ct_list_join(cx, match->include_dirs, ", "), request->name);
     }
-    enum ct_order order = ct_version_compare(version, request->pinned, 0);
     bool has_same_name =
         match->main.package && ct_list_has(ct_match_keys(cx, request), ct_name_key(cx, own_name(match->main.package)));
-    bool is_close =
-        order != CT_INCOMPARABLE && (is_same || strtoul(version, NULL, 10) == strtoul(request->pinned, NULL, 10));
-    if (order != CT_OLDER && !is_close && !(has_same_name && version)) {
+    bool is_close = has_same_major || (order != CT_INCOMPARABLE && is_same);
+    if (match->lacks_code) {
+        match->recipe->doubt = ct_format(
+            cx,
+            "the site's %s has only headers\n  the pinned @%s has compiled code too\n  if the headers are enough, add %s to repositories.site",
+            place, request->name, request->name);
+    } else if (order != CT_OLDER && (is_unlike || (!is_close && !(has_same_name && version)))) {
         match->recipe->doubt = ct_format(
             cx,
             "the site's %s may not be the @%s that the project pins\n  its version is %s, and the pin's is %s\n"

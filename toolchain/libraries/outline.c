@@ -13,6 +13,7 @@ void ct_outline_put(ct_context *cx, ct_list *words, const ct_outline_target *tar
     ct_list_add_optional(cx, words, target->actual ? CT_CONCAT(cx, "actual=", target->actual) : NULL);
     put_all(cx, words, "header", target->headers);
     put_all(cx, words, "define", target->defines);
+    put_all(cx, words, "function", target->functions);
     put_all(cx, words, "dep", target->deps);
     put_all(cx, words, "file", target->test_files);
     ct_list_add_optional(cx, words, target->has_sources ? "sources=" : NULL);
@@ -34,6 +35,7 @@ ct_outline ct_outline_read(ct_context *cx, ct_list words) {
         target->actual = actual ? actual : target->actual;
         ct_list_add_optional(cx, &target->headers, ct_skip_prefix(word, "header="));
         ct_list_add_optional(cx, &target->defines, ct_skip_prefix(word, "define="));
+        ct_list_add_optional(cx, &target->functions, ct_skip_prefix(word, "function="));
         ct_list_add_optional(cx, &target->deps, ct_skip_prefix(word, "dep="));
         ct_list_add_optional(cx, &target->test_files, ct_skip_prefix(word, "file="));
         target->has_sources |= ct_equal(word, "sources=");
@@ -54,16 +56,33 @@ const ct_outline_target *ct_outline_find(const ct_outline *outline, const char *
     return target;
 }
 
-ct_list ct_outline_defines(ct_context *cx, const ct_outline *outline, const ct_outline_target *target,
-                           bool (*counts)(void *, const ct_outline_target *), void *data) {
-    ct_list defines = {0}, labels = ct_list_copy(cx, CT_LIST(target->label));
+/* Adds the defines of each target that counts to `defines`, and returns the labels that were reached. */
+static ct_list walk(ct_context *cx, const ct_outline *outline, const ct_outline_target *target,
+                    bool (*counts)(void *, const ct_outline_target *), void *data, ct_list *defines) {
+    ct_list labels = ct_list_copy(cx, CT_LIST(target->label));
     ct_map seen = {0};
     for (size_t i = 0; i < labels.count; i++) {
         const ct_outline_target *each = ct_outline_find(outline, labels.items[i]);
         if (each && ct_map_add_key(cx, &seen, each->label) && (!i || !counts || counts(data, each))) {
-            ct_list_extend(cx, &defines, each->defines);
+            ct_list_extend(cx, defines, each->defines);
             ct_list_extend(cx, &labels, each->deps);
         }
     }
+    return labels;
+}
+
+ct_list ct_outline_needs(ct_context *cx, const ct_outline *outline, const ct_outline_target *target) {
+    ct_list labels = walk(cx, outline, target, NULL, NULL, &(ct_list){0}), names = {0};
+    CT_EACH(label, labels) {
+        const char *name = label + strspn(label, "@");
+        ct_list_add_optional(cx, &names, *name != '/' ? ct_copy(cx, name, strcspn(name, "/")) : NULL);
+    }
+    return ct_list_unique(cx, names);
+}
+
+ct_list ct_outline_defines(ct_context *cx, const ct_outline *outline, const ct_outline_target *target,
+                           bool (*counts)(void *, const ct_outline_target *), void *data) {
+    ct_list defines = {0};
+    walk(cx, outline, target, counts, data, &defines);
     return ct_list_unique(cx, defines);
 }

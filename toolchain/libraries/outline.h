@@ -11,6 +11,7 @@ typedef struct {
     const char *actual;
     ct_list headers; /* each with the ways to #include it, one on a line, the likeliest first */
     ct_list defines;
+    ct_list functions;  /* some that its headers declare */
     ct_list deps;       /* those in other repositories start with their canonical names */
     ct_list test_files; /* of one that is only for tests: the paths of its sources and headers */
     bool has_sources, is_always_linked, is_for_tests;
@@ -28,6 +29,8 @@ ct_outline ct_outline_read(ct_context *cx, ct_list words);
 
 /* The library that a label stands for, or NULL. */
 const ct_outline_target *ct_outline_find(const ct_outline *outline, const char *label);
+/* The canonical names of the other repositories that a target depends on, directly or through its own. */
+ct_list ct_outline_needs(ct_context *cx, const ct_outline *outline, const ct_outline_target *target);
 /* The macros that depending on a target defines: its own, and those of its deps in the repository for which `counts`
  * holds. A NULL `counts` holds for all. */
 ct_list ct_outline_defines(ct_context *cx, const ct_outline *outline, const ct_outline_target *target,

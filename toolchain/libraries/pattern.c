@@ -22,7 +22,10 @@ bool ct_pattern_match(ct_context *cx, const char *pattern, const char *text, ct_
     }
     const char *name = pattern + fixed + 1, *value = text + fixed;
     for (size_t length = strcspn(value, ":"); length > 0; length--) {
-        if (ct_pattern_match(cx, end + 1, value + length, captures)) {
+        const char *placeholder = ct_copy(cx, name - 1, (size_t)(end - name) + 2);
+        const char *rest =
+            strstr(end, placeholder) ? ct_replace(cx, end + 1, placeholder, ct_copy(cx, value, length)) : end + 1;
+        if (ct_pattern_match(cx, rest, value + length, captures)) {
             ct_env_set(cx, captures, ct_copy(cx, name, (size_t)(end - name)), ct_copy(cx, value, length));
             return true;
         }

@@ -21,7 +21,7 @@ static const char *normal_name(ct_context *cx, const char *text, size_t length) 
 }
 
 /* Like "six-1.16.0.dist-info", "six-1.16.0-py3.11.egg-info" or "six.py". */
-static void add_entry(ct_context *cx, ct_python_packages *packages, const char *entry) {
+static void add_entry(ct_context *cx, ct_python_packages *packages, const char *dir, const char *entry) {
     bool is_distribution = ct_has_suffix(entry, ".dist-info") || ct_has_suffix(entry, ".egg-info");
     const char *stem = ct_path_with_suffix(cx, entry, "");
     const char *name = normal_name(cx, stem, strcspn(stem, is_distribution ? "-" : "."));
@@ -33,6 +33,7 @@ static void add_entry(ct_context *cx, ct_python_packages *packages, const char *
                is_distribution && dash ? ct_copy(cx, dash + 1, strcspn(dash + 1, "-")) : "");
     if (is_distribution) {
         ct_list_add(cx, &packages->distributions, name);
+        ct_map_set(cx, &packages->metadata, name, ct_path_join(cx, dir, entry));
     }
 }
 
@@ -41,7 +42,7 @@ ct_python_packages ct_python_packages_in(ct_context *cx, ct_inputs *inputs, ct_l
     CT_EACH(dir, dirs) {
         ct_list entries = ct_inputs_list(cx, inputs, dir);
         CT_EACH(entry, entries) {
-            add_entry(cx, &packages, entry);
+            add_entry(cx, &packages, dir, entry);
         }
     }
     return packages;
@@ -72,6 +73,10 @@ ct_python_packages ct_python_packages_find(ct_context *cx, ct_inputs *inputs, co
 
 const char *ct_python_package_version(ct_context *cx, const ct_python_packages *packages, const char *name) {
     return ct_map_get(&packages->versions, normal_name(cx, name, strlen(name)));
+}
+
+const char *ct_python_package_metadata(ct_context *cx, const ct_python_packages *packages, const char *name) {
+    return ct_map_get(&packages->metadata, normal_name(cx, name, strlen(name)));
 }
 
 ct_list ct_python_lock_differences(ct_context *cx, const ct_python_packages *packages, const char *lock_text) {

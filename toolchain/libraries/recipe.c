@@ -58,6 +58,7 @@ static const struct field target_fields[] = {
     {"defines", SEVERAL, ANY_TEXT, offsetof(ct_recipe_target, defines)},
     {"program", SEVERAL, INNER_PATH, offsetof(ct_recipe_target, programs)},
     {"python", ONE, ANY_TEXT, offsetof(ct_recipe_target, python)},
+    {"python-metadata", ONE, ANY_TEXT, offsetof(ct_recipe_target, python_metadata)},
     {"alias", ONE, LABEL, offsetof(ct_recipe_target, alias)},
     {"rule", ONE, RULE, offsetof(ct_recipe_target, rule)},
     {0},
@@ -198,7 +199,9 @@ static void start_target(struct reader *reader, const char *label) {
             (ct_recipe_target){whole, .is_empty = ct_equal(word, "empty"), .is_licence = ct_has_prefix(word, "licen")});
 }
 
-static bool stands_alone(const char *key) { return ct_list_has(CT_LIST("program", "python", "alias", "rule"), key); }
+static bool stands_alone(const char *key) {
+    return ct_list_has(CT_LIST("program", "python", "python-metadata", "alias", "rule"), key);
+}
 
 static void set_target_field(struct reader *reader, const char *key) {
     ct_recipe_target *target = &reader->recipe.targets.items[reader->recipe.targets.count - 1];

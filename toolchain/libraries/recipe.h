@@ -16,7 +16,7 @@ typedef struct {
     ct_list python_include; /* the first that exists; "." is the interpreter's own */
     ct_list deps, defines;
     ct_list programs; /* the first that is installed serves; "." is the interpreter */
-    const char *python, *alias, *rule;
+    const char *python, *python_metadata, *alias, *rule;
 } ct_recipe_target;
 
 /* Where the installed version is found. */
@@ -44,6 +44,7 @@ typedef struct {
 
     /* Only of one that match.h has made, which has no path. */
     ct_list keys;         /* that the settings may call it by */
+    ct_list real_needs;   /* the repositories that the real targets which are asked for depend on */
     const char *package;  /* that it was found by, or NULL */
     const char *match;    /* how, in a few words */
     const char *mismatch; /* an error if it is another library, or NULL */

@@ -38,8 +38,8 @@ static bool has_package(const ct_recipe *recipe, ct_list packages) {
     return false;
 }
 
-/* With no recipe, its package says what it was built against. Which of those the build reaches is known only for the
- * project's own repositories. */
+/* With no recipe, its real targets say what it needs, and its package what it was built against. Of the latter, the
+ * build is known to reach only the project's own repositories. */
 ct_needed_recipes ct_site_needs(const ct_round *round, const ct_choice *choice) {
     ct_context *cx = round->cx;
     const ct_recipe *recipe = choice->library->recipe;
@@ -58,9 +58,14 @@ ct_needed_recipes ct_site_needs(const ct_round *round, const ct_choice *choice) 
         recipe->package ? ct_link_unit_of_pc(cx, &choice->library->units[CT_TARGET], recipe->package) : NULL;
     CT_EACH_ITEM(ct_choice, other, round->choices) {
         const ct_recipe *needed = other->library->recipe;
-        ct_list copies = unit && needed != recipe && has_package(needed, unit->required) ? ct_site_copies(round, needed)
-                                                                                         : (ct_list){0};
-        if (copies.count && ct_graph_find(round->graph, copies.items[0])->is_direct) {
+        bool is_needed = false;
+        CT_EACH(canonical, recipe->real_needs) {
+            const ct_repo *repo = ct_graph_find(round->graph, canonical);
+            is_needed |= repo && ct_recipe_is_for(cx, round->planner, needed, repo, &(ct_list){0});
+        }
+        ct_list copies = unit && has_package(needed, unit->required) ? ct_site_copies(round, needed) : (ct_list){0};
+        if (needed != recipe &&
+            (is_needed || (copies.count && ct_graph_find(round->graph, copies.items[0])->is_direct))) {
             CT_PUSH(cx, &needs, needed); // NOLINT(bugprone-sizeof-expression)
         }
     }
@@ -149,6 +154,16 @@ static const char *unconsented_fault(const ct_round *round, const ct_choice *cho
         return ct_format(
             cx, "the site's %s has no version, and the project pins @%s at %s\n  the one in %s may be too old\n  %s",
             recipe->name, repo->name, repo->version, library->folder, cure);
+    }
+    CT_EACH(canonical, recipe->real_needs) {
+        const ct_repo *needed = ct_graph_find(round->graph, canonical);
+        if (needed && !ct_has_prefix(needed->name, "rules_") && !ct_equal(canonical, "bazel_tools") &&
+            !ct_site_candidate(cx, round->planner, needed)) {
+            return ct_format(
+                cx,
+                "the pinned @%s depends on @%s, which is not installed\n  the site's %s would come without it\n  %s",
+                repo->name, needed->name, recipe->name, cure);
+        }
     }
     return recipe->doubt ? recipe->doubt : recipe->path ? NULL : lacking_label_fault(round, library, repo);
 }

@@ -71,6 +71,16 @@ TEST(the_real_build_file_gives_defines_and_tells_another_library_of_the_name) {
     ASSERT_TEXT(target_of(recipe, "//:other"), "//:crosstie.0 PUBLIC");
 }
 
+TEST(with_another_major_version_the_headers_must_declare_the_same) {
+    install("pack", "pack", "2.38");
+    put("p/include/pack.h", "void pack_generate(void);");
+    const char *outline = "label=//:pack header=pack.h function=make_pack dep=@low//:low";
+    ASSERT_HAS(matched("pack", "1.0", "//:pack", outline)->doubt, "may not be the @pack");
+    put("p/include/pack.h", "void make_pack(void);");
+    ASSERT(!matched("pack", "1.0", "//:pack", outline)->doubt);
+    ASSERT_LIST(matched("pack", "1.0", "//:pack", outline)->real_needs, "low");
+}
+
 TEST(a_prefix_that_the_compiler_does_not_search_shows_only_what_the_library_includes) {
     put("r/lib/pkgconfig/pack.pc", "Version: 1");
     put("r/include/pack/a.h", "# include <crc/b.h>\n#include <stdio.h>");

@@ -44,6 +44,15 @@ TEST(what_only_cmake_can_evaluate_is_a_failure) {
     ASSERT_HAS(ct_package_find(cx, paths, paths->pc_dirs, "web::web")->failure, "which only CMake can evaluate");
 }
 
+TEST(a_target_that_is_changed_by_hand_is_a_failure) {
+    const ct_search_paths *paths = with_cmake_package("");
+    put("p/lib/cmake/Web-1.2/WebConfig.cmake",
+        "#[[\ntarget_link_libraries(Web::base INTERFACE m)\n]]\n"
+        "set_property(TARGET Web::web APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS WIDE=1)");
+    ASSERT_HAS(ct_package_find(cx, paths, paths->pc_dirs, "web::web")->failure, "changes Web::web by set_property");
+    ASSERT(!ct_package_find(cx, paths, paths->pc_dirs, "web::base")->failure);
+}
+
 TEST(a_library_that_cmake_finds_by_itself_is_found_by_its_pc_file) {
     put("q/lib/pkgconfig/zlib.pc", "Name: z");
     put("q/lib/pkgconfig/libssl.pc", "Name: s");

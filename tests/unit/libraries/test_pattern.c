@@ -15,3 +15,8 @@ TEST(a_placeholder_is_not_empty_and_stops_at_a_colon) {
     ASSERT(!ct_pattern_match(cx, "//{package}", "//a:b", &captures));
     ASSERT_LIST(captures, "");
 }
+
+TEST(a_placeholder_stands_for_one_text) {
+    ASSERT(ct_pattern_match(cx, "//{package}:{package}", "//six:six", &(ct_list){0}));
+    ASSERT(!ct_pattern_match(cx, "//{package}:{package}", "//six:whl", &(ct_list){0}));
+}

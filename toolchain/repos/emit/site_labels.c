@@ -85,8 +85,8 @@ ct_list ct_site_labels(ct_context *cx, ct_library *library, const ct_recipe_targ
     ct_list labels = {0};
     if (!strchr(target->label, '{')) {
         ct_list_add(cx, &labels, target->label);
-    } else if (target->python) {
-        add_matches(cx, &labels, target->label, CT_LIST(target->python),
+    } else if (target->python || target->python_metadata) {
+        add_matches(cx, &labels, target->label, CT_LIST(target->python ? target->python : target->python_metadata),
                     ct_site_search_python(cx, library->search)->distributions);
     } else if (target->pkg_config.count) {
         labels = from_pc_files(cx, library, target);

@@ -239,6 +239,12 @@ static const char *declare_target(struct maker *maker, ct_label label, const ct_
     }
     if (provision.program) {
         declare_program(maker, label, provision.program);
+    } else if (provision.python_metadata) {
+        const char *folder = ct_path_join(cx, "site-packages", ct_path_name(provision.python_metadata));
+        const char *files = CT_CONCAT(cx, "//:headers.", folder);
+        add_symlink(maker, folder, provision.python_metadata);
+        declare_headers(maker, folder);
+        ct_draft_declare(cx, &maker->draft, label, "crosstie.alias", ct_text_argument(cx, "actual", files));
     } else if (target->python && maker->request->has_own_rules && maker->request->is_module) {
         /* Its rules want the PyInfo of rules_python, which on Bazel 7 is not the built-in one. */
         ct_label library = {.package = "crosstie_python", .name = "installed"};

@@ -1,21 +1,66 @@
 #include "repos/graph/outline_reader.h"
 
+#include <strings.h>
+
+#include "base/file.h"
 #include "base/path.h"
 #include "base/quote.h"
+#include "inputs/inputs.h"
 #include "starlark/label.h"
 
 #define DEFAULT_BRANCH "//conditions:default"
+
+enum { MOST_FUNCTIONS = 12 };
 
 struct reader {
     ct_context *cx;
     const ct_repo_graph *graph;
     const ct_starlark_call *call;
-    const char *package, *system;
+    const char *package, *system, *dir;
+    const ct_map *settings; /* the calls of the repository's config_settings and flags, by label */
 };
 
-/* A select() on the system is decided here. One on anything else configures how the source is built, which for an
- * installed library its packager has decided: it counts only where `takes_default` says so. */
-static ct_list chosen(const struct reader *reader, const char *keyword, bool takes_default) {
+enum match { DIFFERS, MATCHES, UNKNOWN };
+
+static const ct_starlark_call *setting_of(const struct reader *reader, const char *label) {
+    return strstr(label, "//") ? ct_map_get(reader->settings, strstr(label, "//")) : NULL;
+}
+
+static enum match match_constraint(const struct reader *reader, const char *label) {
+    return !strstr(label, "platforms//os:") ? UNKNOWN : ct_has_suffix(label, reader->system) ? MATCHES : DIFFERS;
+}
+
+static enum match match_flag(const struct reader *reader, const char *label, const char *value) {
+    const ct_starlark_call *flag = setting_of(reader, label);
+    const ct_argument *given = flag ? ct_call_find(flag, "build_setting_default") : NULL;
+    if (!given) {
+        return ct_has_suffix(label, ":compiler") && strstr(value, "-cl") ? DIFFERS : UNKNOWN;
+    }
+    return strcasecmp(given->texts.count ? given->texts.items[0] : "", value) == 0 ? MATCHES : DIFFERS;
+}
+
+/* In a build for this system that sets none of the repository's own flags, which its replacement lacks. */
+static enum match match_key(const struct reader *reader, const char *key) {
+    const ct_starlark_call *setting = strstr(key, "platforms//") ? NULL : setting_of(reader, key);
+    if (!setting || !ct_equal(setting->function, "config_setting")) {
+        return match_constraint(reader, key);
+    }
+    ct_list constraints = ct_call_texts(setting, "constraint_values"), flags = ct_call_texts(setting, "flag_values");
+    ct_list values = ct_call_texts(setting, "values");
+    unsigned found = ct_call_texts(setting, "define_values").count || ct_list_has(values, "define") ? 1 << DIFFERS
+                     : values.count                                                                 ? 1 << UNKNOWN
+                                                                                                    : 0;
+    CT_EACH(constraint, constraints) {
+        found |= 1U << match_constraint(reader, constraint);
+    }
+    for (size_t i = 0; i + 1 < flags.count; i += 2) {
+        found |= 1U << match_flag(reader, flags.items[i], flags.items[i + 1]);
+    }
+    return found & 1 << DIFFERS ? DIFFERS : found & 1 << UNKNOWN ? UNKNOWN : MATCHES;
+}
+
+/* The branch of each select() that such a build takes. Where that is unknown, `guesses` takes the default one. */
+static ct_list chosen(const struct reader *reader, const char *keyword, bool guesses) {
     ct_context *cx = reader->cx;
     const ct_argument *argument = ct_call_find(reader->call, keyword);
     if (!argument || !argument->selects.count) {
@@ -23,17 +68,35 @@ static ct_list chosen(const struct reader *reader, const char *keyword, bool tak
     }
     ct_list texts = ct_list_copy(cx, argument->plain);
     CT_EACH_ITEM(ct_select, select, argument->selects) {
-        const char *key = DEFAULT_BRANCH;
-        bool is_on_system = true;
+        const char *key = NULL;
+        bool is_known = true;
         CT_EACH(each, select->keys) {
-            key = ct_has_suffix(each, reader->system) ? each : key;
-            is_on_system &= strstr(each, "platforms//os:") || ct_equal(each, DEFAULT_BRANCH);
+            enum match match = ct_equal(each, DEFAULT_BRANCH) ? DIFFERS : match_key(reader, each);
+            key = match == MATCHES ? each : key;
+            is_known &= match != UNKNOWN;
         }
-        for (size_t i = 0; (is_on_system || takes_default) && i < select->texts.count; i += 2) {
+        key = key ? key : is_known || guesses ? DEFAULT_BRANCH : NULL;
+        for (size_t i = 0; i < select->texts.count; i += 2) {
             ct_list_add_optional(cx, &texts, ct_equal(select->texts.items[i], key) ? select->texts.items[i + 1] : NULL);
         }
     }
     return texts;
+}
+
+/* The names before a bracket in a header, outside its comments and directives. */
+static void add_functions(const struct reader *reader, const char *path, ct_list *names) {
+    ct_context *cx = reader->cx;
+    ct_buffer text = {0};
+    ct_inputs_read(cx, &(ct_inputs){0}, ct_path_join(cx, reader->dir, path), CT_MIB, &text);
+    for (const char *at = ct_buffer_text(text); *at && names->count < MOST_FUNCTIONS;) {
+        size_t length = strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+        const char *name = length > 3 && at[length] == '(' ? ct_copy(cx, at, length) : NULL;
+        ct_list_add_optional(cx, names, ct_list_has(*names, name) ? NULL : name);
+        const char *end = ct_has_prefix(at, "/*")                 ? strstr(at, "*/")
+                          : *at == '#' || ct_has_prefix(at, "//") ? strchr(at, '\n')
+                                                                  : NULL;
+        at = end ? end : at + (length ? length : 1);
+    }
 }
 
 static bool is_true(const struct reader *reader, const char *keyword) {
@@ -105,6 +168,9 @@ static ct_outline_target read_target(const struct reader *reader, const char *ow
     CT_EACH(path, headers) {
         bool is_header = ct_list_matches(CT_LIST("*.h", "*.hh", "*.hpp", "*.hxx", "*.H"), path);
         ct_list_add_optional(cx, &target.headers, is_header ? spellings_of(reader, path) : NULL);
+        if (is_header && target.functions.count < MOST_FUNCTIONS && !target.is_for_tests) {
+            add_functions(reader, path, &target.functions);
+        }
     }
     CT_EACH(source, sources) {
         target.has_sources |= !ct_list_matches(CT_LIST("*.h", "*.hh", "*.hpp", "*.inc", "*.ipp"), source);
@@ -121,16 +187,36 @@ static ct_outline_target read_target(const struct reader *reader, const char *ow
     return target;
 }
 
+static const char *package_of(ct_context *cx, const ct_query_rule *rule, ct_list dirs) {
+    CT_EACH(dir, dirs) {
+        const char *package = ct_path_within(ct_path_parent(cx, rule->location), dir);
+        if (package && ct_call_string(&rule->call, "name")) {
+            return package;
+        }
+    }
+    return NULL;
+}
+
 ct_list ct_outline_of_rules(ct_context *cx, const ct_repo_graph *graph, ct_query_rules rules, ct_list dirs,
                             const ct_machine *machine) {
     ct_list words = {0};
+    ct_map settings = {0};
     CT_EACH_ITEM(ct_query_rule, rule, rules) {
-        const char *package = NULL;
-        CT_EACH(dir, dirs) {
-            package = package ? package : ct_path_within(ct_path_parent(cx, rule->location), dir);
+        const char *package = package_of(cx, rule, dirs);
+        if (package) {
+            ct_map_set(cx, &settings, CT_CONCAT(cx, "//", package, ":", ct_call_string(&rule->call, "name")),
+                       &rule->call);
         }
-        struct reader reader = {cx, graph, &rule->call, package, ct_machine_is_mac(machine) ? "os:macos" : "os:linux"};
-        if (package && ct_call_string(&rule->call, "name")) {
+    }
+    CT_EACH_ITEM(ct_query_rule, rule, rules) {
+        struct reader reader = {cx,
+                                graph,
+                                &rule->call,
+                                package_of(cx, rule, dirs),
+                                ct_machine_is_mac(machine) ? "os:macos" : "os:linux",
+                                dirs.items[0],
+                                &settings};
+        if (reader.package && ct_list_has(CT_LIST("cc_library", "alias"), rule->call.function)) {
             ct_outline_target target = read_target(&reader, ct_path_name(dirs.items[0]));
             ct_outline_put(cx, &words, &target);
         }

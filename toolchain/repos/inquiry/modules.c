@@ -373,8 +373,7 @@ void ct_modules_find(ct_session *session) {
     for (bool goes_on = true; goes_on;) {
         ct_repository_plan plan = ct_planner_plan(session->cx, session->planner, &session->planner->config,
                                                   session->graph, ct_session_scratch(session));
-        goes_on = ct_outlines_find(session, &plan, &served,
-                                   (ct_step){.downloads = downloads, .flags = without_workspace(session)}, true);
+        goes_on = ct_outlines_find(session, &plan, &served, without_workspace(session), true);
     }
     if (session->inquiry->on_module_graph) {
         ct_bazel_client client = ct_session_client(session, &served, without_workspace(session), downloads);

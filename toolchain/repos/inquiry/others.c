@@ -317,8 +317,7 @@ void ct_others_find(ct_session *session) {
             is_accepted = ask(&search, &plan);
             accepted = flags_that_matter(cx, session, &plan);
         } else if (!make_folders(&search, &plan) && !describe_libraries(&search, &plan) &&
-                   !ct_outlines_find(session, &plan, &plan.served,
-                                     (ct_step){.downloads = !session->planner->config.absent_auto}, false) &&
+                   !ct_outlines_find(session, &plan, &plan.served, (ct_list){0}, false) &&
                    !(session->planner->config.absent_auto && try_downloads(&search, &plan))) {
             return;
         }

@@ -8,6 +8,11 @@
 #include "repos/site_match.h"
 #include "starlark/file_search.h"
 
+/* A listing plans with downloads off, whatever a build would do. */
+static bool is_downloaded(const ct_session *session, const ct_repository *served) {
+    return !served || (served->way == CT_AS_ABSENT && session->inquiry->is_listing && session->inquiry->reads_sources);
+}
+
 /* The modules that the project or Bazel reaches, other than through an installed library or a stand-in. */
 static ct_list reached_modules(const ct_session *session, const ct_repository_plan *plan) {
     ct_context *cx = session->cx;
@@ -20,7 +25,7 @@ static ct_list reached_modules(const ct_session *session, const ct_repository_pl
     for (size_t i = 0; i < reached.count; i++) {
         const ct_repo *repo = ct_graph_find(session->graph, reached.items[i]);
         const ct_repository *served = ct_repository_plan_find(plan, reached.items[i]);
-        bool goes_on = repo && (!served || served->way == CT_BY_SOURCES || served->is_rule_set);
+        bool goes_on = repo && (is_downloaded(session, served) || served->way == CT_BY_SOURCES || served->is_rule_set);
         for (size_t j = 0; goes_on && j < repo->sees.count; j++) {
             const char *canonical = ct_pair_value(repo->sees.items[j]);
             ct_list_add_optional(cx, &reached, ct_map_add_key(cx, &seen, canonical) ? canonical : NULL);
@@ -75,8 +80,8 @@ static bool read_users(ct_session *session, const ct_repository_plan *plan, cons
     CT_EACH(canonical, reached) {
         ct_repo *repo = ct_graph_find(session->graph, canonical);
         if (repo && repo->kind == CT_MODULE && repo->origin == CT_DOWNLOADED && !repo->is_unlisted &&
-            !ct_repository_plan_find(plan, canonical) && spellings_of(cx, repo, plan->wants_users).count &&
-            ct_map_add_key(cx, &session->read_users, canonical)) {
+            is_downloaded(session, ct_repository_plan_find(plan, canonical)) &&
+            spellings_of(cx, repo, plan->wants_users).count && ct_map_add_key(cx, &session->read_users, canonical)) {
             ct_list_add(cx, &users, canonical);
         }
     }
@@ -99,7 +104,8 @@ static void read_outlines(ct_session *session, const ct_overrides *served, ct_li
     CT_EACH(canonical, canonicals) {
         ct_list_add(cx, &patterns, CT_CONCAT(cx, label_start(session, canonical), "//..."));
     }
-    const char *query = CT_CONCAT(cx, "kind('^(cc_library|alias) rule', ", ct_query_set(cx, patterns), ")");
+    const char *query =
+        CT_CONCAT(cx, "kind('^(cc_library|alias|config_setting|.*_flag) rule', ", ct_query_set(cx, patterns), ")");
     step.question = (ct_bazel_question){"query", .args = CT_LIST("--keep_going", "--output=build", query)};
     step.flags = ct_list_copy(cx, step.flags);
     ct_list_add(cx, &step.flags, "--noincompatible_disallow_empty_glob");
@@ -179,9 +185,10 @@ static void read_sources(ct_session *session, ct_list wanted, const ct_overrides
     }
 }
 
-bool ct_outlines_find(ct_session *session, const ct_repository_plan *plan, const ct_overrides *served, ct_step step,
+bool ct_outlines_find(ct_session *session, const ct_repository_plan *plan, const ct_overrides *served, ct_list flags,
                       bool of_modules) {
     ct_context *cx = session->cx;
+    ct_step step = {.downloads = session->inquiry->reads_sources, .flags = flags};
     if (of_modules && read_users(session, plan, served, step)) {
         return true;
     }

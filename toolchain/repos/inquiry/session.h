@@ -15,6 +15,7 @@ typedef struct {
     const char *package_dir;
     const char *package_path; /* the value of that flag in a build */
     bool is_listing;
+    bool reads_sources; /* it may download those that decide what the site serves */
     /* The same Bazel, with only those registries. An rc file's cannot be taken back by a flag. */
     ct_bazel_client (*with_registries)(ct_context *, const void *owner, ct_list registries);
     /* Optional: called with the Bazel that has the whole graph of modules, before any is replaced. */

@@ -9,6 +9,8 @@ static const char answer[] =
     "  include_prefix = \"pack\",\n  includes = [\".\"],\n  deps = [\"@@pack+//lib:base\", \"@@zlib+//:zlib\"],\n"
     "  defines = [\"A=\\\\\\\"b\\\\\\\"\"] + select({\"@platforms//os:linux\": [\"LINUX\"], \"//conditions:default\": [\"OTHER\"]})"
     " + select({\"@pack//:flag\": [\"ON\"], \"//conditions:default\": [\"OFF\"]}) + [\"LAST\"],\n)\n"
+    "# /out/pack+/BUILD:1:1\nconfig_setting(\n  name = \"flag\",\n  flag_values = {\"@pack//:fast\": \"true\"},\n)\n"
+    "# /out/pack+/BUILD:2:1\nbool_flag(\n  name = \"fast\",\n  build_setting_default = True,\n)\n"
     "# /out/other+/BUILD:1:1\nalias(\n  name = \"other\",\n  actual = \"@pack//lib:pack\",\n)\n";
 
 TEST(an_outline_has_the_spellings_of_headers_and_the_defines_that_hold_here) {
@@ -20,6 +22,7 @@ TEST(an_outline_has_the_spellings_of_headers_and_the_defines_that_hold_here) {
     const ct_outline_target *target = ct_outline_find(&outline, "//lib:pack");
     ASSERT(outline.count == 1 && target->has_sources);
     ASSERT_LIST(target->headers, "pack/a.h\napi/a.h\nlib/api/a.h");
-    ASSERT_LIST(target->defines, ct_machine_is_mac(ct_machine_here(cx)) ? "A=\"b\"|LAST|OTHER" : "A=\"b\"|LAST|LINUX");
+    ASSERT_LIST(target->defines,
+                ct_machine_is_mac(ct_machine_here(cx)) ? "A=\"b\"|LAST|OTHER|ON" : "A=\"b\"|LAST|LINUX|ON");
     ASSERT_LIST(target->deps, "//lib:base|@@zlib+//:zlib");
 }
