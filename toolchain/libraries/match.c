@@ -26,7 +26,7 @@ struct match {
     const char *key; /* that the main part was found by */
     ct_installation installation;
     ct_list family, include_dirs;
-    bool has_libraries, lacks_code;
+    bool has_libraries, lacks_code, has_open_defines;
 };
 
 static const char *without_decoration(ct_context *cx, const char *name) {
@@ -244,6 +244,7 @@ static void add_target(struct match *match, const char *label) {
     if (real && ct_list_has(match->request->labels, label)) {
         ct_list_extend(cx, &match->recipe->real_needs, ct_outline_needs(cx, &match->request->outline, real));
         match->lacks_code |= real->has_sources && !match->has_libraries;
+        match->has_open_defines |= real->has_open_defines;
     }
     add_part(match, label, part);
     ct_recipe_target *target = &match->recipe->targets.items[match->recipe->targets.count - 1];
@@ -304,7 +305,8 @@ static bool declares_the_same(const struct match *match, const ct_outline_target
     }
     size_t count = 0;
     CT_EACH(name, real->functions) {
-        count += strstr(ct_buffer_text(text), name) != NULL;
+        count += strstr(ct_buffer_text(text), CT_CONCAT(cx, name, "(")) ||
+                 strstr(ct_buffer_text(text), CT_CONCAT(cx, name, " ("));
     }
     return 2 * count >= real->functions.count;
 }
@@ -343,6 +345,11 @@ static void compare_headers(struct match *match, const char *version) {
             cx,
             "the site's %s has only headers\n  the pinned @%s has compiled code too\n  if the headers are enough, add %s to repositories.site",
             place, request->name, request->name);
+    } else if (match->has_open_defines) {
+        match->recipe->doubt = ct_format(
+            cx,
+            "the pinned @%s has `defines` that depend on the build's flags\n  the site's %s comes without them\n  if the build needs none of them, add %s to repositories.site",
+            request->name, place, request->name);
     } else if (order != CT_OLDER && (is_unlike || (!is_close && !(has_same_name && version)))) {
         match->recipe->doubt = ct_format(
             cx,

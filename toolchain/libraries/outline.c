@@ -18,6 +18,7 @@ void ct_outline_put(ct_context *cx, ct_list *words, const ct_outline_target *tar
     put_all(cx, words, "file", target->test_files);
     ct_list_add_optional(cx, words, target->has_sources ? "sources=" : NULL);
     ct_list_add_optional(cx, words, target->is_always_linked ? "alwayslink=" : NULL);
+    ct_list_add_optional(cx, words, target->has_open_defines ? "open=" : NULL);
     ct_list_add_optional(cx, words, target->is_for_tests ? "testonly=" : NULL);
 }
 
@@ -40,6 +41,7 @@ ct_outline ct_outline_read(ct_context *cx, ct_list words) {
         ct_list_add_optional(cx, &target->test_files, ct_skip_prefix(word, "file="));
         target->has_sources |= ct_equal(word, "sources=");
         target->is_always_linked |= ct_equal(word, "alwayslink=");
+        target->has_open_defines |= ct_equal(word, "open=");
         target->is_for_tests |= ct_equal(word, "testonly=");
     }
     CT_EACH_ITEM(ct_outline_target, target, outline) {

@@ -15,6 +15,7 @@ typedef struct {
     ct_list deps;       /* those in other repositories start with their canonical names */
     ct_list test_files; /* of one that is only for tests: the paths of its sources and headers */
     bool has_sources, is_always_linked, is_for_tests;
+    bool has_open_defines; /* some depend on how the project is built, and are not among `defines` */
 } ct_outline_target;
 
 typedef struct {

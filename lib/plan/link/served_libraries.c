@@ -41,7 +41,9 @@ static ct_list loaded_by(ct_context *cx, ct_list libraries, ct_list served_dirs)
         names = ct_list_without(cx, names, ct_path_name(library));
     }
     CT_EACH(name, names) {
-        const char *stem = ct_skip_prefix(ct_copy(cx, name, strcspn(name, ".")), "lib"), *found = NULL;
+        const char *stem = ct_skip_prefix(ct_copy(cx, name, strcspn(name, ".")), "lib"), *found;
+        /* One with no soname is known by its path. */
+        found = *name == '/' && ct_list_has(served_dirs, ct_path_parent(cx, name)) ? name : NULL;
         CT_EACH(dir, served_dirs) {
             const char *path = ct_path_join(cx, dir, name);
             found =

@@ -79,6 +79,8 @@ TEST(with_another_major_version_the_headers_must_declare_the_same) {
     put("p/include/pack.h", "void make_pack(void);");
     ASSERT(!matched("pack", "1.0", "//:pack", outline)->doubt);
     ASSERT_LIST(matched("pack", "1.0", "//:pack", outline)->real_needs, "low");
+    ASSERT_HAS(matched("pack", "2.0", "//:pack", "label=//:pack header=pack.h open=")->doubt,
+               "depend on the build's flags");
 }
 
 TEST(a_prefix_that_the_compiler_does_not_search_shows_only_what_the_library_includes) {

@@ -26,7 +26,18 @@ static const ct_starlark_call *setting_of(const struct reader *reader, const cha
     return strstr(label, "//") ? ct_map_get(reader->settings, strstr(label, "//")) : NULL;
 }
 
+/* For the name of a condition of Bazel's or of a rule set's, and for a value of --cpu or --compiler. */
+static bool names_other_system(const struct reader *reader, const char *name) {
+    ct_list others =
+        CT_LIST("*windows*", "*msvc*", "*-cl", "*wasm*", "*emscripten*", "*android*", "*ios*", "*bsd*", "*qnx*");
+    return ct_list_matches(others, name) || (ct_has_suffix(reader->system, "linux") && strstr(name, "darwin"));
+}
+
 static enum match match_constraint(const struct reader *reader, const char *label) {
+    if (strchr(label, ':') && names_other_system(reader, strrchr(label, ':'))) {
+        return DIFFERS;
+    }
+
     return !strstr(label, "platforms//os:") ? UNKNOWN : ct_has_suffix(label, reader->system) ? MATCHES : DIFFERS;
 }
 
@@ -34,7 +45,7 @@ static enum match match_flag(const struct reader *reader, const char *label, con
     const ct_starlark_call *flag = setting_of(reader, label);
     const ct_argument *given = flag ? ct_call_find(flag, "build_setting_default") : NULL;
     if (!given) {
-        return ct_has_suffix(label, ":compiler") && strstr(value, "-cl") ? DIFFERS : UNKNOWN;
+        return names_other_system(reader, value) ? DIFFERS : UNKNOWN;
     }
     return strcasecmp(given->texts.count ? given->texts.items[0] : "", value) == 0 ? MATCHES : DIFFERS;
 }
@@ -50,6 +61,9 @@ static enum match match_key(const struct reader *reader, const char *key) {
     unsigned found = ct_call_texts(setting, "define_values").count || ct_list_has(values, "define") ? 1 << DIFFERS
                      : values.count                                                                 ? 1 << UNKNOWN
                                                                                                     : 0;
+    CT_EACH(value, values) {
+        found |= names_other_system(reader, value) << DIFFERS;
+    }
     CT_EACH(constraint, constraints) {
         found |= 1U << match_constraint(reader, constraint);
     }
@@ -59,8 +73,9 @@ static enum match match_key(const struct reader *reader, const char *key) {
     return found & 1 << DIFFERS ? DIFFERS : found & 1 << UNKNOWN ? UNKNOWN : MATCHES;
 }
 
-/* The branch of each select() that such a build takes. Where that is unknown, `guesses` takes the default one. */
-static ct_list chosen(const struct reader *reader, const char *keyword, bool guesses) {
+/* The branch of each select() that such a build takes. Where that is unknown, this sets `is_open`, or with none takes
+ * the default branch. */
+static ct_list chosen(const struct reader *reader, const char *keyword, bool *is_open) {
     ct_context *cx = reader->cx;
     const ct_argument *argument = ct_call_find(reader->call, keyword);
     if (!argument || !argument->selects.count) {
@@ -75,7 +90,10 @@ static ct_list chosen(const struct reader *reader, const char *keyword, bool gue
             key = match == MATCHES ? each : key;
             is_known &= match != UNKNOWN;
         }
-        key = key ? key : is_known || guesses ? DEFAULT_BRANCH : NULL;
+        key = key ? key : is_known || !is_open ? DEFAULT_BRANCH : NULL;
+        if (!key) {
+            *is_open |= select->texts.count != 0;
+        }
         for (size_t i = 0; i < select->texts.count; i += 2) {
             ct_list_add_optional(cx, &texts, ct_equal(select->texts.items[i], key) ? select->texts.items[i + 1] : NULL);
         }
@@ -106,7 +124,7 @@ static bool is_true(const struct reader *reader, const char *keyword) {
 static ct_list paths_in(const struct reader *reader, ct_list keywords) {
     ct_list paths = {0};
     CT_EACH(keyword, keywords) {
-        ct_list labels = chosen(reader, keyword, true);
+        ct_list labels = chosen(reader, keyword, NULL);
         CT_EACH(text, labels) {
             ct_label label;
             if (ct_label_parse(reader->cx, text, &label) && label.package && strchr(ct_path_name(label.name), '.')) {
@@ -129,7 +147,7 @@ static const char *spellings_of(const struct reader *reader, const char *path) {
     const char *strip = ct_call_string(reader->call, "strip_include_prefix");
     const char *prefix = ct_call_string(reader->call, "include_prefix");
     const char *rest = strip || prefix ? below(reader, path, strip ? strip : ".") : NULL;
-    ct_list spellings = {0}, dirs = chosen(reader, "includes", true);
+    ct_list spellings = {0}, dirs = chosen(reader, "includes", NULL);
     ct_list_add_optional(cx, &spellings,
                          rest && prefix ? ct_path_normalize(cx, CT_CONCAT(cx, "/", prefix, "/", rest)) + 1 : rest);
     CT_EACH(dir, dirs) {
@@ -156,15 +174,15 @@ static const char *whole_label(const struct reader *reader, const char *text, co
 
 static ct_outline_target read_target(const struct reader *reader, const char *own) {
     ct_context *cx = reader->cx;
-    const char *actual = ct_list_first(chosen(reader, "actual", true));
+    const char *actual = ct_list_first(chosen(reader, "actual", NULL));
     ct_outline_target target = {
         .label = CT_CONCAT(cx, "//", reader->package, ":", ct_call_string(reader->call, "name")),
         .actual = actual ? whole_label(reader, actual, own) : NULL,
         .is_always_linked = is_true(reader, "alwayslink"),
         .is_for_tests = is_true(reader, "testonly"),
     };
-    ct_list headers = paths_in(reader, CT_LIST("hdrs")), sources = chosen(reader, "srcs", true);
-    ct_list deps = chosen(reader, "deps", true), defines = chosen(reader, "defines", false);
+    ct_list headers = paths_in(reader, CT_LIST("hdrs")), sources = chosen(reader, "srcs", NULL);
+    ct_list deps = chosen(reader, "deps", NULL), defines = chosen(reader, "defines", &target.has_open_defines);
     CT_EACH(path, headers) {
         bool is_header = ct_list_matches(CT_LIST("*.h", "*.hh", "*.hpp", "*.hxx", "*.H"), path);
         ct_list_add_optional(cx, &target.headers, is_header ? spellings_of(reader, path) : NULL);

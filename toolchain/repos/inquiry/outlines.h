@@ -5,8 +5,8 @@
 
 #include "repos/inquiry/asking.h"
 
-/* Asks for what `plan` wants of the modules, or of the other repositories, with `served` in force. `step` has the
- * flags. Returns whether it has asked. */
+/* Asks for what `plan` wants of the modules, or of the other repositories, with `served` in force.
+ * Returns whether it has asked. */
 bool ct_outlines_find(ct_session *session, const ct_repository_plan *plan, const ct_overrides *served, ct_list flags,
                       bool of_modules);
 
