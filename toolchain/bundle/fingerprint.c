@@ -110,7 +110,7 @@ static void index_calls(ct_context *cx, struct file *file) {
         if (call.first && argument(call, CT_LIST("repo_name"))) {
             CT_PUSH(cx, &file->other_names, i);
         }
-        struct indexes *apart = tokens_for(cx, file, call);
+        struct indexes *apart = call.first ? tokens_for(cx, file, call) : NULL;
         size_t last = apart && call.first[1].end < file->tokens.count ? call.first[1].end
                       : apart                                         ? file->tokens.count - 1
                                                                       : i;
@@ -207,7 +207,8 @@ static void follow_label(struct walk *walk, const struct file *file, const char 
 static void note_folder(struct walk *walk, struct call call) {
     ct_context *cx = walk->cx;
     const char *name = declared_name(call), *path = argument(call, CT_LIST("path", "relpath"));
-    if (ct_list_has(CT_LIST("workspace", "module"), call.first->text) && name && !ct_map_get(&walk->folders, name)) {
+    if (name && call.first && ct_list_has(CT_LIST("workspace", "module"), call.first->text) &&
+        !ct_map_get(&walk->folders, name)) {
         ct_map_set(cx, &walk->folders, name, walk->project->root);
     } else if (name && path && !ct_map_get(&walk->folders, name)) {
         const char *dir = ct_path_normalize(cx, ct_path_join(cx, walk->project->root, path));

@@ -11,7 +11,7 @@ enum { JKS_VERSION = 2, TRUSTED_CERTIFICATE = 2, DATE_SIZE = 8, SHA1_SIZE = 20 }
 
 static void put_number(ct_context *cx, ct_buffer *store, size_t number, size_t size) {
     while (size--) {
-        ct_buffer_add(cx, store, &(char){size < sizeof number ? (char)(number >> 8 * size) : 0}, 1);
+        ct_buffer_add(cx, store, &(char){(char)(size < sizeof number ? number >> 8 * size : 0)}, 1);
     }
 }
 

@@ -98,7 +98,7 @@ static bool find_main(struct match *match) {
         ct_list_add_optional(cx, &keys, ct_has_prefix(label, "//:") ? ct_name_key(cx, name_of(label)) : NULL);
     }
     for (size_t i = 0; i < 2 * keys.count; i++) {
-        match->key = keys.items[i % keys.count];
+        match->key = keys.items[i < keys.count ? i : i - keys.count];
         match->main = i < keys.count
                           ? (struct part){.package = ct_package_called(cx, match->paths, match->key)}
                           : (struct part){.library = library_called(match, match->paths->library_dirs, match->key)};
@@ -318,7 +318,8 @@ static void compare_headers(struct match *match, const char *version) {
     const char *missing = NULL;
     bool is_same = false, is_unlike = false;
     enum ct_order order = ct_version_compare(version, request->pinned, 0);
-    bool has_same_major = order != CT_INCOMPARABLE && strtoul(version, NULL, 10) == strtoul(request->pinned, NULL, 10);
+    bool has_same_major = version && request->pinned && order != CT_INCOMPARABLE &&
+                          strtoul(version, NULL, 10) == strtoul(request->pinned, NULL, 10);
     CT_EACH_ITEM(ct_outline_target, each, request->outline) {
         const ct_outline_target *real = ct_outline_find(&request->outline, each->label);
         if (real && real->headers.count && !real->is_for_tests &&

@@ -207,8 +207,9 @@ static void read_occurrences(ct_context *cx, void *data) {
     struct reading *reading = data;
     const ct_loader *loader = reading->loader;
     const char *text = loader->path ? ct_starlark_file_text(cx, &(ct_inputs){0}, loader->path) : loader->text;
-    ct_map uses = ct_uses_read(cx, text ? text : "",
-                               loader->path ? strstr(ct_path_name(loader->path), ".bzl") : strstr(text, "\ndef "));
+    text = text ? text : "";
+    ct_map uses =
+        ct_uses_read(cx, text, loader->path ? strstr(ct_path_name(loader->path), ".bzl") : strstr(text, "\ndef "));
     const ct_occurrences *found = ct_map_get(&uses, reading->local);
     for (size_t i = 0; found && i < found->count; i++) {
         ct_occurrence occurrence = found->items[i];
