@@ -95,7 +95,7 @@ def _constant(absence, shape):
 def _call(absence, symbol, args, kwargs, shape, is_macro, value_in, named_value_in):
     """What every function of an absent repository does. `value_in` has the packages that would use its result."""
     in_workspace = not hasattr(native, "package")
-    if absence.native and hasattr(native, symbol) and not in_workspace:
+    if absence.native and natives and hasattr(native, symbol) and not in_workspace:
         return getattr(native, symbol)(*args, **kwargs)
     name = kwargs.get("name") if type(kwargs.get("name")) == "string" else None
     packages = named_value_in if name else value_in

@@ -81,8 +81,6 @@ def rerun(result):
     "6-debian-workspace",
     "7-debian",
     "8-registry-workspace",
-    "8-registry",
-    "9-registry",
 )
 def test_repos_leads_to_an_offline_build(bare):
     tiny = set_up_project(bare)

@@ -126,7 +126,7 @@ class Draw:
         patch = change("sub/text", "old", "listed")
         has_overlay = self.ws.major > 6 and self.maybe()
         if not has_overlay:
-            patch += f"--- /dev/null\n+++ b/BUILD\n@@ -0,0 +1 @@\n+{LISTS_ALL}"
+            patch += f"diff --git a/BUILD b/BUILD\n--- /dev/null\n+++ b/BUILD\n@@ -0,0 +1 @@\n+{LISTS_ALL}"
         self.registry = self.upstreams.module(name, "1.0", contents, patch)
         self.ws.install(f"sources/{name}", {"MODULE.bazel": f'module(name = "{name}", version = "1.0")\n'})
         if has_overlay:

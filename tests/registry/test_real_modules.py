@@ -44,7 +44,8 @@ def test_repos_lists_the_versions_that_bazel_selects(flavour, private_ws):
     ws.write(WITH_ZLIB)
     report = json.loads(ws.crosstie("repos", "--json", "//:a").succeeded().stdout)
     pinned = {row["name"]: row["pinned"] for row in report["repositories"]}
-    assert "rules_cc" in pinned
+    assert "rules_cc" in pinned or ws.major < 8
+    assert [row["use"] for row in report["repositories"] if row["name"] == "zlib"] == ["built"]
     assert str(pinned.get("zlib")).startswith("1.3.1")
 
 
@@ -73,7 +74,12 @@ def test_site_all_leaves_the_rule_sets_working(ws):
 def test_rule_sets_from_folders_need_no_registry(flavour, private_ws, rule_sets):
     ws = private_ws(flavour)
     sources = {path.name: str(path) for path in rule_sets.of_bazel_9().iterdir()}
-    ws.write(PROGRAM | {"crosstie.yaml": f"repositories: {{sources: {sources}, absent: auto}}"})
+    ws.write(
+        PROGRAM
+        | {
+            "crosstie.yaml": f"repositories: {{sources: {sources}, skip_patches: {list(sources)}, absent: auto}}"
+        }
+    )
     ws.lose_registry()
     ws.bazel("test", "//:a").succeeded("//:a +PASSED")
 

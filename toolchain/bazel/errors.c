@@ -134,6 +134,10 @@ static ct_map rule_files_in(ct_context *cx, const char *log) {
         const char *line = lines.items[i], *rest = ct_skip_prefix(line, "INFO: Repository "),
                    *next = lines.items[i + 1];
         name = rest ? word_at(cx, rest) : name;
+        /* Bazel 9 has one line, with a label: "INFO: Repo NAME defined by rule RULE in @@//:file.bzl". */
+        if (ct_list_matches(CT_LIST("INFO: Repo * defined by rule * in @@*.bzl"), line)) {
+            ct_map_set(cx, &files, word_at(cx, line + strlen("INFO: Repo ")), strrchr(line, ' ') + 1);
+        }
         if (name && ct_has_prefix(line, "Repository rule ") && ct_has_suffix(line, " defined at:") &&
             strstr(next, ".bzl:")) {
             ct_map_set(cx, &files, name,

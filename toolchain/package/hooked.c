@@ -17,7 +17,7 @@ const char *ct_hooked_text(ct_context *cx, const char *text, const char *functio
     ct_buffer_print(cx, &hooked, "load(\":" HOOK_FILE "\", _crosstie_hook = \"hook_%s\")\n", function);
     const char *rest = text, *copied = text;
     size_t depth = 0; /* of brackets, within the call */
-    ct_lexeme before = {.opening = ""}, last = before;
+    ct_lexeme before = {.start = "", .opening = ""}, last = before;
     for (ct_lexeme lexeme; (lexeme = ct_lex(&rest)).kind != CT_TOKEN_END; before = last, last = lexeme) {
         bool starts = !depth && *lexeme.opening == '(' && is_word(last, function) && *before.opening != '.' &&
                       !is_word(before, "def");

@@ -10,7 +10,12 @@ bool ct_choice_is_in_force(const ct_round *round, const ct_choice *choice) {
 }
 
 bool ct_site_leaves(const ct_round *round, const ct_choice *choice, const ct_repo *repo) {
-    return (choice->reason != CT_NAMED && (repo->origin == CT_LOCAL || repo->origin == CT_OVERRIDDEN)) ||
+    /* Until Bazel has read WORKSPACE, any of its repositories may be a local one. */
+    bool may_be_local = repo->kind == CT_OF_WORKSPACE && repo->origin == CT_ORIGIN_UNKNOWN &&
+                        round->graph->install_base && !round->graph->is_workspace_read &&
+                        ct_telling_header(choice->library->recipe);
+    return (choice->reason != CT_NAMED &&
+            (repo->origin == CT_LOCAL || repo->origin == CT_OVERRIDDEN || may_be_local)) ||
            (choice->reason == CT_SUGGESTED && ct_is_bundled(round->planner, repo));
 }
 

@@ -38,6 +38,11 @@ const char *ct_session_lasting_dir(const ct_session *session, const char *canoni
 
 const char *ct_session_locate(const ct_session *session, const char *path, const char **inside) {
     ct_context *cx = session->cx;
+    ct_label label;
+    if (*path == '@' && ct_label_parse(cx, path, &label)) {
+        *inside = ct_label_path(cx, label);
+        return label.repository;
+    }
     const char *rest = ct_path_within(path, ct_path_join(cx, session->inquiry->server->output_base, "external"));
     if (rest && strchr(rest, '/')) {
         *inside = strchr(rest, '/') + 1;

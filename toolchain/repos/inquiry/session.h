@@ -63,7 +63,8 @@ const char *ct_session_scratch(const ct_session *session);
 ct_bazel_client ct_session_client(ct_session *session, const ct_overrides *served, ct_list more_flags, bool downloads);
 /* Where the files of a repository that Bazel has fetched will still be afterwards. NULL if nowhere. */
 const char *ct_session_lasting_dir(const ct_session *session, const char *canonical);
-/* The repository of a .bzl file that Bazel has named by its path, and the path in there. NULL for any other place. */
+/* The repository of a .bzl file that Bazel has named by its path or label, and the path in there. NULL for any other
+ * place. */
 const char *ct_session_locate(const ct_session *session, const char *path, const char **inside);
 /* Where a file of the project's is now. `label` is as a rule that is defined in `rule_file` has it. NULL if nowhere. */
 const char *ct_session_file(ct_session *session, const char *label, const char *rule_file);
