@@ -78,7 +78,10 @@ def _declare(absence, name, declare, kwargs):
                 applicable_licenses = [],
             )
     outputs = [output for output in _outputs(kwargs) if output != name]
-    declare(name = name, why = absence.why, late = absence.late, inputs = inputs, outs = outputs, **shared)
+
+    # Bazel analyses its own tools for every test, and builds them only for coverage.
+    late = absence.late or native.repository_name().endswith("@bazel_tools")
+    declare(name = name, why = absence.why, late = late, inputs = inputs, outs = outputs, **shared)
 
 def _unused_name(stem):
     for number in range(1 << 30):

@@ -48,6 +48,9 @@ static void read_project(ct_context *cx, ct_planner *planner) {
     }
     if (ct_bazel_has(planner->bazel, CT_BAZEL_USES_RULES_PYTHON)) {
         ct_reference_index_add_autoloads(cx, mentions, support_text(cx, planner->prober, "autoloads.txt"));
+        /* A listing loads the site's libraries while the rule sets are still absent. */
+        ct_reference_index_add_autoloads(
+            cx, mentions, ct_replace(cx, ct_replace(cx, planner->support.rules_bzl, "+//", "//"), "@@", "@"));
     }
 }
 
