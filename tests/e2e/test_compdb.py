@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from harness import conda_clang, conda_gcc, on, product, program
+from sites import wait_until
 
 SOURCE = """
     #include <climits>
@@ -188,7 +189,8 @@ def test_an_interrupted_run_leaves_the_old_file_and_no_other(site):
         [product(), "--python=none", "compdb", "//:a"], cwd=site.root, env=site.env
     ) as process:
         (site.host / "drafted").read_text()
-        assert list(site.toolchain.glob("*/compile_commands.json"))
+        # The draft is opened while Bazel answers.
+        wait_until(lambda: list(site.toolchain.glob("*/compile_commands.json")))
         process.send_signal(signal.SIGTERM)
     assert process.returncode == -signal.SIGTERM
     assert (site.root / "compile_commands.json").read_text() == "[]\n"

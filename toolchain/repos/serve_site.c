@@ -278,8 +278,20 @@ static void note_idle_static(ct_round *round, const char *name) {
             name, name));
 }
 
+/* With no Bazel to ask, a named library may be one that only a dependency's macro declares. */
+static void add_unseen_names(ct_round *round) {
+    CT_EACH_ITEM(ct_choice, choice, round->choices) {
+        CT_EACH(name, choice->library->recipe->repositories) {
+            if (choice->reason == CT_NAMED && !round->graph->install_base) {
+                ct_round_named(round, name);
+            }
+        }
+    }
+}
+
 void ct_serve_site(ct_round *round) {
     ct_context *cx = round->cx;
+    add_unseen_names(round);
     add_matches(round);
     CT_EACH(name, round->config->statics) {
         note_idle_static(round, name);

@@ -51,7 +51,7 @@ typedef struct {
     bool is_source_tried, has_source;
     ct_list outline;    /* see libraries/outline.h */
     ct_tree test_files; /* of its libraries that are only for tests */
-    ct_tree asking;     /* of a module: its files that name a library of the site's */
+    ct_tree asking;     /* of a fetched one: its Starlark that names a repository which may be replaced */
 
     /* What its rule made of the folder under repositories.sources. */
     enum ct_supply supply;

@@ -6,6 +6,7 @@
 #include "bazel/queries.h"
 #include "repos/graph/declaration.h"
 #include "repos/inquiry/asking.h"
+#include "repos/inquiry/fetched.h"
 #include "repos/inquiry/hooks.h"
 #include "repos/inquiry/modules.h"
 #include "repos/inquiry/outlines.h"
@@ -256,6 +257,7 @@ static bool try_downloads(struct search *search, const ct_repository_plan *plan)
         }
     }
     ct_session_fetch(session, &plan->served, wanted, (ct_step){.downloads = false});
+    ct_fetched_read_new(session);
     return wanted.count;
 }
 
@@ -278,6 +280,7 @@ static bool ask(struct search *search, const ct_repository_plan *plan) {
     bool has_learned;
     ct_bazel_answer answer = ct_session_ask(session, &plan->served, step, &has_learned);
     has_learned |= ct_modules_learn(session, since);
+    has_learned |= ct_fetched_read_new(session);
     if (answer.succeeded && session->graph->has_workspace) {
         read_workspace(search, answer.text);
     }

@@ -1,12 +1,11 @@
 #include "repos/inquiry/outlines.h"
 
 #include "base/env.h"
-#include "base/file.h"
 #include "base/path.h"
 #include "repos/graph/outline_reader.h"
+#include "repos/inquiry/fetched.h"
 #include "repos/inquiry/supplied.h"
 #include "repos/site_match.h"
-#include "starlark/file_search.h"
 
 /* A listing plans with downloads off, whatever a build would do. */
 static bool is_downloaded(const ct_session *session, const ct_repository *served) {
@@ -34,19 +33,6 @@ static ct_list reached_modules(const ct_session *session, const ct_repository_pl
     return reached;
 }
 
-static const char *fetched_dir(const ct_session *session, const ct_repo *repo) {
-    return ct_own_server_repository(session->cx, session->inquiry->server, repo->canonical);
-}
-
-/* Bazel writes a repository's marker once its rule has ended well. */
-static bool has_fetched(const ct_session *session, const ct_repo *repo) {
-    ct_context *cx = session->cx;
-    const char *dir = fetched_dir(session, repo), *real = ct_path_real(cx, dir);
-    bool is_stand_in = real && ct_path_within(real, ct_path_join(cx, ct_session_scratch(session), "..."));
-    return real && !is_stand_in &&
-           ct_path_exists(CT_CONCAT(cx, ct_path_parent(cx, dir), "/@", repo->canonical, ".marker"));
-}
-
 /* The names, with their @, by which a module asks for those libraries. */
 static ct_list spellings_of(ct_context *cx, const ct_repo *user, ct_list libraries) {
     ct_list spellings = {0};
@@ -56,22 +42,6 @@ static ct_list spellings_of(ct_context *cx, const ct_repo *user, ct_list librari
         ct_list_add_optional(cx, &spellings, is_wanted ? CT_CONCAT(cx, "@", ct_pair_name(cx, entry)) : NULL);
     }
     return spellings;
-}
-
-static void keep_users_files(ct_session *session, ct_repo *user, ct_list libraries) {
-    ct_context *cx = session->cx;
-    const char *dir = fetched_dir(session, user);
-    ct_list paths = ct_starlark_files(cx, &(ct_inputs){0}, dir), spellings = spellings_of(cx, user, libraries);
-    CT_EACH(path, paths) {
-        const char *text = ct_starlark_file_text(cx, &(ct_inputs){0}, path);
-        bool asks = false;
-        CT_EACH(spelling, spellings) {
-            asks |= text && strstr(text, spelling);
-        }
-        if (asks) {
-            ct_tree_add(cx, &user->asking, ct_path_within(path, dir), CT_TEXT_FILE, text);
-        }
-    }
 }
 
 static bool read_users(ct_session *session, const ct_repository_plan *plan, const ct_overrides *served, ct_step step) {
@@ -87,7 +57,8 @@ static bool read_users(ct_session *session, const ct_repository_plan *plan, cons
     }
     ct_session_fetch(session, served, users, step);
     CT_EACH(canonical, users) {
-        keep_users_files(session, ct_graph_find(session->graph, canonical), plan->wants_users);
+        ct_repo *user = ct_graph_find(session->graph, canonical);
+        ct_fetched_keep_asking(session, user, spellings_of(cx, user, plan->wants_users));
     }
     return users.count;
 }
@@ -114,7 +85,7 @@ static void read_outlines(ct_session *session, const ct_overrides *served, ct_li
     ct_query_rules rules = ct_query_build_rules(cx, ct_session_ask(session, served, step, &has_learned).text);
     CT_EACH(canonical, canonicals) {
         ct_repo *repo = ct_graph_find(session->graph, canonical);
-        const char *dir = fetched_dir(session, repo), *real = ct_path_real(cx, dir);
+        const char *dir = ct_fetched_dir(session, repo->canonical), *real = ct_path_real(cx, dir);
         repo->outline = ct_outline_of_rules(cx, session->graph, rules, CT_LIST(dir, real ? real : dir),
                                             session->planner->search.site->target.machine);
     }
@@ -129,7 +100,7 @@ static void keep_test_files(ct_session *session, ct_repo *repo) {
     }
     paths = ct_list_unique(cx, paths);
     CT_EACH(path, paths) {
-        ct_supplied_add_file(cx, &repo->test_files, path, ct_path_join(cx, fetched_dir(session, repo), path));
+        ct_supplied_add_file(cx, &repo->test_files, path, ct_path_join(cx, ct_fetched_dir(session, repo->canonical), path));
     }
 }
 
@@ -165,7 +136,7 @@ static void read_sources(ct_session *session, ct_list wanted, const ct_overrides
         ct_repo *repo = ct_graph_find(session->graph, canonical);
         const ct_recipe *recipe = ct_site_candidate(cx, session->planner, repo)->recipe;
         repo->is_source_tried = true;
-        repo->has_source = ct_list_has(fetched, canonical) && has_fetched(session, repo);
+        repo->has_source = ct_list_has(fetched, canonical) && ct_has_fetched(session, canonical);
         if (repo->has_source && recipe->rules.count) {
             ct_supplied_keep_rules(session, repo, recipe->rules);
         }

@@ -52,7 +52,7 @@ typedef struct {
     ct_registries registries;
     ct_hooks hooks;
     bool knows_what_modules_see;
-    ct_map read_users;   /* a set of the modules that outlines.h has read */
+    ct_map read_users;   /* a set of the repositories whose `asking` has been read */
     ct_list needed;      /* the absent repositories that have said so */
     ct_rule_inputs read; /* by the rules whose repositories have been replaced since */
 } ct_session;
