@@ -234,6 +234,8 @@ def _layering(role):
         return []
     own = ["-Xclang", "-fmodule-name=%{module_name}", "-Xclang", "-fmodule-map-file=%{module_map_file}"]
     return [
+        # Outside a sandbox clang would follow those lines to maps that Bazel before 7.3 does not count as inputs.
+        feature(name = "module_map_without_extern_module", enabled = True),
         feature(
             name = "use_module_maps",
             flag_sets = flags_for(

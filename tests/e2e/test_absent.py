@@ -99,3 +99,26 @@ def test_auto_leaves_what_needs_no_download(bare):
     )
     bare.bazel("test", "//:words").succeeded("PASSED")
     bare.crosstie("repos", "//:words").succeeded("^Made on this machine: .*kept.*own", "need no network")
+
+
+@on("7-debian-workspace")
+def test_what_a_fetched_repository_asks_of_an_absent_one_is_there(ws):
+    """As with XLA, whose macros load from rule sets that jax itself never names."""
+    macro = 'load("@far//deep:defs.bzl", "far_deps")\ndef deps():\n    far_deps()\n'
+    build = f'load("@far//rules:defs.bzl", "pack")\n{EXPORTS}\npack(name = "unwanted")\n'
+    data = archive({"word": "kept\n", "BUILD": build, "deps.bzl": macro}, "kept")
+    kept = download("kept", "kept", sha256=hashlib.sha256(data).hexdigest())
+    calls = download("far", "far") + kept + 'load("@kept//:deps.bzl", "deps")\ndeps()\n'
+    flags = f"common --distdir={ws.install('distdir', {'kept.tar.gz': data})}"
+    ws.write({"WORKSPACE": LOADS + calls, ".bazelrc": flags, **expect(kept="kept"), **AUTO})
+    ws.bazel("test", "//:words").succeeded("PASSED")
+    ws.bazel("build", "@kept//:unwanted").failed(NEEDED)
+
+
+@on("7-debian-workspace")
+def test_repos_names_the_download_that_workspace_cannot_do_without(ws):
+    uses = 'load("@far//:defs.bzl", "VERSIONS")\nknown = "3" in VERSIONS\n'
+    ws.write({"WORKSPACE": LOADS + download("far", "far-1.2") + uses, "BUILD": 'filegroup(name = "a")'})
+    ws.crosstie("repos", "//:a").succeeded(
+        "^far +loaded +1.2 ", r"# far: FOLDER +# https:.*/far-1\.2\.tar\.gz"
+    )

@@ -351,6 +351,9 @@ def test_layering_check(ws, machine, stray, library):
         "//:indirect does not depend on a module exporting 'llvm/Version.h'", "private header.*private.h"
     )
     assert printed(ws, "good") == ""
+    if stray == "none":
+        # With no sandbox, as jax builds, clang can see the maps of indirect dependencies.
+        ws.bazel("build", "--spawn_strategy=local", "--copt=-DAGAIN", "//:good").succeeded()
 
 
 @on(*BAZELS)

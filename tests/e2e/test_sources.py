@@ -32,6 +32,7 @@ def test_another_repositorys_private_rule_patches_the_folder(ws):
     patches = {"first.patch": change("word", "raw", "half"), "second.patch": change("word", "half", "whole")}
     outer = ws.install("outer", {"get.bzl": OWN_RULE, "lib.BUILD": EXPORTS, "BUILD": "", **patches})
     folder = ws.install("lib-1.0", {"word": "raw\n"})
+    (folder / "submodule").mkdir()
     workspace = """
         http_archive(name = "outer", url = "https://127.0.0.1:1/outer.tar")
         load("@outer//:get.bzl", "get")
@@ -44,7 +45,8 @@ def test_another_repositorys_private_rule_patches_the_folder(ws):
     sources = f"absent: auto, sources: {{outer: {outer}, lib: {folder}}}"
     settings(ws, sources)
     ws.bazel("test", "//:words").succeeded("PASSED")
-    assert {path.name: path.read_text() for path in folder.iterdir()} == {"word": "raw\n"}
+    assert {path.name: path.read_text() for path in folder.rglob("*") if path.is_file()} == {"word": "raw\n"}
+    assert [path.is_dir() for path in ws.toolchain.glob(".../lib-*/submodule")] == [True]
 
     # A patch in the outer folder is watched, though Bazel read a copy of it.
     ws.install("outer", {"second.patch": change("word", "stale", "whole")})
@@ -52,6 +54,12 @@ def test_another_repositorys_private_rule_patches_the_folder(ws):
     ws.write(expect(lib="half"))
     settings(ws, f"{sources}, skip_patches: [lib/second.patch]")
     ws.bazel("test", "//:words").succeeded("PASSED")
+
+    settings(ws, sources)
+    ws.install("lib-1.0", {"word": "other\n"})
+    ws.crosstie("repos", "//:words").failed(
+        "^lib +built", "first.patch does not fit", "second.patch does not fit"
+    )
 
 
 @on("7-debian", "8-registry", "9-registry")

@@ -67,6 +67,61 @@ def test_an_installed_mlir_generates_and_links(private_ws, flavour):
     ws.bazel("test", "//:toy").succeeded("toy +PASSED")
 
 
+LLVM_USERS = {
+    "tool": (
+        "llvm:TableGen mlir:TableGen",
+        """
+        #include "llvm/TableGen/Record.h"
+        #include "mlir/TableGen/Format.h"
+        int main() { return llvm::RecordKeeper().getClass("A") || mlir::tblgen::tgfmt("$0", nullptr, 1).str() != "1"; }
+        """,
+    ),
+    "api": (
+        "mlir:CAPIArith",
+        """
+        #include "mlir-c/Dialect/Arith.h"
+        #include "mlir-c/Dialect/Func.h"
+        int main() { return !mlirGetDialectHandle__arith__().ptr || !mlirGetDialectHandle__func__().ptr; }
+        """,
+    ),
+    "whole": (
+        "mlir:CAPIMathObjects",
+        '#include <dlfcn.h>\nint main() { return !dlsym(RTLD_DEFAULT, "mlirContextCreate"); }',
+    ),
+    "engine": (
+        "mlir:ExecutionEngine mlir:QuantOps llvm:IPO",
+        """
+        #include "mlir/include/mlir/ExecutionEngine/ExecutionEngine.h"
+        int main(int count, char **) { return count > 1 && mlir::ExecutionEngine::create(nullptr); }
+        """,
+    ),
+}
+
+
+@on("6-debian-workspace")
+def test_each_label_of_an_installed_llvm_links_or_says_that_it_cannot(private_ws, flavour):
+    ws = set_up(private_ws(flavour), None, "tensorflow-site")
+    ws.env.update(CXXFLAGS="-std=c++17", LDFLAGS="-Wl,--as-needed -rdynamic")
+    build = ['filegroup(name = "header", srcs = ["@llvm-project//mlir:include/mlir/IR/Dialect.h"])']
+    for name, (labels, source) in LLVM_USERS.items():
+        deps = [f"@llvm-project//{label}" for label in labels.split()]
+        build.append(f'cc_test(name = "{name}", srcs = ["{name}.cc"], deps = {deps})')
+        ws.write({f"{name}.cc": source})
+    lacking = ["@llvm-project//mlir:TestDialect", "@llvm-project//mlir:MLIRBindingsPythonCore"]
+    ws.write(
+        {
+            "WORKSPACE": "",
+            "BUILD": "\n".join(build),
+            "lacking/BUILD": f'cc_library(name = "lacking", deps = {lacking})',
+            "crosstie.yaml": "repositories: {site: llvm-project, absent: auto}",
+        }
+    )
+    declare(ws, archives=[archive("llvm-project", "main")])
+    ws.bazel("test", "//:all", timeout=BUILD_TIMEOUT).succeeded("4 tests pass")
+    ws.crosstie("check", "//lacking").failed("@llvm-project//mlir:TestDialect is not in the site's")
+    ws.bazel("build", "-k", "//lacking").failed("libMLIRTestDialect", "Python bindings are not in the site's")
+
+
 @on("7-debian-workspace")
 def test_the_way_to_an_offline_build_under_workspace_on_7(bare):
     test_repositories.test_repos_leads_to_an_offline_build(bare)

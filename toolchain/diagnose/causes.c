@@ -50,6 +50,19 @@ static const ct_cause UNMAPPED_HEADER = {
     .cure_with_crosstie =
         "Move a -stdlib= or --sysroot from Bazel's flags to CXXFLAGS, or use --features=-layering_check.",
 };
+static const ct_cause UNDECLARED_MAP = {
+    .summary = "layering_check runs outside a sandbox",
+    .reason = "clang then reads the module maps of indirect dependencies, which Bazel before 7.3 does not declare.",
+    .cure = "Build with `crosstie bazel ...`, or with --features=-layering_check --host_features=-layering_check.",
+};
+#define TAKE_THE_PIN                                                                                                   \
+    "If `crosstie repos TARGETS` shows that repository under `site`, serve it from its pinned source instead."
+static const ct_cause OTHER_VERSION = {
+    .summary = "an installed library is not the version that the project was written for",
+    .reason = "Where a project pins a commit, crosstie cannot tell that the site's library is older.",
+    .cure = TAKE_THE_PIN,
+    .cure_with_crosstie = TAKE_THE_PIN,
+};
 static const ct_cause REJECTED_FLAG = {
     .summary = "the compiler rejects one of the build's flags",
     .reason = "The flag is for another compiler, or for a newer version of this one.",
@@ -401,6 +414,9 @@ static const ct_rule RULES[] = {
     {.cause = &UNLISTED_INCLUDE_DIR,
      .certainty = CT_LIKELY,
      .in_action = CT_SIGNS(CT_SIGN_UNDECLARED_HEADER, CT_SIGN_HOME_HEADER)},
+    {.cause = &UNDECLARED_MAP,
+     .certainty = CT_CERTAIN,
+     .in_action = CT_SIGNS(CT_SIGN_UNDECLARED_HEADER, CT_SIGN_UNDECLARED_MAP)},
     {.cause = &OUTSIDE_DIR, .certainty = CT_CERTAIN, .in_action = CT_SIGNS(CT_SIGN_OUTSIDE_DIR)},
     {.cause = &UNMAPPED_HEADER,
      .certainty = CT_LIKELY,
@@ -603,6 +619,9 @@ static const ct_rule RULES[] = {
      .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_LLD_LACKS_MAIN)},
     {.cause = &OLD_CODE, .certainty = CT_POSSIBLE, .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_OLD_CODE)},
     {.cause = &OTHER_ABI, .certainty = CT_POSSIBLE, .in_action = CT_SIGNS(CT_SIGN_C_ACTION, CT_SIGN_ABI_SYMBOL)},
+    {.cause = &OTHER_VERSION,
+     .certainty = CT_POSSIBLE,
+     .in_action = CT_SIGNS(CT_SIGN_OUR_WRAPPER, CT_SIGN_SOURCE_ERROR, CT_SIGN_SERVED_HEADER)},
     {.cause = &PYTHON_PARTS, .certainty = CT_POSSIBLE, .in_action = CT_SIGNS(CT_SIGN_ACTION, CT_SIGN_NO_MODULE)},
     {.cause = &SHADOWED_HEADER,
      .certainty = CT_POSSIBLE,

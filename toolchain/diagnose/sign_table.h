@@ -265,6 +265,10 @@ CT_DEFINE_SIGN(CT_SIGN_HOST_HEADER, .kind = CT_SYMPTOM)
 CT_DEFINE_SIGN(CT_SIGN_HOME_HEADER, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("^'/home/*/include/", "^'/Users/*/include/"),
                .unless = CT_TEXTS("external/", "execroot/", "bazel-out/"))
+/* An undeclared file is one of the module maps of layering_check. */
+CT_DEFINE_SIGN(CT_SIGN_UNDECLARED_MAP, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("^'bazel-out/*.cppmap'"))
+/* An error's note is about a header at a path such as repositories.site gives it. */
+CT_DEFINE_SIGN(CT_SIGN_SERVED_HEADER, .kind = CT_BACKGROUND, .patterns = CT_TEXTS("^external/*/include/*: note: "))
 /* Bazel rejects an include folder in a rule's flags. */
 CT_DEFINE_SIGN(CT_SIGN_OUTSIDE_DIR, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("include path '/*outside of the execution root"))

@@ -183,9 +183,10 @@ ct_served_repositories ct_repos_stage(ct_context *cx, const ct_probed *probed) {
         return served;
     }
 
-    served.planner = ct_planner_start(
-        cx, &(ct_plan_request){probed->prober, probed->site, probed->bazel, run->workspace.package, asked,
-                               served.overrides.names, ct_flags_starlark_labels(cx, ct_run_bazel_flags(cx, run))});
+    served.planner = ct_planner_start(cx, &(ct_plan_request){probed->prober, probed->site, probed->bazel,
+                                                             run->workspace.package, asked, served.overrides.names,
+                                                             ct_flags_starlark_labels(cx, ct_run_bazel_flags(cx, run)),
+                                                             run->purpose == CT_FOR_LISTING ? NULL : package_dir});
     find_graph(cx, probed, &served);
     served.plan = ct_planner_plan(cx, served.planner, &served.config, served.graph, package_dir);
     ct_notes_add(cx, served.plan.standing_notes);

@@ -28,8 +28,10 @@ static const struct field recipe_fields[] = {
     {"part-of", ONE, NAME, offsetof(ct_recipe, part_of)},
     {"extends", ONE, NAME, offsetof(ct_recipe, extends)},
     {"repositories", SEVERAL, REPOSITORY, offsetof(ct_recipe, repositories)},
+    {"except", SEVERAL, REPOSITORY, offsetof(ct_recipe, exceptions)},
     {"replaces", SEVERAL, NAME, offsetof(ct_recipe, replaces)},
     {"headers", SEVERAL, INNER_PATH, offsetof(ct_recipe, headers)},
+    {"header-places", SEVERAL, INNER_PATH, offsetof(ct_recipe, header_places)},
     {"subfolders", SEVERAL, INNER_PATH, offsetof(ct_recipe, subfolders)},
     {"folder", SEVERAL, INNER_PATH, offsetof(ct_recipe, folders)},
     {"rules", SEVERAL, INNER_PATH, offsetof(ct_recipe, rules)},
@@ -106,7 +108,7 @@ static bool is_whole_label(ct_context *cx, const char *text) {
 
 static void check_value(const struct reader *reader, const struct field *field, const char *value) {
     ct_context *cx = reader->cx;
-    const char *text = without_placeholders(reader, value, ct_equal(field->key, "repositories"));
+    const char *text = without_placeholders(reader, value, field->check == REPOSITORY);
     const char *what = ct_format(cx, "%s is `%s`", field->key, value), *symbol = strchr(text, '%');
     const char *allowed = field->check == REPOSITORY ? CT_NAME_CHARACTERS "/" : CT_NAME_CHARACTERS;
     if ((field->check == NAME || field->check == REPOSITORY) && (!*text || text[strspn(text, allowed)])) {
@@ -282,6 +284,11 @@ ct_recipe ct_recipe_parse(ct_context *cx, const char *path, ct_buffer text) {
 }
 
 bool ct_recipe_serves(ct_context *cx, const ct_recipe *recipe, const char *repository, ct_list *captures) {
+    CT_EACH(pattern, recipe->exceptions) {
+        if (ct_pattern_match(cx, pattern, repository, &(ct_list){0})) {
+            return false;
+        }
+    }
     CT_EACH(pattern, recipe->repositories) {
         if (ct_pattern_match(cx, pattern, repository, captures)) {
             return true;

@@ -33,7 +33,9 @@ typedef struct {
     ct_list more_paths;  /* of the recipes that extend it */
     const char *part_of; /* the recipe that brings this one with it, or NULL */
     ct_list repositories, headers, subfolders, needs, variables;
-    ct_list folders; /* under a prefix: the whole repository, as for a rule set. It then has no targets. */
+    ct_list exceptions;    /* to the patterns among `repositories` */
+    ct_list header_places; /* where its source has some of `headers`, if projects name them there */
+    ct_list folders;       /* under a prefix: the whole repository, as for a rule set. It then has no targets. */
     ct_list
         rules; /* the folders and files of its real source that hold its own rules, which stay where that can be had */
     ct_list flags_on, flags_off; /* the switches among those rules whose defaults do not suit an installed library */

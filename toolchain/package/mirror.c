@@ -26,9 +26,12 @@ static void add_links(ct_context *cx, struct walk *walk, const char *dir, const 
             (is_top && is_link && ct_has_prefix(name, "bazel-"))) {
             continue;
         }
+        size_t count = walk->tree.count;
         if ((is_entered || (walk->is_deep && !is_link)) && ct_inputs_is_dir(cx, &unwatched, source)) {
             add_links(cx, walk, source, path, false);
-        } else if (!is_entered) {
+        }
+        /* An empty folder too, which a tree cannot have. */
+        if (!is_entered && walk->tree.count == count) {
             ct_tree_add(cx, &walk->tree, path, CT_SYMLINK, source);
         }
     }

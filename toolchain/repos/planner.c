@@ -65,6 +65,7 @@ ct_planner *ct_planner_start(ct_context *cx, const ct_plan_request *request) {
                                request->package, ":"),
         .config = request->config,
         .starlark_flags = request->starlark_flags,
+        .build_dir = request->build_dir,
         .book = ct_recipe_book_read(cx, prober->inputs, prober->home, request->config.recipes),
         .search = ct_site_search_start(cx, prober, request->site),
         .stand_ins = ct_yaml_doc_parse(cx, "absent.yaml", (ct_buffer){(char *)stand_ins, .length = strlen(stand_ins)},

@@ -55,6 +55,7 @@ typedef struct {
     ct_repo_config config;
     ct_list bundled;        /* the names that a bundle serves */
     ct_list starlark_flags; /* see ct_flags_starlark_labels */
+    const char *build_dir;  /* the package folder whose plans are built, and not only asked about; or NULL */
 } ct_plan_request;
 
 /* What stays the same from one plan to the next. */
@@ -65,6 +66,7 @@ typedef struct {
     ct_repo_config config;
     ct_map bundled;
     ct_list starlark_flags;
+    const char *build_dir;
 
     ct_recipe_book book;
     ct_site_search search;

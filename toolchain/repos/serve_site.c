@@ -19,7 +19,7 @@ static void add_site_notes(ct_round *round, const ct_choice *choice, const ct_re
         return;
     }
     const char *pinned = ct_repo_is_among(repo, recipe->replaces) ? NULL : repo->version;
-    enum ct_order order = ct_version_compare(library->version, pinned, recipe->version.parts);
+    enum ct_order order = ct_library_compare(cx, library, pinned);
     if (order == CT_NEWER && (repo->is_direct || !repo->is_pruned)) {
         ct_list_add(cx, &round->newer, ct_format(cx, "%s %s, not %s", recipe->name, library->version, repo->version));
     }
@@ -138,6 +138,18 @@ static bool is_match_settled(ct_round *round, const ct_choice *choice, const ct_
     return false;
 }
 
+static bool lacks_file_of_source(ct_context *cx, const ct_recipe *recipe, const ct_site_repository *made) {
+    CT_EACH_ITEM(ct_missing_label, lack, made->lacking) {
+        ct_label label;
+        CT_EACH(folder, recipe->rules) {
+            if (ct_label_parse(cx, lack->label, &label) && ct_path_within(ct_label_path(cx, label), folder)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void note_wants(ct_round *round, const ct_recipe *recipe, const ct_repo *repo, const ct_site_repository *made) {
     bool has_open_labels = recipe->rules.count;
     CT_EACH_ITEM(ct_recipe_target, target, recipe->targets) {
@@ -146,6 +158,7 @@ static void note_wants(ct_round *round, const ct_recipe *recipe, const ct_repo *
     ct_list_add_optional(round->cx, &round->plan.wants_users, has_open_labels ? repo->canonical : NULL);
     /* The project's own .bzl files for an installed library are all that it needs. */
     bool wants_source = (recipe->rules.count && made->lacks_symbols && !repo->starlark.count) ||
+                        lacks_file_of_source(round->cx, recipe, made) ||
                         (recipe->has_test_helpers && made->lacks_asked_labels) ||
                         (repo->build_file && (made->lacks_asked_labels || strstr(repo->build_file, "defines")));
     ct_list_add_optional(round->cx, &round->plan.wants_source,

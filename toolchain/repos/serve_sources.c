@@ -94,13 +94,15 @@ ct_tree ct_sources_tree(ct_round *round, const ct_repo *repo, const char *dir) {
     ct_context *cx = round->cx;
     ct_references references = ct_planner_references(cx, round->planner, repo);
     bool is_module = repo->kind == CT_MODULE && !keeps_registry(round, repo);
-    const char *key = ct_format(cx, "%s %s %d %d %zu %zu", repo->canonical, dir, (int)repo->supply, is_module,
-                                repo->changed.count, references.symbols.count);
+    /* A symlink for each file takes seconds for LLVM, and only a compiler's `#include "../patched.h"` needs that. */
+    bool is_deep = repo->changes_originals && ct_equal(round->package_dir, round->planner->build_dir);
+    const char *key = ct_format(cx, "%s %s %d %d %d %zu %zu", repo->canonical, dir, (int)repo->supply, is_module,
+                                is_deep, repo->changed.count, references.symbols.count);
     ct_tree *tree = ct_map_get(&round->planner->trees, key);
     if (!tree) {
         ct_sources_request request = {
             .name = repo->name,
-            .mirror = {dir, repo->place, repo->changed, repo->removed, .is_deep = repo->changes_originals},
+            .mirror = {dir, repo->place, repo->changed, repo->removed, .is_deep = is_deep},
             .module_text = is_module ? module_text(cx, round->graph, repo) : NULL,
             .is_finished = repo->supply == CT_SUPPLIED_BY_RULE,
             .references = references,

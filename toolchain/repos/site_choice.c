@@ -66,13 +66,21 @@ ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recip
     return choices;
 }
 
+enum ct_order ct_library_compare(ct_context *cx, const ct_library *library, const char *pinned) {
+    /* Pythons of one minor version stand for each other. */
+    if (pinned && ct_equal(library->recipe->version.python, ".")) {
+        pinned = ct_list_join(cx, ct_list_slice(cx, ct_list_split(cx, pinned, "."), 0, 2), ".");
+    }
+    return ct_version_compare(library->version, pinned, library->recipe->version.parts);
+}
+
 const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_repo *repo) {
     const ct_recipe *recipe = library->recipe;
     /* A replacement counts its versions differently. */
     const char *needed = ct_repo_is_among(repo, recipe->replaces) ? NULL
                          : repo->own_pin                          ? repo->own_pin
                                                                   : repo->version;
-    if (ct_version_compare(library->version, needed, recipe->version.parts) != CT_OLDER) {
+    if (ct_library_compare(cx, library, needed) != CT_OLDER) {
         return NULL;
     }
     const char *dir = library->folder ? library->folder : library->units[CT_TARGET].installation.include_dir;

@@ -3,6 +3,7 @@
 #define CT_REPOS_SITE_CHOICE_H
 
 #include "libraries/library.h"
+#include "libraries/library_version.h"
 #include "libraries/recipe_book.h"
 #include "repos/graph/graph.h"
 #include "settings/repo_config.h"
@@ -31,6 +32,7 @@ ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recip
 ct_list ct_site_plain_names(ct_context *cx, const ct_recipe_book *book, const ct_repo_config *config);
 const char *ct_not_installed_error(ct_context *cx, const char *name, const char *cause);
 
+enum ct_order ct_library_compare(ct_context *cx, const ct_library *library, const char *pinned);
 /* An error if the library is older than the pin, or NULL. */
 const char *ct_check_not_older(ct_context *cx, const ct_library *library, const ct_repo *repo);
 /* The error for a library whose `needed` recipe is not the site's. */

@@ -7,7 +7,7 @@ TdInfo = provider(
     fields = ["transitive_includes", "transitive_sources"],
 )
 
-_INSTALLED = Label("//:headers.include")
+_INSTALLED = Label("//mlir:headers.include")
 
 def _folders(ctx):
     """A path that starts with / is from the repository's root, and any other from the package."""
@@ -37,7 +37,7 @@ def _generate_impl(ctx):
     installed = [file for file in ctx.files._installed if file.extension == "td"]
     info = _gather(ctx, [source] + ctx.files.td_srcs + installed)
     folders = info.transitive_includes.to_list() + [ctx.label.workspace_root or ".", source.dirname]
-    folders += [ctx.bin_dir.path + "/" + folder for folder in folders] + [_INSTALLED.workspace_root + "/include"]
+    folders += [ctx.bin_dir.path + "/" + folder for folder in folders] + [_INSTALLED.workspace_root + "/mlir/include"]
     ctx.actions.run(
         executable = ctx.executable.tblgen,
         arguments = ctx.attr.opts + ["-I" + folder for folder in folders] + [source.path, "-o", ctx.outputs.out.path],

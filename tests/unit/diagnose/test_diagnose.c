@@ -419,6 +419,19 @@ TEST(cause_a_module_map_lacks_a_standard_header_but_not_the_projects) {
     assert_no_cause(COMPILE "a.cc:1:10: error: module //:a does not depend on a module exporting 'b.h'");
 }
 
+TEST(cause_a_module_map_is_undeclared_and_no_header) {
+    const char *start = "ERROR: /src/BUILD:1:1: Compiling a.cc failed: undeclared inclusion(s) in rule '//:a':\n";
+    assert_cause("outside a sandbox", CT_CONCAT(cx, start, "  'bazel-out/k8-opt/bin/low.cppmap'"));
+    assert_no_cause(CT_CONCAT(cx, start, "  'bazel-out/k8-opt/bin/low.h'"));
+}
+
+TEST(hint_a_served_library_may_be_of_another_version) {
+    const char *error = "a.cc:2:8: error: no matching function for call to 'Consume'\n"
+                        "external/re2/include/re2/re2.h:432:15: note: candidate function template not viable\n";
+    assert_matches(assert_no_cause(CT_CONCAT(cx, OUR_COMPILE, error)), "^to rule out: an installed library is not");
+    ASSERT(!strstr(assert_no_cause(CT_CONCAT(cx, COMPILE, error)), "to rule out"));
+}
+
 TEST(cause_a_prefix_in_the_home_but_not_the_project_there) {
     const char *start = "ERROR: /home/u/app/BUILD:1:1: undeclared inclusion(s) in rule '//:a':\n";
     assert_cause(UNLISTED_INCLUDE_DIR, CT_CONCAT(cx, start, "  '/home/u/openmpi/include/mpi.h'"));

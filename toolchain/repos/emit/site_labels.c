@@ -81,6 +81,22 @@ static ct_list from_pc_files(ct_context *cx, ct_library *library, const ct_recip
     return labels;
 }
 
+static ct_list from_libraries(ct_context *cx, const ct_library *library, const ct_recipe_target *target) {
+    ct_list labels = {0}, names = {0}, patterns = {0};
+    CT_EACH(pattern, target->libraries) {
+        ct_list_add_optional(cx, &patterns, strchr(pattern, '{') ? pattern : NULL);
+    }
+    for (size_t i = 0; patterns.count && i < library->units[CT_TARGET].installation.library_dirs.count; i++) {
+        const char *dir = library->units[CT_TARGET].installation.library_dirs.items[i];
+        ct_list files = ct_dir_matches(cx, library->search->inputs, dir, "lib*.a");
+        CT_EACH(file, files) {
+            ct_list_add(cx, &names, ct_path_with_suffix(cx, file + strlen("lib"), ""));
+        }
+    }
+    add_matches(cx, &labels, target->label, patterns, names);
+    return labels;
+}
+
 ct_list ct_site_labels(ct_context *cx, ct_library *library, const ct_recipe_target *target) {
     ct_list labels = {0};
     if (!strchr(target->label, '{')) {
@@ -90,6 +106,8 @@ ct_list ct_site_labels(ct_context *cx, ct_library *library, const ct_recipe_targ
                     ct_site_search_python(cx, library->search)->distributions);
     } else if (target->pkg_config.count) {
         labels = from_pc_files(cx, library, target);
+    } else if (target->libraries.count) {
+        labels = from_libraries(cx, library, target);
     }
     return labels;
 }

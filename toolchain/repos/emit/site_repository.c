@@ -17,6 +17,7 @@ struct maker {
     ct_draft draft;
     ct_site_repository made;
     ct_list own_folders[2];
+    ct_map header_links;   /* from a symlink here to the site's headers that it leads to */
     ct_map folders;        /* from a directory of the site to its symlink here */
     ct_map names;          /* from a private target's arguments to its name */
     ct_list pending;       /* labels that the declared ones lead to */
@@ -38,6 +39,25 @@ static void declare_headers(struct maker *maker, const char *folder) {
                      ct_text_argument(cx, "folder", folder));
 }
 
+/* A glob stops at a package, so the folder's own package lists it. */
+static void declare_placed_headers(struct maker *maker, const char *folder) {
+    ct_context *cx = maker->cx;
+    const char *name = ct_path_name(folder);
+    ct_label files = {.package = ct_path_parent(cx, folder), .name = CT_CONCAT(cx, "headers.", name)};
+    ct_draft_declare(cx, &maker->draft, files, "crosstie.headers", ct_text_argument(cx, "folder", name));
+    ct_draft_declare(cx, &maker->draft, in_root(CT_CONCAT(cx, "headers.", folder)), "crosstie.alias",
+                     ct_text_argument(cx, "actual", ct_label_text(cx, files)));
+}
+
+static const char *folder_of_header(const struct maker *maker, enum ct_role role, const char *entry) {
+    CT_EACH(place, maker->library->recipe->header_places) {
+        if (role == CT_TARGET && ct_has_suffix(place, CT_CONCAT(maker->cx, "/", entry))) {
+            return ct_copy(maker->cx, place, strlen(place) - strlen(entry) - 1);
+        }
+    }
+    return role == CT_TARGET ? "include" : "exec/include";
+}
+
 /* Never the folder that holds them, which may have a whole prefix's headers. */
 static void link_own_headers(struct maker *maker, enum ct_role role) {
     ct_context *cx = maker->cx;
@@ -49,7 +69,6 @@ static void link_own_headers(struct maker *maker, enum ct_role role) {
         maker->own_folders[CT_EXEC] = maker->own_folders[CT_TARGET];
         return;
     }
-    const char *folder = role == CT_TARGET ? "include" : "exec/include";
     ct_list patterns = ct_list_copy(cx, maker->library->recipe->headers);
     /* The compiler would find another copy of those, or none. */
     if (!ct_dirs_have(cx, inputs_of(maker), maker->library->units[role].paths->include_dirs, dir)) {
@@ -58,11 +77,16 @@ static void link_own_headers(struct maker *maker, enum ct_role role) {
     CT_EACH(pattern, patterns) {
         ct_list entries = ct_dir_matches(cx, inputs_of(maker), dir, pattern);
         CT_EACH(entry, entries) {
-            add_symlink(maker, ct_path_join(cx, folder, entry), ct_path_join(cx, dir, entry));
+            const char *folder = folder_of_header(maker, role, entry), *path = ct_path_join(cx, folder, entry);
+            add_symlink(maker, path, ct_path_join(cx, dir, entry));
+            ct_map_set(cx, &maker->header_links, path, ct_path_join(cx, dir, entry));
+            ct_list_add(cx, &maker->own_folders[role], folder);
         }
     }
-    declare_headers(maker, folder);
-    ct_list_add(cx, &maker->own_folders[role], folder);
+    maker->own_folders[role] = ct_list_unique(cx, maker->own_folders[role]);
+    CT_EACH(folder, maker->own_folders[role]) {
+        (role == CT_TARGET && strchr(folder, '/') ? declare_placed_headers : declare_headers)(maker, folder);
+    }
 }
 
 static const char *link_whole_folder(struct maker *maker, const char *dir) {
@@ -117,6 +141,23 @@ static ct_list with_flag_macros(ct_context *cx, ct_list defines, ct_list cflags)
     return ct_list_unique(cx, defines);
 }
 
+/* An archive is taken whole only where a recipe says so: CMake does not, whatever the real target is. */
+static ct_list always_linked(const struct maker *maker, enum ct_role role, ct_list linkopts) {
+    ct_context *cx = maker->cx;
+    bool is_mac = ct_machine_is_mac(maker->library->units[role].paths->toolset->machine);
+    ct_list flags = {0};
+    CT_EACH(flag, linkopts) {
+        if (!ct_has_suffix(flag, ".a") || !maker->library->recipe->path) {
+            ct_list_add_optional(cx, &flags, ct_equal(flag, CT_DIRECTIVE_AS_NEEDED) ? NULL : flag);
+        } else if (is_mac) {
+            CT_ADD(cx, &flags, "-force_load", flag);
+        } else {
+            CT_ADD(cx, &flags, "-Wl,--whole-archive", flag, "-Wl,--no-whole-archive");
+        }
+    }
+    return flags;
+}
+
 static const char *declare_unit(struct maker *maker, enum ct_role role, const ct_link_unit *unit,
                                 bool is_always_linked) {
     ct_context *cx = maker->cx;
@@ -136,7 +177,7 @@ static const char *declare_unit(struct maker *maker, enum ct_role role, const ct
     ct_list_extend(cx, &maker->made.library_dirs[role], unit->library_dirs);
     ct_list_extend(cx, &maker->made.paths, unit->library_dirs);
     ct_list_extend(cx, &maker->made.shared_dirs, unit->shared_dirs);
-    ct_list linkopts = is_always_linked ? ct_list_without(cx, unit->linkopts, CT_DIRECTIVE_AS_NEEDED) : unit->linkopts;
+    ct_list linkopts = is_always_linked ? always_linked(maker, role, unit->linkopts) : unit->linkopts;
     label = declare_private(maker, role, unit->name, "crosstie.library",
                             CT_CONCAT(cx, ct_list_argument(cx, "folders", ct_list_unique(cx, folders)),
                                       flags_argument(cx, "defines", with_flag_macros(cx, unit->defines, unit->cflags)),
@@ -379,12 +420,27 @@ static const char *serve_label(struct maker *maker, ct_label label) {
     return failure;
 }
 
+static bool is_installed_header(const struct maker *maker, const char *path) {
+    ct_context *cx = maker->cx;
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const char *dir = ct_map_get(&maker->header_links, ct_copy(cx, path, (size_t)(slash - path)));
+        if (dir) {
+            return ct_inputs_is_file(cx, inputs_of(maker), CT_CONCAT(cx, dir, slash));
+        }
+    }
+    return false;
+}
+
 static void serve_asked_labels(struct maker *maker) {
     ct_context *cx = maker->cx;
     CT_EACH(text, maker->request->references.labels) {
         ct_label label;
         if (!ct_label_parse(cx, text, &label) || ct_has_prefix(label.name, "__") ||
             !ct_draft_can_declare(cx, &maker->draft, label)) {
+            continue;
+        }
+        if (is_installed_header(maker, ct_label_path(cx, label))) {
+            ct_draft_declare(cx, &maker->draft, label, "absent.export", "");
             continue;
         }
         bool is_file = ct_map_get(&maker->draft.files, ct_label_path(cx, label));
@@ -429,9 +485,7 @@ static void serve_other_labels(struct maker *maker) {
         }
     }
     for (size_t i = 0; i < maker->pending.count; i++) {
-        if (!strstr(maker->pending.items[i], "//:include/")) {
-            serve_unasked(maker, maker->pending.items[i], true);
-        }
+        serve_unasked(maker, maker->pending.items[i], true);
     }
 }
 

@@ -85,9 +85,9 @@ void ct_session_fetch(ct_session *session, const ct_overrides *served, ct_list c
     step.question =
         ct_query_fetch(cx, session->planner->bazel, canonicals, ct_path_join(cx, ct_session_scratch(session), "query"));
     for (bool goes_on = canonicals.count; goes_on;) {
-        size_t hooked = session->hooks.file_count;
+        size_t changes = session->hooks.file_count + session->faults.count;
         ct_bazel_answer answer = ct_session_ask(session, served, step, &goes_on);
-        goes_on = session->hooks.file_count > hooked;
+        goes_on = session->hooks.file_count + session->faults.count > changes;
         if (!goes_on) {
             ct_session_learn_unavailable(session, &answer.errors);
         }

@@ -13,8 +13,7 @@ bool ct_has_fetched(const ct_session *session, const char *canonical) {
     ct_context *cx = session->cx;
     const char *real = ct_path_real(cx, ct_fetched_dir(session, canonical));
     bool is_stand_in = real && ct_path_within(real, ct_path_join(cx, ct_session_scratch(session), "..."));
-    return real && !is_stand_in &&
-           ct_path_exists(ct_fetched_dir(session, CT_CONCAT(cx, "@", canonical, ".marker")));
+    return real && !is_stand_in && ct_path_exists(ct_fetched_dir(session, CT_CONCAT(cx, "@", canonical, ".marker")));
 }
 
 void ct_fetched_keep_asking(ct_session *session, ct_repo *repo, ct_list spellings) {

@@ -231,9 +231,24 @@ static bool read_report(ct_session *session, json_t *report) {
     return is_new;
 }
 
+/* A listing goes on without that patch, to find the other faults too. */
+static void refuse_patch(ct_session *session, const ct_repo *repo, struct order *order, const char *error) {
+    ct_context *cx = session->cx;
+    const char *cure = strstr(error, CT_CONCAT(cx, "add ", order->name, "/"));
+    const char *patch =
+        cure ? ct_path_name(ct_copy(cx, cure + strlen("add "), strcspn(cure + strlen("add "), " "))) : NULL;
+    if (!patch || !session->inquiry->is_listing || ct_list_has(order->skipped, patch) ||
+        ct_sources_mismatch(cx, session->planner, repo, order->dir)) {
+        refuse(session, repo, order, error);
+    }
+    ct_list_add(cx, &session->faults, error);
+    ct_list_add(cx, &order->skipped, patch);
+    write_order(session, repo->canonical, order);
+}
+
 static bool read_failure(ct_session *session, const ct_failed_fetch *failure, bool is_only_a_try) {
     ct_context *cx = session->cx;
-    const struct order *order = ct_map_get(&session->hooks.orders, failure->canonical);
+    struct order *order = ct_map_get(&session->hooks.orders, failure->canonical);
     if (!order) {
         return false;
     }
@@ -247,11 +262,11 @@ static bool read_failure(ct_session *session, const ct_failed_fetch *failure, bo
     if (failure->lacks_folder) {
         repo->supply = CT_SUPPLIED_AS_IT_IS;
     } else if (failure->own_error) {
-        refuse(session, repo, order, failure->own_error);
+        refuse_patch(session, repo, order, failure->own_error);
     } else if (strstr(failure->cause, "Error applying patch ") && !strstr(failure->cause, "patch command")) {
         const char *patch = strstr(failure->cause, "Error applying patch ") + strlen("Error applying patch ");
         patch = ct_path_name(ct_copy(cx, patch, strcspn(patch, ":\n")));
-        refuse(
+        refuse_patch(
             session, repo, order,
             ct_format(
                 cx,

@@ -21,6 +21,8 @@ struct search {
     ct_map rule_files;             /* by canonical name */
     ct_map has_url;                /* a set of those */
     ct_map made, described, tried; /* sets of those that Bazel has been asked to */
+    ct_list needed;                /* the absent ones that WORKSPACE has computed with */
+    bool is_stuck;                 /* WORKSPACE needs what is absent, which is a listing's answer */
 };
 
 /* Its folder is on this disk, or would be in a git checkout. */
@@ -284,6 +286,13 @@ static bool ask(struct search *search, const ct_repository_plan *plan) {
     if (answer.succeeded && session->graph->has_workspace) {
         read_workspace(search, answer.text);
     }
+    /* A stand-in says that it is needed only the first time that Bazel loads it. */
+    ct_list_extend(session->cx, &search->needed, answer.errors.needed);
+    search->is_stuck = !answer.succeeded && !has_learned && session->inquiry->is_listing && search->needed.count;
+    if (search->is_stuck) {
+        ct_list_extend(session->cx, &session->needed, search->needed);
+        return false;
+    }
     if (!answer.succeeded && !has_learned && plan->faults.count) {
         ct_fail(session->cx, CT_BAD_INPUT, "%s", plan->faults.items[0]);
     }
@@ -315,6 +324,9 @@ void ct_others_find(ct_session *session) {
     ct_list accepted = {0};
     bool is_accepted = !session->graph->has_workspace;
     for (unsigned count = 0; count < MOST_ROUNDS; count++) {
+        if (search.is_stuck) {
+            return;
+        }
         ct_repository_plan plan = plan_now(session);
         if (!is_accepted || !ct_list_equal(accepted, flags_that_matter(cx, session, &plan))) {
             is_accepted = ask(&search, &plan);

@@ -100,7 +100,8 @@ static void keep_test_files(ct_session *session, ct_repo *repo) {
     }
     paths = ct_list_unique(cx, paths);
     CT_EACH(path, paths) {
-        ct_supplied_add_file(cx, &repo->test_files, path, ct_path_join(cx, ct_fetched_dir(session, repo->canonical), path));
+        ct_supplied_add_file(cx, &repo->test_files, path,
+                             ct_path_join(cx, ct_fetched_dir(session, repo->canonical), path));
     }
 }
 

@@ -54,6 +54,7 @@ typedef struct {
     bool knows_what_modules_see;
     ct_map read_users;   /* a set of the repositories whose `asking` has been read */
     ct_list needed;      /* the absent repositories that have said so */
+    ct_list faults;      /* that a listing has gone past */
     ct_rule_inputs read; /* by the rules whose repositories have been replaced since */
 } ct_session;
 

@@ -179,13 +179,24 @@ void ct_supplied_read_for_site(ct_session *session, ct_repo *repo, const ct_star
     }
 }
 
+static bool leads_to_any(const char *path, ct_list folders) {
+    CT_EACH(folder, folders) {
+        if (ct_path_within(folder, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A symlink to a folder may lead anywhere, so it is followed only for `folders`: an overlay is made of such. */
 static void keep_rules(ct_session *session, ct_repo *repo, ct_list folders, const char *dir, const char *prefix,
                        bool is_whole) {
     ct_context *cx = session->cx;
     ct_list names = ct_list_sorted_set(cx, ct_dir_list(cx, dir));
     CT_EACH(name, names) {
         const char *from = ct_path_join(cx, dir, name), *path = CT_CONCAT(cx, prefix, name);
-        if (*name == '.' || (ct_path_is_dir(from) && ct_path_link(cx, from))) {
+        bool is_wanted = is_whole || leads_to_any(path, folders);
+        if (*name == '.' || (ct_path_is_dir(from) && ct_path_link(cx, from) && !is_wanted)) {
             continue;
         }
         if (ct_path_is_dir(from)) {

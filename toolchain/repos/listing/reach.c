@@ -230,5 +230,6 @@ ct_reach ct_reach_find_offline(ct_session *session, ct_bazel_client bazel, ct_li
     }
     add_possible(cx, &reach, graph, plan);
     read_downloads(session);
+    reach.faults = session->faults;
     return reach;
 }

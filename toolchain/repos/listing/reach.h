@@ -25,6 +25,7 @@ typedef struct {
     ct_map labels;        /* a set, of "CANONICAL//package:name" */
     const char *failure;  /* Bazel's error and a cure, if the graph is not whole */
     bool fails_by_itself; /* and not for what is missing */
+    ct_list faults;       /* of folders and their patches */
 } ct_reach;
 
 /* Under the published package. */

@@ -152,6 +152,7 @@ ct_list ct_table_site_faults(ct_context *cx, const ct_repo_table *listing, const
 
 ct_list ct_table_faults(ct_context *cx, const ct_repo_table *listing) {
     ct_list faults = ct_list_copy(cx, listing->configured->faults), needed = {0};
+    ct_list_extend(cx, &faults, listing->reach->faults);
     for (size_t i = 0; i < listing->configured->repositories.count; i++) {
         const ct_repository *repository = listing->configured->repositories.items[i];
         ct_list_extend(cx, &faults,
