@@ -69,22 +69,22 @@ def test_a_module_gets_its_registrys_patch_and_an_extension_its_own(ws, upstream
     )
     upstreams.broken.add("/modules/modular/v1.0.tar.gz")
     ws.append("MODULE.bazel", 'bazel_dep(name = "modular", version = "1.0", repo_name = "alias")')
-    ws.append("MODULE.bazel", 'use_repo(use_extension("//:deps.bzl", "deps"), "lib")')
+    ws.append("MODULE.bazel", 'use_repo(use_extension("//:deps.bzl", "deps"), "lib", "twin")')
     ws.write(
         {
             ".bazelrc": f"common --registry={registry}",
             "get.bzl": OWN_RULE,
-            "deps.bzl": 'load(":get.bzl", "get")\ndeps = module_extension(lambda _: get("lib", "1.0"))',
+            "deps.bzl": 'load(":get.bzl", "get")\ndeps = module_extension(lambda _: get("lib", "1.0") or get("twin", "1.0"))',
             "first.patch": change("word", "raw", "half"),
             "second.patch": change("word", "half", "whole"),
             "lib.BUILD": EXPORTS,
-            **expect(alias="listed", lib="whole"),
+            **expect(alias="listed", lib="whole", twin="whole"),
         }
     )
     ws.stock("build", "@alias//:word").failed("404")
     module = ws.install("module", {"word": "raw\n", "BUILD": EXPORTS})
     folder = ws.install("lib", {"word": "raw\n"})
-    settings(ws, f"sources: {{alias: {module}, lib: {folder}}}")
+    settings(ws, f"sources: {{alias: {module}, lib: {folder}, twin: {folder}}}")
     ws.bazel("test", "//:words").succeeded("PASSED")
 
     published = (ws.toolchain / "current").readlink()

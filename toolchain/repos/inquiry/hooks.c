@@ -246,13 +246,15 @@ static void refuse_patch(ct_session *session, const ct_repo *repo, struct order 
     write_order(session, repo->canonical, order);
 }
 
-static bool read_failure(ct_session *session, const ct_failed_fetch *failure, bool is_only_a_try) {
+/* `hooked` is how many files were hooked when Bazel was asked. Several repositories may have one rule. */
+static bool read_failure(ct_session *session, const ct_failed_fetch *failure, size_t hooked, bool is_only_a_try) {
     ct_context *cx = session->cx;
     struct order *order = ct_map_get(&session->hooks.orders, failure->canonical);
     if (!order) {
         return false;
     }
-    if (!order->is_heard && !failure->lacks_folder && ct_hooks_add_file(session, failure->rule_file)) {
+    if (!order->is_heard && !failure->lacks_folder &&
+        (ct_hooks_add_file(session, failure->rule_file) || session->hooks.file_count > hooked)) {
         return true;
     }
     ct_repo *repo = ct_graph_add(cx, session->graph, failure->canonical);
@@ -281,12 +283,13 @@ static bool read_failure(ct_session *session, const ct_failed_fetch *failure, bo
 bool ct_hooks_learn(ct_session *session, const ct_bazel_answer *answer, bool is_only_a_try) {
     ct_context *cx = session->cx;
     bool is_new = false;
+    size_t hooked = session->hooks.file_count;
     for (const char *at = answer->log; (at = strstr(at, REPORT));) {
         at += strlen(REPORT);
         is_new |= read_report(session, ct_json_parse(cx, ct_copy(cx, at, strcspn(at, "\r\n"))));
     }
     CT_EACH_ITEM(ct_failed_fetch, failure, answer->errors.failed_fetches) {
-        is_new |= read_failure(session, failure, is_only_a_try);
+        is_new |= read_failure(session, failure, hooked, is_only_a_try);
     }
     return is_new;
 }
