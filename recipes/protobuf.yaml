@@ -30,6 +30,8 @@ targets:
   "//src/google/protobuf/compiler:protoc": {alias: "//:protoc"}
   "//:protoc": {program: protoc}
   "//src/google/protobuf/compiler:protoc_minimal": {alias: "//:protoc"}
+  "//:proto_api": {source: python/google/protobuf/proto_api.h}
+  "//python:proto_api": {source: python/google/protobuf/proto_api.h}
   "//:protobuf_python": {python: protobuf}
   "//:well_known_types_py_pb2": {python: protobuf}
   "//:cc_toolchain": {rule: "//:protos.bzl%cc_toolchain"}

@@ -42,7 +42,7 @@ def _library(name, folders = [], linkopts = [], deps = [], defines = []):
         deps = ([name + ".link"] if linkopts else []) + deps,
     )
 
-def _test_helper(name, files = [], **attributes):
+def _from_source(name, files = [], **attributes):
     sources = [file for file in files if file.rpartition(".")[2] in ("c", "cc", "cpp")]
     headers = [file for file in files if file not in sources]
     rules.cc_library(name = name, srcs = sources, textual_hdrs = headers, **attributes)
@@ -72,9 +72,9 @@ crosstie = struct(
     archive = _archive,
     by_role = _by_role,
     files = _files,
+    from_source = _from_source,
     headers = _headers,
     library = _library,
     program = _program,
     python = rules.py_library,
-    test_helper = _test_helper,
 )

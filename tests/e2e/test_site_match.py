@@ -155,3 +155,24 @@ def test_the_project_may_override_a_module_that_only_a_served_one_needs(flavour,
         {"BUILD": 'cc_library(name = "a", deps = ["@giflib"])', "crosstie.yaml": "repositories: {site: gif}"}
     )
     ws.bazel("build", "//:a").succeeded()
+
+
+@on("7-debian-workspace")
+def test_a_recipe_takes_what_nobody_installs_from_the_pinned_source(ws, upstreams):
+    url, sha256 = upstreams.put("greeting-1.1.tar.gz", archive(REAL, "greeting-1.1"))
+    call = (
+        f'http_archive(name = "greeting", url = "{url}", sha256 = "{sha256}", strip_prefix = "greeting-1.1")'
+    )
+    recipe = """
+        repositories: [greeting]
+        headers: [greeting]
+        targets:
+          "//:greeting": {pkg-config: libgreeting, defines: GREETS=2}
+          "//:checks": {source: [checks.c, checks.h]}
+        """
+    settings = "repositories: {site: greeting, recipes: recipes}"
+    ws.write(
+        PROJECT | {"WORKSPACE": LOADS + call, "recipes/greeting.yaml": recipe, "crosstie.yaml": settings}
+    )
+    install(ws)
+    ws.bazel("run", "//:a").succeeded("got 101 2")

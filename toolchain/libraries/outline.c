@@ -15,7 +15,7 @@ void ct_outline_put(ct_context *cx, ct_list *words, const ct_outline_target *tar
     put_all(cx, words, "define", target->defines);
     put_all(cx, words, "function", target->functions);
     put_all(cx, words, "dep", target->deps);
-    put_all(cx, words, "file", target->test_files);
+    put_all(cx, words, "file", target->source_files);
     ct_list_add_optional(cx, words, target->has_sources ? "sources=" : NULL);
     ct_list_add_optional(cx, words, target->is_always_linked ? "alwayslink=" : NULL);
     ct_list_add_optional(cx, words, target->has_open_defines ? "open=" : NULL);
@@ -38,7 +38,7 @@ ct_outline ct_outline_read(ct_context *cx, ct_list words) {
         ct_list_add_optional(cx, &target->defines, ct_skip_prefix(word, "define="));
         ct_list_add_optional(cx, &target->functions, ct_skip_prefix(word, "function="));
         ct_list_add_optional(cx, &target->deps, ct_skip_prefix(word, "dep="));
-        ct_list_add_optional(cx, &target->test_files, ct_skip_prefix(word, "file="));
+        ct_list_add_optional(cx, &target->source_files, ct_skip_prefix(word, "file="));
         target->has_sources |= ct_equal(word, "sources=");
         target->is_always_linked |= ct_equal(word, "alwayslink=");
         target->has_open_defines |= ct_equal(word, "open=");

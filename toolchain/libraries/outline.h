@@ -11,9 +11,9 @@ typedef struct {
     const char *actual;
     ct_list headers; /* each with the ways to #include it, one on a line, the likeliest first */
     ct_list defines;
-    ct_list functions;  /* some that its headers declare */
-    ct_list deps;       /* those in other repositories start with their canonical names */
-    ct_list test_files; /* of one that is only for tests: the paths of its sources and headers */
+    ct_list functions;    /* some that its headers declare */
+    ct_list deps;         /* those in other repositories start with their canonical names */
+    ct_list source_files; /* of one that is only for tests: the paths of its sources and headers */
     bool has_sources, is_always_linked, is_for_tests;
     bool has_open_defines; /* some depend on how the project is built, and are not among `defines` */
 } ct_outline_target;

@@ -56,6 +56,7 @@ static const struct field target_fields[] = {
     {"optional", SEVERAL, INNER_PATH, offsetof(ct_recipe_target, optional)},
     {"alwayslink", TRUTH, ANY_TEXT, offsetof(ct_recipe_target, is_always_linked)},
     {"python-include", SEVERAL, INNER_PATH, offsetof(ct_recipe_target, python_include)},
+    {"source", SEVERAL, INNER_PATH, offsetof(ct_recipe_target, source_files)},
     {"deps", SEVERAL, LABEL, offsetof(ct_recipe_target, deps)},
     {"defines", SEVERAL, ANY_TEXT, offsetof(ct_recipe_target, defines)},
     {"program", SEVERAL, INNER_PATH, offsetof(ct_recipe_target, programs)},

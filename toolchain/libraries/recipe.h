@@ -14,6 +14,7 @@ typedef struct {
     ct_list optional;       /* libraries that only some releases have */
     bool is_always_linked;  /* it acts by being loaded, so --as-needed must not drop it */
     ct_list python_include; /* the first that exists; "." is the interpreter's own */
+    ct_list source_files;   /* that nobody installs, and that it is built from */
     ct_list deps, defines;
     ct_list programs; /* the first that is installed serves; "." is the interpreter */
     const char *python, *python_metadata, *alias, *rule;

@@ -64,7 +64,7 @@ static ct_site_repository site_repository(ct_round *round, const ct_choice *choi
         .has_own_rules = repo->has_own_rules,
         .outline = ct_outline_read(cx, repo->outline),
         .has_projects_build_file = repo->build_file,
-        .test_files = repo->test_files,
+        .source_files = repo->source_files,
         .toolchain = round->planner->toolchain,
         .support = &round->support,
     };
@@ -72,9 +72,9 @@ static ct_site_repository site_repository(ct_round *round, const ct_choice *choi
     for (size_t i = 0; i < needs.count; i++) {
         ct_list_extend(cx, &request.needed_headers, needs.items[i]->headers);
     }
-    const char *key =
-        ct_format(cx, "%p %s %s %s %zu %zu", (const void *)library, repo->name, repo->version ? repo->version : "",
-                  ct_references_key(cx, &request.references), repo->starlark.count, repo->outline.count);
+    const char *key = ct_format(cx, "%p %s %s %s %zu %zu %zu", (const void *)library, repo->name,
+                                repo->version ? repo->version : "", ct_references_key(cx, &request.references),
+                                repo->starlark.count, repo->outline.count, repo->source_files.count);
     ct_site_repository *made = ct_map_get(&round->planner->site_repositories, key);
     if (!made) {
         made = CT_NEW(cx, ct_site_repository);
@@ -150,6 +150,16 @@ static bool lacks_file_of_source(ct_context *cx, const ct_recipe *recipe, const 
     return false;
 }
 
+static bool asks_for_source_target(ct_round *round, const ct_recipe *recipe, const ct_repo *repo) {
+    CT_EACH_ITEM(ct_recipe_target, target, recipe->targets) {
+        if (target->source_files.count &&
+            ct_list_has(ct_planner_references(round->cx, round->planner, repo).labels, target->label)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void note_wants(ct_round *round, const ct_recipe *recipe, const ct_repo *repo, const ct_site_repository *made) {
     bool has_open_labels = recipe->rules.count;
     CT_EACH_ITEM(ct_recipe_target, target, recipe->targets) {
@@ -158,7 +168,7 @@ static void note_wants(ct_round *round, const ct_recipe *recipe, const ct_repo *
     ct_list_add_optional(round->cx, &round->plan.wants_users, has_open_labels ? repo->canonical : NULL);
     /* The project's own .bzl files for an installed library are all that it needs. */
     bool wants_source = (recipe->rules.count && made->lacks_symbols && !repo->starlark.count) ||
-                        lacks_file_of_source(round->cx, recipe, made) ||
+                        lacks_file_of_source(round->cx, recipe, made) || asks_for_source_target(round, recipe, repo) ||
                         (recipe->has_test_helpers && made->lacks_asked_labels) ||
                         (repo->build_file && (made->lacks_asked_labels || strstr(repo->build_file, "defines")));
     ct_list_add_optional(round->cx, &round->plan.wants_source,
@@ -295,7 +305,7 @@ static void note_idle_static(ct_round *round, const char *name) {
 static void add_unseen_names(ct_round *round) {
     CT_EACH_ITEM(ct_choice, choice, round->choices) {
         CT_EACH(name, choice->library->recipe->repositories) {
-            if (choice->reason == CT_NAMED && !round->graph->install_base) {
+            if (choice->reason == CT_NAMED && !round->graph->install_base && !round->graph->is_workspace_read) {
                 ct_round_named(round, name);
             }
         }

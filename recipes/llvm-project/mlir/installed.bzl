@@ -9,7 +9,11 @@ def td_files(name):
     td_library(name = name, srcs = native.glob(["include/**/*.td"], allow_empty = True), includes = ["include"])
 
 def python_core(name):
-    """What every extension with MLIR's Python bindings compiles, from the pinned source."""
+    """What every extension with MLIR's Python bindings compiles, from the pinned source.
+
+    Args:
+      name: of the library.
+    """
     folder = "lib/Bindings/Python/"
     sources = native.glob([folder + each for each in ["IR*.cpp", "Pass.cpp", "Rewrite.cpp"]], allow_empty = True)
     if sources:

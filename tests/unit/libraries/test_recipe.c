@@ -14,6 +14,13 @@ TEST(a_recipe_is_named_by_its_file) {
     ASSERT(!ct_recipe_serves(cx, recipe, "unzip", &captures));
 }
 
+TEST(a_pattern_of_repositories_has_exceptions) {
+    const ct_recipe *recipe = sample_recipe(
+        "py", "repositories: ['py_{minor}']\nexcept: ['{any}_toolchains']\ntargets: {'//:py': {program: .}}\n");
+    ASSERT(ct_recipe_serves(cx, recipe, "py_12_host", &(ct_list){0}));
+    ASSERT(!ct_recipe_serves(cx, recipe, "py_12_toolchains", &(ct_list){0}));
+}
+
 TEST(a_malformed_recipe_is_refused_with_its_line) {
     ASSERT_FAILS(parse("need: [a]"), CT_BAD_INPUT,
                  "zip.yaml:6: need is an unknown key\n  the nearest known key is needs");

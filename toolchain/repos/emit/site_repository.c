@@ -270,6 +270,44 @@ static void declare_program(struct maker *maker, ct_label label, const char *pro
     ct_list_add(cx, &maker->made.paths, program);
 }
 
+/* What no distribution installs, such as a library's helpers for tests, is built from the pinned source. Its files lie
+ * apart, where no package of ours cuts through them. */
+static void declare_from_source(struct maker *maker, ct_label label, const ct_outline_target *real) {
+    ct_context *cx = maker->cx;
+    ct_list files = {0}, includes = ct_list_copy(cx, CT_LIST(HELPERS_FOLDER));
+    CT_EACH_ITEM(ct_item, item, maker->request->source_files) {
+        if (ct_list_has(real->source_files, item->path)) {
+            ct_list_add(cx, &files, ct_path_join(cx, HELPERS_FOLDER, item->path));
+            ct_draft_add_file(cx, &maker->draft, files.items[files.count - 1], item->kind, item->content);
+        }
+    }
+    CT_EACH(header, real->headers) {
+        ct_list spellings = ct_list_split(cx, header, "\n");
+        const char *path = ct_path_join(cx, HELPERS_FOLDER, spellings.items[spellings.count - 1]);
+        if (ct_has_suffix(path, CT_CONCAT(cx, "/", spellings.items[0]))) {
+            ct_list_add(cx, &includes, ct_copy(cx, path, strlen(path) - strlen(spellings.items[0]) - 1));
+        }
+    }
+    ct_list deps = ct_list_copy(cx, real->deps);
+    ct_list_add(cx, &deps, maker->library->recipe->targets.items[0].label);
+    ct_list_extend(cx, &maker->pending, deps);
+    const char *arguments =
+        CT_CONCAT(cx, ct_list_argument(cx, "files", files), flags_argument(cx, "defines", real->defines),
+                  ct_list_argument(cx, "includes", ct_list_unique(cx, includes)),
+                  ct_list_argument(cx, "deps", ct_list_unique(cx, deps)));
+    const char *helper =
+        declare_private(maker, CT_TARGET, CT_CONCAT(cx, "helper.", label.name), "crosstie.from_source", arguments);
+    ct_draft_declare(cx, &maker->draft, label, "crosstie.alias", ct_text_argument(cx, "actual", helper));
+}
+
+static bool has_source_files(const struct maker *maker, ct_list paths) {
+    size_t count = 0;
+    CT_EACH_ITEM(ct_item, item, maker->request->source_files) {
+        count += ct_list_has(paths, item->path);
+    }
+    return count >= paths.count;
+}
+
 /* Returns why nothing serves it, or NULL. */
 static const char *declare_target(struct maker *maker, ct_label label, const ct_recipe_target *target,
                                   ct_list captures) {
@@ -278,7 +316,15 @@ static const char *declare_target(struct maker *maker, ct_label label, const ct_
     if (provision.failure) {
         return provision.failure;
     }
-    if (provision.program) {
+    if (!has_source_files(maker, target->source_files)) {
+        return "it is never installed, and the pinned source that has it cannot be had";
+    }
+    if (target->source_files.count) {
+        declare_from_source(maker, label,
+                            &(ct_outline_target){.defines = target->defines,
+                                                 .deps = target->deps,
+                                                 .source_files = target->source_files});
+    } else if (provision.program) {
         declare_program(maker, label, provision.program);
     } else if (provision.python_metadata) {
         const char *folder = ct_path_join(cx, "site-packages", ct_path_name(provision.python_metadata));
@@ -340,36 +386,6 @@ static const char *serve_by_recipe(struct maker *maker, ct_label label, const ch
                                     ", and has no package, library or header for that label");
 }
 
-/* No distribution installs a library's helpers for tests, so they are built from the pinned source. Their files lie
- * apart, where no package of ours cuts through them. */
-static void declare_test_helper(struct maker *maker, ct_label label, const ct_outline_target *real) {
-    ct_context *cx = maker->cx;
-    ct_list files = {0}, includes = ct_list_copy(cx, CT_LIST(HELPERS_FOLDER));
-    CT_EACH_ITEM(ct_item, item, maker->request->test_files) {
-        if (ct_list_has(real->test_files, item->path)) {
-            ct_list_add(cx, &files, ct_path_join(cx, HELPERS_FOLDER, item->path));
-            ct_draft_add_file(cx, &maker->draft, files.items[files.count - 1], item->kind, item->content);
-        }
-    }
-    CT_EACH(header, real->headers) {
-        ct_list spellings = ct_list_split(cx, header, "\n");
-        const char *path = ct_path_join(cx, HELPERS_FOLDER, spellings.items[spellings.count - 1]);
-        if (ct_has_suffix(path, CT_CONCAT(cx, "/", spellings.items[0]))) {
-            ct_list_add(cx, &includes, ct_copy(cx, path, strlen(path) - strlen(spellings.items[0]) - 1));
-        }
-    }
-    ct_list deps = ct_list_copy(cx, real->deps);
-    ct_list_add(cx, &deps, maker->library->recipe->targets.items[0].label);
-    ct_list_extend(cx, &maker->pending, deps);
-    const char *arguments =
-        CT_CONCAT(cx, ct_list_argument(cx, "files", files), flags_argument(cx, "defines", real->defines),
-                  ct_list_argument(cx, "includes", ct_list_unique(cx, includes)),
-                  ct_list_argument(cx, "deps", ct_list_unique(cx, deps)));
-    const char *helper =
-        declare_private(maker, CT_TARGET, CT_CONCAT(cx, "helper.", label.name), "crosstie.test_helper", arguments);
-    ct_draft_declare(cx, &maker->draft, label, "crosstie.alias", ct_text_argument(cx, "actual", helper));
-}
-
 /* The project's BUILD file for a library's source may rename it, or give its dependents macros. */
 static const char *serve_as_in_build_file(struct maker *maker, ct_label label, const ct_outline_target *real) {
     ct_context *cx = maker->cx;
@@ -410,8 +426,8 @@ static const char *serve_label(struct maker *maker, ct_label label) {
         return serve_as_in_build_file(maker, label, real);
     }
     const char *failure = serve_by_recipe(maker, label, text);
-    if (failure && real && real->is_for_tests && ct_equal(real->label, text) && maker->request->test_files.count) {
-        declare_test_helper(maker, label, real);
+    if (failure && real && real->is_for_tests && ct_equal(real->label, text) && maker->request->source_files.count) {
+        declare_from_source(maker, label, real);
         return NULL;
     }
     if (failure && real && !real->has_sources && has_all_headers(maker, real)) {

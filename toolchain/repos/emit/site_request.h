@@ -15,7 +15,7 @@ typedef struct {
     bool has_own_rules;           /* the latter */
     ct_outline outline;           /* empty if it has not been had */
     bool has_projects_build_file; /* which that outline is then of */
-    ct_tree test_files;
+    ct_tree source_files;
     ct_list needed_headers; /* of the libraries that its own headers include */
     const char *toolchain;  /* the label of our package, up to its colon */
     const ct_support *support;

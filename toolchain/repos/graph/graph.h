@@ -49,9 +49,9 @@ typedef struct {
 
     /* What inquiry/outlines.h has found. */
     bool is_source_tried, has_source;
-    ct_list outline;    /* see libraries/outline.h */
-    ct_tree test_files; /* of its libraries that are only for tests */
-    ct_tree asking;     /* of a fetched one: its Starlark that names a repository which may be replaced */
+    ct_list outline;      /* see libraries/outline.h */
+    ct_tree source_files; /* of those of its libraries that nobody installs */
+    ct_tree asking;       /* of a fetched one: its Starlark that names a repository which may be replaced */
 
     /* What its rule made of the folder under repositories.sources. */
     enum ct_supply supply;

@@ -51,7 +51,7 @@ static const struct field repo_fields[] = {
     OF_REPO(is_source_tried, FLAG),
     OF_REPO(has_source, FLAG),
     OF_REPO(outline, LIST),
-    OF_REPO(test_files, TREE),
+    OF_REPO(source_files, TREE),
     OF_REPO(asking, TREE),
     OF_REPO(supply, NUMBER),
     OF_REPO(place, TEXT),

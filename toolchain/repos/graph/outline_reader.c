@@ -201,7 +201,8 @@ static ct_outline_target read_target(const struct reader *reader, const char *ow
         ct_list_extend(cx, &target.defines,
                        strchr(define, '$') ? (ct_list){0} : ct_split_shell(cx, define, target.label));
     }
-    target.test_files = target.is_for_tests ? paths_in(reader, CT_LIST("srcs", "hdrs", "textual_hdrs")) : (ct_list){0};
+    target.source_files =
+        target.is_for_tests ? paths_in(reader, CT_LIST("srcs", "hdrs", "textual_hdrs")) : (ct_list){0};
     return target;
 }
 

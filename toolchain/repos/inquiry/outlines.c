@@ -91,16 +91,19 @@ static void read_outlines(ct_session *session, const ct_overrides *served, ct_li
     }
 }
 
-static void keep_test_files(ct_session *session, ct_repo *repo) {
+static void keep_source_files(ct_session *session, ct_repo *repo, const ct_recipe *recipe) {
     ct_context *cx = session->cx;
     ct_outline outline = ct_outline_read(cx, repo->outline);
     ct_list paths = {0};
     CT_EACH_ITEM(ct_outline_target, target, outline) {
-        ct_list_extend(cx, &paths, target->test_files);
+        ct_list_extend(cx, &paths, target->source_files);
+    }
+    CT_EACH_ITEM(ct_recipe_target, target, recipe->targets) {
+        ct_list_extend(cx, &paths, target->source_files);
     }
     paths = ct_list_unique(cx, paths);
     CT_EACH(path, paths) {
-        ct_supplied_add_file(cx, &repo->test_files, path,
+        ct_supplied_add_file(cx, &repo->source_files, path,
                              ct_path_join(cx, ct_fetched_dir(session, repo->canonical), path));
     }
 }
@@ -129,6 +132,9 @@ static void read_sources(ct_session *session, ct_list wanted, const ct_overrides
         const ct_repo *repo = ct_graph_find(session->graph, canonical);
         const ct_recipe *recipe = ct_site_candidate(cx, session->planner, repo)->recipe;
         bool has_use = !recipe->path || recipe->rules.count || recipe->has_test_helpers;
+        CT_EACH_ITEM(ct_recipe_target, target, recipe->targets) {
+            has_use |= target->source_files.count;
+        }
         ct_list_add_optional(cx, &fetched, has_use && !repo->is_unlisted ? canonical : NULL);
     }
     ct_overrides real = ct_overrides_without(cx, *served, fetched);
@@ -138,7 +144,8 @@ static void read_sources(ct_session *session, ct_list wanted, const ct_overrides
         const ct_recipe *recipe = ct_site_candidate(cx, session->planner, repo)->recipe;
         repo->is_source_tried = true;
         repo->has_source = ct_list_has(fetched, canonical) && ct_has_fetched(session, canonical);
-        if (repo->has_source && recipe->rules.count) {
+        /* The project's own .bzl files for an installed library come first. */
+        if (repo->has_source && recipe->rules.count && !repo->starlark.count) {
             ct_supplied_keep_rules(session, repo, recipe->rules);
         }
         ct_list_add_optional(cx, &outlined,
@@ -149,8 +156,11 @@ static void read_sources(ct_session *session, ct_list wanted, const ct_overrides
     if (outlined.count) {
         read_outlines(session, &real, outlined, step);
     }
-    CT_EACH(canonical, outlined) {
-        keep_test_files(session, ct_graph_find(session->graph, canonical));
+    CT_EACH(canonical, fetched) {
+        ct_repo *repo = ct_graph_find(session->graph, canonical);
+        if (repo->has_source) {
+            keep_source_files(session, repo, ct_site_candidate(cx, session->planner, repo)->recipe);
+        }
     }
     if (from_build_files.count) {
         outline_build_files(session, *served, from_build_files, step);

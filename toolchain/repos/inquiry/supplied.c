@@ -225,13 +225,11 @@ static void keep_what_module_names(ct_context *cx, ct_repo *repo, const char *di
 }
 
 void ct_supplied_keep_rules(ct_session *session, ct_repo *repo, ct_list folders) {
-    ct_tree linked = repo->starlark;
     const char *lasting = ct_session_lasting_dir(session, repo->canonical);
-    repo->starlark = (ct_tree){0};
     const char *dir = ct_own_server_repository(session->cx, session->inquiry->server, repo->canonical);
     keep_rules(session, repo, folders, dir, "", false);
     if (!repo->has_own_rules) {
-        repo->starlark = linked;
+        repo->starlark = (ct_tree){0};
     } else if (repo->kind == CT_MODULE) {
         keep_what_module_names(session->cx, repo, dir);
     }
