@@ -62,7 +62,8 @@ def test_thousands_of_repositories(flavour, private_ws):
         timed = ws.run(
             "/usr/bin/time", "-f", "%e s, %U s of its own CPU, %M kB", product(), "generate", timeout=1800
         )
-        report(f"a generation with {count} absent archives", timed.succeeded().log.splitlines()[-1])
+        [figures] = [line for line in timed.succeeded().log.splitlines() if "of its own CPU" in line]
+        report(f"a generation with {count} absent archives", figures)
 
 
 def test_thousands_of_pc_files(site):
