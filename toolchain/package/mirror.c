@@ -4,7 +4,7 @@
 
 struct walk {
     ct_inputs *inputs;
-    bool is_deep;
+    const ct_mirror *mirror;
     ct_map taken, entered;
     ct_tree tree;
 };
@@ -27,7 +27,8 @@ static void add_links(ct_context *cx, struct walk *walk, const char *dir, const 
             continue;
         }
         size_t count = walk->tree.count;
-        if ((is_entered || (walk->is_deep && !is_link)) && ct_inputs_is_dir(cx, &unwatched, source)) {
+        bool is_deep = walk->mirror->is_deep || (walk->mirror->is_deep_at_changes && !is_top);
+        if ((is_entered || (is_deep && !is_link)) && ct_inputs_is_dir(cx, &unwatched, source)) {
             add_links(cx, walk, source, path, false);
         }
         /* An empty folder too, which a tree cannot have. */
@@ -38,7 +39,7 @@ static void add_links(ct_context *cx, struct walk *walk, const char *dir, const 
 }
 
 ct_tree ct_mirror_tree(ct_context *cx, ct_inputs *inputs, const ct_mirror *mirror) {
-    struct walk walk = {inputs, mirror->is_deep, .tree.name = mirror->changed.name};
+    struct walk walk = {inputs, mirror, .tree.name = mirror->changed.name};
     CT_EACH_ITEM(ct_item, item, mirror->changed) {
         take(cx, &walk, item->path);
         CT_PUSH(cx, &walk.tree, *item);

@@ -12,6 +12,9 @@ typedef struct {
     ct_list removed;
     /* A symlink for each file. Through one to a whole folder, #include "../a.h" would reach the file as it was. */
     bool is_deep;
+    /* The same in each top folder that has a change. A rule that walks one, as LLVM's does its overlay, would
+     * otherwise see the subfolders with a change and pass over the rest. */
+    bool is_deep_at_changes;
 } ct_mirror;
 
 /* The changed files, and the symlinks. It leaves out .git and the symlinks of a Bazel that has built in `dir`. */

@@ -3,17 +3,11 @@
 #include "base/buffer.h"
 #include "base/env.h"
 #include "base/path.h"
-#include "inputs/id.h"
 #include "package/layout.h"
 #include "package/rc_writer.h"
 
 const char *ct_overrides_add_tree(ct_context *cx, ct_overrides *served, const char *package_dir, ct_tree tree) {
-    ct_buffer all = {0};
-    CT_EACH_ITEM(ct_item, item, tree) {
-        ct_buffer_print(cx, &all, "%d %zu %s %s", (int)item->kind, strlen(item->path), item->path,
-                        ct_id_of(cx, item->content));
-    }
-    tree.name = ct_format(cx, CT_REPOSITORIES_DIR "/%s-%s", tree.name, ct_id_of(cx, ct_buffer_text(all)));
+    tree.name = ct_format(cx, CT_REPOSITORIES_DIR "/%s-%s", tree.name, tree.id ? tree.id : ct_tree_id(cx, &tree));
     if (ct_map_add_key(cx, &served->tree_names, tree.name)) {
         CT_PUSH(cx, &served->trees, tree);
     }

@@ -6,11 +6,21 @@
 #include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "inputs/id.h"
 
 enum { SIZE_LIMIT = 256 * CT_MIB };
 
 void ct_tree_add(ct_context *cx, ct_tree *tree, const char *path, enum ct_item_kind kind, const char *content) {
     CT_PUSH(cx, tree, (ct_item){path, kind, content});
+}
+
+const char *ct_tree_id(ct_context *cx, const ct_tree *tree) {
+    ct_buffer all = {0};
+    CT_EACH_ITEM(ct_item, item, *tree) {
+        ct_buffer_print(cx, &all, "%d %zu %s %s", (int)item->kind, strlen(item->path), item->path,
+                        ct_id_of(cx, item->content));
+    }
+    return ct_id_of(cx, ct_buffer_text(all));
 }
 
 static const char hex_digits[] = "0123456789abcdef";

@@ -17,6 +17,7 @@ typedef struct {
     const char *name;
     ct_item *items;
     size_t count, capacity;
+    const char *id; /* optional: ct_tree_id of a large one that is finished */
 } ct_tree;
 
 typedef struct {
@@ -25,6 +26,9 @@ typedef struct {
 } ct_trees;
 
 void ct_tree_add(ct_context *cx, ct_tree *tree, const char *path, enum ct_item_kind kind, const char *content);
+
+/* It stands for all that the tree holds. */
+const char *ct_tree_id(ct_context *cx, const ct_tree *tree);
 
 /* Adds a file with any bytes. */
 void ct_tree_add_bytes(ct_context *cx, ct_tree *tree, const char *path, ct_buffer bytes, bool is_executable);

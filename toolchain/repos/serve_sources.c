@@ -102,7 +102,7 @@ ct_tree ct_sources_tree(ct_round *round, const ct_repo *repo, const char *dir) {
     if (!tree) {
         ct_sources_request request = {
             .name = repo->name,
-            .mirror = {dir, repo->place, repo->changed, repo->removed, .is_deep = is_deep},
+            .mirror = {dir, repo->place, repo->changed, repo->removed, .is_deep = is_deep, .is_deep_at_changes = true},
             .module_text = is_module ? module_text(cx, round->graph, repo) : NULL,
             .is_finished = repo->supply == CT_SUPPLIED_BY_RULE,
             .references = references,
@@ -110,6 +110,7 @@ ct_tree ct_sources_tree(ct_round *round, const ct_repo *repo, const char *dir) {
         };
         tree = CT_NEW(cx, ct_tree);
         *tree = ct_sources_repository(cx, round->planner->prober->inputs, &request);
+        tree->id = ct_tree_id(cx, tree);
         ct_map_set(cx, &round->planner->trees, key, tree);
     }
     return *tree;
