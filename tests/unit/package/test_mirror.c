@@ -1,5 +1,6 @@
 #include "repos/site_sample.h"
 
+#include "base/file.h"
 #include "package/mirror.h"
 
 TEST(a_top_folder_with_a_change_can_be_walked_without_following_symlinks) {
