@@ -24,6 +24,7 @@ def test_every_recipe_is_used():
         "llvm-project",
         "mbedtls",
         "pip-internal",
+        "python-host",
         "skylib",
     )  # in real and registry
     tested = {*LIBRARIES, *PROGRAMS, *PYTHON_PACKAGES, "python", *elsewhere}

@@ -67,7 +67,9 @@ def test_a_hub_of_any_name_and_py_wheel_need_no_download(flavour, private_ws):
     )
     ws.write(
         {
-            "lock.txt": "pytest==8.4.0",
+            # For a marker, rules_python would download an interpreter.
+            "lock.txt": 'pytest==8.4.0 ; python_version > "3"',
+            ".bazelrc": "common --repo_env=RULES_PYTHON_ENABLE_PIPSTAR=0",
             "t.py": "import pytest",
             "BUILD": """
                 load("@rules_python//python:packaging.bzl", "py_wheel")

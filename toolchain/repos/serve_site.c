@@ -301,20 +301,36 @@ static void note_idle_static(ct_round *round, const char *name) {
             name, name));
 }
 
-/* With no Bazel to ask, a named library may be one that only a dependency's macro declares. */
-static void add_unseen_names(ct_round *round) {
-    CT_EACH_ITEM(ct_choice, choice, round->choices) {
-        CT_EACH(name, choice->library->recipe->repositories) {
-            if (choice->reason == CT_NAMED && !round->graph->install_base && !round->graph->is_workspace_read) {
-                ct_round_named(round, name);
-            }
+/* For MODULE/EXTENSION/NAME, which only that extension's other repositories may see. */
+static void add_inner_name(ct_round *round, ct_list parts) {
+    ct_list makers = ct_graph_named(round->cx, round->graph, parts.items[0]);
+    CT_EACH(maker, makers) {
+        const char *at = strpbrk(maker, "~+"), *separator = at ? ct_copy(round->cx, at, 1) : NULL;
+        if (separator && !ct_graph_find(round->graph, maker)->is_pruned) {
+            ct_round_named(round, ct_list_join(round->cx, CT_LIST(maker, parts.items[1], parts.items[2]), separator));
+        }
+    }
+}
+
+/* The graph may lack a repository of a named library. With no Bazel to ask, it lacks all that a dependency declares. */
+static void add_unseen_names(ct_round *round, const ct_recipe *recipe) {
+    CT_EACH(name, recipe->repositories) {
+        ct_list parts = ct_list_split(round->cx, name, "/");
+        if (parts.count == 3 && !strchr(name, '{')) {
+            add_inner_name(round, parts);
+        } else if (!round->graph->install_base && !round->graph->is_workspace_read) {
+            ct_round_named(round, name);
         }
     }
 }
 
 void ct_serve_site(ct_round *round) {
     ct_context *cx = round->cx;
-    add_unseen_names(round);
+    CT_EACH_ITEM(ct_choice, choice, round->choices) {
+        if (choice->reason == CT_NAMED) {
+            add_unseen_names(round, choice->library->recipe);
+        }
+    }
     add_matches(round);
     CT_EACH(name, round->config->statics) {
         note_idle_static(round, name);

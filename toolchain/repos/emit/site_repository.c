@@ -1,5 +1,6 @@
 #include "repos/emit/site_repository.h"
 
+#include "base/env.h"
 #include "base/path.h"
 #include "base/quote.h"
 #include "libraries/pattern.h"
@@ -244,6 +245,14 @@ static void declare_by_role(struct maker *maker, ct_label label, const ct_recipe
                                ct_text_argument(cx, "target", for_target), ct_text_argument(cx, "tools", for_tools)));
 }
 
+/* rules_python's extension runs Python by the path of its label, with PYTHONHOME set to the folder of that. */
+static const char *python_variables(ct_context *cx, ct_list env) {
+    const char *home = ct_env_get(env, "PYTHONHOME"), *path = ct_env_get(env, "PYTHONPATH");
+    return CT_CONCAT(
+        cx, home ? CT_CONCAT(cx, "export PYTHONHOME=", ct_quote_shell(cx, home)) : "unset PYTHONHOME", "\n",
+        path ? CT_CONCAT(cx, "export PYTHONPATH=${PYTHONPATH:+\"$PYTHONPATH\":}", ct_quote_shell(cx, path), "\n") : "");
+}
+
 /* An action has no environment, so a script gives the program its libraries. The digest in the script, and the key
  * of the site's libraries among its data, run its actions again after an upgrade. */
 static void declare_program(struct maker *maker, ct_label label, const char *program) {
@@ -257,10 +266,13 @@ static void declare_program(struct maker *maker, ct_label label, const char *pro
         variable = CT_CONCAT(cx, "export ", variable, "\n");
     }
     const char *script = CT_CONCAT(cx, "programs/", ct_label_path(cx, label), ".sh");
-    ct_draft_add_file(cx, &maker->draft, script, CT_SCRIPT,
-                      ct_format(cx, "#!/bin/sh\n# %s\n%sexec %s \"$@\"\n",
-                                ct_inputs_digest(cx, inputs_of(maker), program), variable,
-                                ct_quote_shell(cx, program)));
+    const char *start = ct_format(cx, "#!/bin/sh\n# %s\n%s", ct_inputs_digest(cx, inputs_of(maker), program), variable);
+    const char *call = CT_CONCAT(cx, "exec ", ct_quote_shell(cx, program), " \"$@\"\n");
+    ct_draft_add_file(cx, &maker->draft, script, CT_SCRIPT, CT_CONCAT(cx, start, call));
+    if (ct_equal(program, site->python.interpreter)) {
+        ct_draft_add_file(cx, &maker->draft, ct_label_path(cx, label), CT_SCRIPT,
+                          CT_CONCAT(cx, start, python_variables(cx, site->python.env), call));
+    }
     ct_draft_declare(cx, &maker->draft, in_root(script), "absent.export", "");
     ct_list data = CT_LIST(CT_CONCAT(cx, maker->request->toolchain, "exec_link_files"));
     ct_draft_declare(cx, &maker->draft, label, "crosstie.program",

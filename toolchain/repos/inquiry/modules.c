@@ -183,7 +183,7 @@ static void read_names_from_text(ct_session *session) {
 static void order_under_any_spelling(ct_session *session, const char *name, enum ct_task task, const char *dir) {
     ct_list suffixes = CT_LIST("+", "~", "~override");
     CT_EACH(suffix, suffixes) {
-        if (!strpbrk(name, "{~+")) {
+        if (!strpbrk(name, "{~+/")) {
             ct_hooks_order(session, CT_CONCAT(session->cx, name, suffix), task, name, dir);
         }
     }
