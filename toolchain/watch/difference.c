@@ -34,13 +34,15 @@ static bool is_telling_dir(const ct_root *root, const ct_file_list *files, const
     return node->type == CT_NODE_DIR && !root->among_sources && *ct_file_list_name(files, node) != '/';
 }
 
-/* A new hard link changes ctime too. conda makes one to each file that another environment shares with this one. */
+static ct_file_status status_at_last_write(const ct_node *node) {
+    ct_file_status status = node->status;
+    status.ctime = node->type == CT_NODE_FILE ? node->written : status.ctime;
+    return status;
+}
+
 static bool was_written(const ct_node *a, const ct_node *b) {
-    ct_file_status status = a->status;
-    if (a->links != b->links) {
-        status.ctime = b->status.ctime;
-    }
-    return !ct_file_status_equal(status, b->status) || !ct_digest_equal(a->digest, b->digest);
+    return !ct_file_status_equal(status_at_last_write(a), status_at_last_write(b)) ||
+           !ct_digest_equal(a->digest, b->digest);
 }
 
 /* As a symlink from ~/bin to bazel-bin/tool does. A build is expected to write that. */
@@ -119,17 +121,21 @@ ct_writes ct_difference_writes(ct_context *cx, const ct_scan *before, const ct_s
     return writes;
 }
 
-const char *ct_difference_stamp(ct_context *cx, const ct_scan *scan, bool with_dirs) {
-    const char *links = ct_list_join(cx, scan->links, "");
-    ct_digest sum = ct_digest_string(links);
+static ct_digest add_status(ct_digest sum, ct_file_status status) {
+    ct_digest one = ct_digest_bytes(&status, sizeof status);
+    return (ct_digest){sum.high + one.high, sum.low + one.low};
+}
+
+ct_list ct_difference_stamps(ct_context *cx, const ct_scan *scan, bool with_dirs) {
+    ct_digest as_now = ct_digest_string(ct_list_join(cx, scan->links, "")), as_written = as_now;
     for (size_t i = 0; i < scan->roots->count; i++) {
         const ct_file_list *files = scan->snapshots[i];
         CT_EACH_ITEM(ct_node, node, *files) {
             if (node->type == CT_NODE_FILE || (with_dirs && is_telling_dir(&scan->roots->items[i], files, node))) {
-                ct_digest one = ct_digest_bytes(&node->status, sizeof node->status);
-                sum = (ct_digest){sum.high + one.high, sum.low + one.low};
+                as_now = add_status(as_now, node->status);
+                as_written = add_status(as_written, status_at_last_write(node));
             }
         }
     }
-    return ct_digest_text(cx, sum);
+    return ct_list_copy(cx, CT_LIST(ct_digest_text(cx, as_now), ct_digest_text(cx, as_written)));
 }

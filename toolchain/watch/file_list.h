@@ -18,6 +18,7 @@ enum ct_node_type {
 typedef struct {
     ct_file_status status; /* zero for one that is unread */
     ct_digest digest;      /* of a file */
+    int64_t written;       /* of a file: its ctime, or an earlier one if only hard links have changed it since */
     uint64_t name_at;      /* in `names` */
     uint16_t format;       /* the S_IFMT bits, or 0 if stat fails */
     uint16_t links;        /* of a file: its number of hard links */

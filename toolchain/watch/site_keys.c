@@ -160,8 +160,9 @@ ct_site_keys ct_site_keys_compute(ct_context *cx, const ct_watched_site *site) {
         const ct_scan *scan = &keys.scans[group];
         const char *digest = ct_digest_text(cx, digest_of_group(&keys, group)), *key = ct_map_get(&by_digest, digest);
         if (scan->roots->count && !key) {
-            key = ct_trust_choose_key(
-                cx, dirs, digest, CT_LIST(ct_difference_stamp(cx, scan, true), ct_difference_stamp(cx, scan, false)));
+            ct_list stamps = ct_difference_stamps(cx, scan, true);
+            ct_list_extend(cx, &stamps, ct_difference_stamps(cx, scan, false));
+            key = ct_trust_choose_key(cx, dirs, digest, stamps);
             ct_map_set(cx, &by_digest, digest, key);
             explain_change(cx, &keys, group);
         }
@@ -187,8 +188,8 @@ void ct_site_keys_begin(ct_context *cx, const ct_site_keys *keys, bool will_end)
     for (enum ct_group group = 0; group < CT_GROUP_COUNT; group++) {
         if (has_own_key(keys, group)) {
             /* A record that stays for good must not take a hidden family's arrival for a change. */
-            const char *stamp = ct_difference_stamp(cx, &keys->scans[group], will_end);
-            ct_trust_begin(cx, dirs, keys->watched.keys[group], stamp, keys->site.caches.package_dir,
+            ct_list stamps = ct_difference_stamps(cx, &keys->scans[group], will_end);
+            ct_trust_begin(cx, dirs, keys->watched.keys[group], stamps, keys->site.caches.package_dir,
                            will_end ? getpid() : 0);
         }
     }

@@ -14,7 +14,7 @@
 #define DISTRUSTED "/distrusted/"
 #define RUNNING "/running/"
 
-enum { KEY, MACHINE, STAMP, PACKAGE, PROCESS, FIELD_COUNT };
+enum { KEY, MACHINE, STAMPS, PACKAGE, PROCESS, FIELD_COUNT };
 
 typedef struct {
     const char *path;
@@ -73,7 +73,11 @@ static bool is_trusted(ct_context *cx, ct_list dirs, const char *key, ct_list st
     }
     records unfinished = records_of(cx, dirs, key);
     CT_EACH_ITEM(record, each, unfinished) {
-        if (!ct_list_has(stamps, each->fields.items[STAMP])) {
+        bool is_unwritten = false;
+        CT_EACH(stamp, stamps) {
+            is_unwritten |= strstr(each->fields.items[STAMPS], stamp) != NULL;
+        }
+        if (!is_unwritten) {
             ct_note(cx, "the site was written to after the start of a build whose end crosstie did not see: "
                         "what could read those files runs again");
             ct_trust_withdraw(cx, dirs, key);
@@ -91,11 +95,11 @@ const char *ct_trust_choose_key(ct_context *cx, ct_list dirs, const char *digest
     return key;
 }
 
-void ct_trust_begin(ct_context *cx, ct_list dirs, const char *key, const char *stamp, const char *package_dir,
+void ct_trust_begin(ct_context *cx, ct_list dirs, const char *key, ct_list stamps, const char *package_dir,
                     long process) {
     create_in_each(
         cx, dirs,
-        ct_format(cx, RUNNING "%s.%s.%s.%s.%ld", key, this_machine(cx), stamp, ct_id_of(cx, package_dir), process));
+        ct_format(cx, RUNNING "%s.%s.%s.%s.%ld", key, this_machine(cx), ct_list_join(cx, stamps, "+"), ct_id_of(cx, package_dir), process));
 }
 
 void ct_trust_end(ct_context *cx, ct_list dirs, const char *key, const char *package_dir) {

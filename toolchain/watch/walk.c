@@ -86,17 +86,12 @@ static void count_read(ct_context *cx, ct_walk_memory *memory, size_t bytes) {
     }
 }
 
-static ct_node file_node(ct_context *cx, struct walk *walk, const char *name, const char *path,
-                         const struct stat *info) {
+static ct_node read_file_once(ct_context *cx, struct walk *walk, const char *path, const struct stat *info) {
     ct_file_status key = ct_file_status_of(info);
-    const ct_node *known = ct_map_get(&walk->earlier, name);
-    if (known && known->type == CT_NODE_FILE && known->is_settled && ct_file_status_equal(known->status, key)) {
-        return *known;
-    }
     /* Only large ones are worth the memory: a library's three names, say. */
     bool is_large = info->st_size > CT_MIB / 16;
     const char *shared_key = is_large ? ct_file_status_text(cx, key) : NULL;
-    known = is_large ? ct_map_get(&walk->memory->by_stat_key, shared_key) : NULL;
+    const ct_node *known = is_large ? ct_map_get(&walk->memory->by_stat_key, shared_key) : NULL;
     if (known && known->is_settled) {
         return *known;
     }
@@ -108,6 +103,27 @@ static ct_node file_node(ct_context *cx, struct walk *walk, const char *name, co
         ct_map_set(lasting, &walk->memory->by_stat_key, CT_CONCAT(lasting, shared_key),
                    memcpy(CT_NEW(lasting, ct_node), &node, sizeof node));
     }
+    return node;
+}
+
+/* A new hard link changes ctime too. conda makes one to each file that another environment shares with this one. */
+static bool is_unwritten(const ct_node *before, const ct_node *now) {
+    ct_file_status status = before->status;
+    if (before->links != now->links) {
+        status.ctime = now->status.ctime;
+    }
+    return ct_file_status_equal(status, now->status) && ct_digest_equal(before->digest, now->digest);
+}
+
+static ct_node file_node(ct_context *cx, struct walk *walk, const char *name, const char *path,
+                         const struct stat *info) {
+    const ct_node *known = ct_map_get(&walk->earlier, name);
+    bool was_file = known && known->type == CT_NODE_FILE;
+    if (was_file && known->is_settled && ct_file_status_equal(known->status, ct_file_status_of(info))) {
+        return *known;
+    }
+    ct_node node = read_file_once(cx, walk, path, info);
+    node.written = was_file && is_unwritten(known, &node) ? known->written : node.status.ctime;
     return node;
 }
 

@@ -345,6 +345,19 @@ TEST(a_killed_builds_key_is_kept_only_if_nothing_was_written_since) {
     ASSERT_HAS(said, "a build whose end crosstie did not see");
 }
 
+TEST(a_killed_builds_key_outlives_another_conda_environment) {
+    watch(CT_HEADER_TREE);
+    put("first/a.h", "1");
+    const char *used = begin(true);
+    ASSERT_INT(link("first/a.h", "in-another-environment.h"), 0);
+    ASSERT_TEXT(key(), used);
+    let_settle();
+    ASSERT_INT(unlink("in-another-environment.h"), 0);
+    ASSERT_TEXT(key(), used);
+    put("first/a.h", "1");
+    ASSERT(!ct_equal(key(), used));
+}
+
 TEST(a_build_that_nobody_sees_end_allows_for_a_hidden_family) {
     watch(CT_HEADER_TREE);
     put("first/a.h", "1");
