@@ -3,7 +3,11 @@
 # `make`, `make install` and `make check` need a C compiler, libyaml, zlib, libuuid, xxHash and Jansson, and touch
 # no network. The other targets first install what they lack, through scripts/setup.sh.
 
+# Packagers' tools say `prefix`.
 PREFIX ?= /usr/local
+ifeq ($(origin prefix),command line)
+override PREFIX := $(prefix)
+endif
 # zsh and dash do not expand the ~ of `make install PREFIX=~/.local`.
 override PREFIX := $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(subst ^~,,^$(PREFIX)),$(PREFIX))
 BUILD = build
@@ -16,9 +20,12 @@ ALL_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 $(if $(DARWIN),-D_DARWIN_C_SOURCE) -Ii
 WRAPPER_LIBS = -lyaml -lz
 LIBS = $(WRAPPER_LIBS) -ljansson $(if $(DARWIN),,-luuid) -pthread
 
+# $(call static_with,LIBRARIES): the flags for a static program, if those have archives
+static_with = $(shell echo 'int main(void) { return 0; }' | \
+	$(CC) $(CFLAGS) $(LDFLAGS) -static -x c - $(1) -o /dev/null 2>/dev/null && echo -static -Wl,--gc-sections -s)
 # The wrappers run in every action, under any LD_LIBRARY_PATH. `make STATIC=` links them dynamically.
-STATIC ?= $(shell echo 'int main(void) { return 0; }' | \
-	$(CC) $(CFLAGS) $(LDFLAGS) -static -x c - $(WRAPPER_LIBS) -o /dev/null 2>/dev/null && echo -static -Wl,--gc-sections -s)
+# `make PORTABLE=1` links the command statically too.
+STATIC ?= $(call static_with,$(WRAPPER_LIBS))
 
 HOMEBREW_CURE = brew install libyaml xxhash jansson, and make CPPFLAGS=-I$$(brew --prefix)/include LDFLAGS=-L$$(brew --prefix)/lib
 
@@ -58,7 +65,7 @@ $(LIBRARY): $(call objects,$(call files,lib,%.c))
 
 $(BUILD)/bin/crosstie: $(call objects,toolchain/main.c) $(COMMAND_OBJECTS) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $(if $(PORTABLE),$(call static_with,$(LIBS))) $^ $(LIBS) -o $@
 
 $(BUILD)/libexec/crosstie/cc_wrapper: $(call objects,$(filter-out %/python_shim.c,$(wildcard wrapper/*.c)))
 $(BUILD)/libexec/crosstie/python_shim: $(call objects,wrapper/python_shim.c wrapper/action.c)
@@ -77,12 +84,14 @@ put = $(if $(3),mkdir -p "$(DESTDIR)$(PREFIX)/$(2)" && install -m $(1) $(3) "$(D
 install: all ## copy them to PREFIX, under DESTDIR
 	$(call put,755,bin,$(BUILD)/bin/crosstie $(wildcard packaging/gen-bazel-toolchain))
 	$(call put,755,libexec/crosstie,$(filter $(BUILD)/libexec/%,$(PROGRAMS)))
+	$(call put,755,libexec/crosstie/bin,$(wildcard packaging/bazel))
 	$(call put,644,lib,$(LIBRARY))
 	$(call put,644,include,include/crosstie.h)
 	mkdir -p "$(DESTDIR)$(PREFIX)/share/crosstie" && cd "$(DESTDIR)$(PREFIX)/share/crosstie" && \
 		{ [ ! -f installed-files ] || xargs rm -f <installed-files; } && printf '%s\n' $(DATA) >installed-files
 	$(foreach folder,$(sort $(dir $(DATA))),$(call put,644,share/crosstie/$(folder),$(filter $(wildcard $(folder)*),$(DATA))) &&) true
 	$(call put,644,share/crosstie,$(wildcard packaging/easybuild_hooks.py))
+	$(call put,644,share/crosstie/easyblocks,$(wildcard packaging/easyblocks/*.py))
 	$(call put,644,share/man/man1,$(wildcard docs/man/*.1))
 	$(call put,644,share/man/man5,$(wildcard docs/man/*.5))
 	$(call put,644,share/bash-completion/completions,$(wildcard packaging/completion/crosstie))
@@ -128,13 +137,19 @@ check-library: $(filter $(BUILD)/libexec/%,$(PROGRAMS)) $(UNIT)-library ## build
 golden-update: testable ## rewrite what the golden cases expect
 	@tests/golden/run.sh --update $(BUILD) $(STANDIN) "$$T"
 
+# Debian's, Spack's and RPM's tools call `make test` unasked, where nothing may be installed or downloaded.
+ifneq ($(DEB_BUILD_ARCH)$(DH_INTERNAL_BUILDFLAGS)$(SPACK_SHORT_SPEC)$(RPM_PACKAGE_NAME),)
+test: check
+	@echo "This is a package's build, so the end-to-end tests, which install Bazel, were left out."
+else
 test: ## run those, again with sanitizers, and the end-to-end tests; T=NAME selects some
 	scripts/setup.sh test
 	@$(MAKE) -s testable stage
 	$(if $(T),,$(MAKE) unit)
 	@scripts/run-tests.sh $(BUILD) unit golden e2e
+endif
 
-test-real: ## build Abseil and LLVM, and run conda-build and EasyBuild; T=NAME selects some
+test-real: ## build real projects, and run conda, EasyBuild and Nix; T=NAME selects some
 	scripts/setup.sh test real
 	@$(MAKE) -s $(JOBS) stage
 	@scripts/run-tests.sh $(BUILD) real
@@ -187,9 +202,12 @@ demo: ## show three builds that go wrong under stock Bazel, and right under cros
 	@$(MAKE) -s $(JOBS) stage
 	@scripts/demo.sh
 
-dist: ## make a source archive of HEAD
-	@mkdir -p $(BUILD)
-	git archive --prefix=crosstie-$(VERSION)/ -o $(BUILD)/crosstie-$(VERSION).tar.gz HEAD
+dist: ## make a source archive of HEAD, and packages that name it by its hash; URL=FOLDER is where it will be
+	scripts/dist.sh $(BUILD) $(VERSION)
+
+wheel: ## make a wheel that needs no library of the machine
+	scripts/setup.sh wheel
+	scripts/wheel.sh $(BUILD)
 
 clean: ## remove all that was built
 	rm -rf $(BUILD)
@@ -198,5 +216,5 @@ help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' Makefile
 
 .PHONY: all install stage testable check check-library golden-update test test-real test-registry run-unit run-fuzz \
-	unit fuzz bench lint format demo dist clean help
+	unit fuzz bench lint format demo dist wheel clean help
 -include $(call files,$(BUILD)/obj,%.d)

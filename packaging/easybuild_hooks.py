@@ -36,12 +36,12 @@ _fronts: Dict[Optional[str], str] = {}
 
 def pre_run_shell_cmd_hook(cmd: Any, *_args: Any, work_dir: Optional[str] = None, **_kwargs: Any) -> None:
     """Changes the environment and never the command, so a site's own hook may call it and go on."""
-    _leave_environment()
+    leave_environment()
     easyblock = _running_easyblock()
     if not shutil.which("bazel") or (easyblock and easyblock.name.lower() == "bazel"):
         return
     if "EBROOTBAZEL" in os.environ or "bazel" in str(cmd).lower() or _has_workspace(easyblock, work_dir):
-        _enter_environment()
+        enter_environment()
 
 
 def _error(message: str) -> Exception:
@@ -74,7 +74,7 @@ def _workspace(folder: Path) -> Optional[Path]:
     return next((up for up in (folder, *folder.parents) if any((up / m).is_file() for m in _MARKERS)), None)
 
 
-def _leave_environment() -> None:
+def leave_environment() -> None:
     for root, front in _fronts.items():
         folders = os.environ.get("PATH", "").split(":")
         os.environ["PATH"] = ":".join(folder for folder in folders if folder != f"{front}/bin")
@@ -82,7 +82,8 @@ def _leave_environment() -> None:
             os.environ["EBROOTBAZEL"] = root
 
 
-def _enter_environment() -> None:
+def enter_environment() -> None:
+    """Our easyblocks call this and leave_environment too."""
     if not os.access(_CROSSTIE, os.X_OK):
         raise _error(f"{_CROSSTIE} is missing; use this hooks file where `make install` put it, not a copy")
     root = os.environ.get("EBROOTBAZEL")

@@ -9,12 +9,14 @@ set -euo pipefail
 #   conda FOLDER SPEC...   a conda-forge environment in $tools/FOLDER
 #   bazel VERSION SPEC...  that Bazel in $tools/bazel-VERSION; with SPECs, those in place of what it depends on
 #   pip REQUIREMENT...     PyPI packages in $tools/venv
+#   wheels REQUIREMENT...  PyPI packages as files in $tools/wheels, for pip to install offline
 #   channel                a local conda channel in $tools/channel, for building recipes offline
 #   source NAME MEMBER...  a Debian source package, or only those members, in $tools/sources/NAME;
 #                          NAME/RELEASE takes it from another release than the machine's, into NAME-RELEASE
 #   unpacked FOLDER RELEASE PACKAGE...        the files of that Debian release's packages, in $tools/FOLDER
 #   wheel FOLDER REQUIREMENT PATH MEMBER...   those members of a PyPI wheel's folder PATH, in $tools/sources/FOLDER
 table='
+wheel                      apt     gcc make libyaml-dev zlib1g-dev uuid-dev libxxhash-dev libjansson-dev python3-venv
 demo,test,lint,bench,real  apt     gcc g++ make pkg-config libyaml-dev zlib1g-dev uuid-dev libxxhash-dev libjansson-dev python3
 test,lint,bench,real       apt     clang python3-venv
 test,bench,real            apt     iproute2 lld llvm llvm-14-dev
@@ -49,12 +51,13 @@ real                       source  jansson
 real                       conda   icx dpcpp_impl_linux-64=2025.3.2
 real                       pip     ziglang==0.15.2
 lint                       conda   buildifier buildifier
-real                       apt     lmod
+real                       apt     lmod nix-bin
 real                       conda   packagers rattler-build conda-build
 real                       channel
 test,bench,real            pip     easybuild~=5.2
 test,bench,real            pip     pytest~=8.4 pytest-xdist~=3.8 wheel~=0.45
 lint                       pip     ruff~=0.14.0 mypy~=1.18
+wheel,test                 wheels  hatchling~=1.27
 test,real                  apt     patch libabsl-dev libprotobuf-dev libprotoc-dev protobuf-compiler libgrpc++-dev protobuf-compiler-grpc
 test,real                  apt     libflatbuffers-dev flatbuffers-compiler libre2-dev libgmock-dev libbenchmark-dev libssl-dev libcurl4-openssl-dev
 test,real                  apt     libjpeg-dev libpng-dev libgif-dev libsnappy-dev libicu-dev libsqlite3-dev pybind11-dev cython3 nasm
@@ -172,13 +175,23 @@ need_channel() {
     stamp "$tools/channel" "$sum"
 }
 
+venv=$tools/venv
+make_venv() { [[ -x $venv/bin/python3 && -x $venv/bin/pip ]] || quietly python3 -m venv --clear "$venv"; }
+
 need_pip() {
-    local venv=$tools/venv
     [[ -x $venv/bin/python3 ]] && stamped "$venv" "$*" && return
     say "installing $* in $venv"
-    [[ -x $venv/bin/python3 && -x $venv/bin/pip ]] || quietly python3 -m venv --clear "$venv"
+    make_venv
     quietly "$venv/bin/pip" install "$@"
     stamp "$venv" "$*"
+}
+
+need_wheels() {
+    make_venv
+    stamped "$tools/wheels" "$*" && return
+    say "downloading $* to $tools/wheels"
+    quietly "$venv/bin/pip" download --only-binary :all: -d "$tools/wheels" "$@"
+    stamp "$tools/wheels" "$*"
 }
 
 # usage: private_apt TYPE RELEASE ARGUMENT...

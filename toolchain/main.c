@@ -34,10 +34,11 @@ static const struct command {
      "Downloads nothing and builds nothing. Ends with the lines of crosstie.yaml that would serve more.\n"
      "Exits with 1 if a build with the present settings would fail for a repository.",
      ct_cmd_repos},
-    {"fetch", "[--print FORMAT] DIR [BAZEL FLAGS] TARGETS",
+    {"fetch", "[--print FORMAT] [--pack FILE] DIR [BAZEL FLAGS] TARGETS",
      "put what the targets download into a bundle, for offline builds",
      "Adds to the bundle in DIR, and then proves it with downloads off. Build from it with --bundle DIR.\n"
-     "--print conda and --print easybuild write its files as a recipe's sources, and need no targets.",
+     "--print lists its files as the sources of a conda, easybuild, spack or nix package. --pack writes it as\n"
+     "a tar file with repeatable bytes, less what --print lists. Neither needs targets.",
      ct_cmd_fetch},
     {"compdb", "[BAZEL FLAGS] TARGETS", "write compile_commands.json, for clangd and clang-tidy",
      "Lists the sources that the targets need, at the workspace root, with the real compiler and the final flags.\n"

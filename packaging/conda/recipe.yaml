@@ -2,6 +2,7 @@ package:
   name: crosstie
   version: 0.1.0
 
+# `make dist` writes a copy of this recipe that has a source archive and its hash.
 source:
   path: ../..
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from harness import CHECKOUT, installed, on, product, program
+from sites import spack_wrappers
 
 sys.path.append(str(CHECKOUT / "tests/real"))
 from projects import BUILD_TIMEOUT, set_up_abseil, set_up_llvm
@@ -111,22 +112,6 @@ def tensorflow_wrapper(site, compiler):
     return site.install("tensorflow", {"gcc": "#!/usr/bin/python3\n" + text.split("\n", 1)[1]}) / "gcc"
 
 
-def spack_wrapper(site, compiler):
-    """Neither Debian nor conda-forge has Spack. CROSSTIE_SPACK_WRAPPER may name its cc.sh. Returns its variables too."""
-    folder = site.install("spack", {"g++": Path(os.environ["CROSSTIE_SPACK_WRAPPER"]).read_text()})
-    return folder / "g++", {
-        "SPACK_CXX": compiler,
-        "SPACK_COMPILER_WRAPPER_PATH": folder,
-        "SPACK_DEBUG_LOG_DIR": folder,
-        "SPACK_DEBUG_LOG_ID": "a",
-        "SPACK_SHORT_SPEC": "a@1.0 arch=linux-debian12-x86_64 /abcdefg",
-        "SPACK_SYSTEM_DIRS": '"/usr/include"|"/usr/lib"',
-        "SPACK_MANAGED_DIRS": '"/spack/opt"/*',
-        "SPACK_CXX_RPATH_ARG": "-Wl,-rpath,",
-        "SPACK_CXX_LINKER_ARG": "-Wl,",
-    }
-
-
 def waiter_without_startup(site, compiler):
     """glibc starts by asking the CPU about itself, and a virtual machine traps each question. This skips that."""
     source = f"""
@@ -173,8 +158,8 @@ def test_one_call(site, idle):
     }
     their_env = {**idle, "PATH": "/usr/bin:/bin"}
     if "CROSSTIE_SPACK_WRAPPER" in os.environ:
-        spack, variables = spack_wrapper(site, compiler)
-        slow_peers["Spack's"] = [spack]
+        variables = spack_wrappers(site, compiler, compiler)
+        slow_peers["Spack's"] = [variables["CXX"]]
         their_env |= variables
     objects = (
         f"bazel-out/k8-opt/bin/some/package/_objs/library/file_{number}.pic.o\n" for number in range(5000)

@@ -1,7 +1,9 @@
 """What the tests of sites' compilers, libraries and Python share."""
 
+import os
 import re
 import time
+from pathlib import Path
 
 import pytest
 
@@ -49,6 +51,28 @@ def dynamic(site, path, *tags):
 def scripted_bazel(site, name, body):
     """A script that tells its version as Bazel does, and runs `body` for any other call."""
     return site.script(name, f'[ "$*" != --version ] || exec echo bazel 7.7.1\n{body}')
+
+
+def spack_wrappers(site, cc, cxx):
+    """Installs the copy of Spack's cc.sh that CROSSTIE_SPACK_WRAPPER names, and returns the variables of a build."""
+    script = Path(os.environ["CROSSTIE_SPACK_WRAPPER"])
+    folder = site.install("spack", {"gcc": script, "g++": script})
+    for path in folder.iterdir():
+        path.chmod(0o755)
+    return {
+        "CC": folder / "gcc",
+        "CXX": folder / "g++",
+        "SPACK_CC": cc,
+        "SPACK_CXX": cxx,
+        "SPACK_COMPILER_WRAPPER_PATH": folder,
+        "SPACK_DEBUG_LOG_DIR": folder,
+        "SPACK_DEBUG_LOG_ID": "a",
+        "SPACK_SHORT_SPEC": "a@1.0 arch=linux-debian12-x86_64 /abcdefg",
+        "SPACK_SYSTEM_DIRS": '"/usr/include"|"/usr/lib"',
+        "SPACK_MANAGED_DIRS": '"/spack/opt"/*',
+        **{f"SPACK_{language}_RPATH_ARG": "-Wl,-rpath," for language in ("CC", "CXX")},
+        **{f"SPACK_{language}_LINKER_ARG": "-Wl," for language in ("CC", "CXX")},
+    }
 
 
 def logging_tool(site, name, real):

@@ -68,13 +68,37 @@ def test_a_bundle_of_an_earlier_release_is_whole_and_still_fits(site, recorded):
     assert re.findall(r"--override_repository=\S*~(\w+)=", rc) == ["cloned", "computed", "loose"]
 
 
+def test_a_packed_bundle_depends_only_on_its_contents(site):
+    def packed(folder, *options, **env):
+        site.crosstie("fetch", *options, "--pack", "out.tar", folder, env=env).succeeded()
+        return (site.root / "out.tar").read_bytes()
+
+    def names():
+        return set(site.run("tar", "-tf", "out.tar").succeeded().stdout.split())
+
+    site.run("tar", "-xf", bundles.RECORDED[0]).succeeded()
+    first = packed("bundle")
+    whole, downloads = names(), {f"bundle/files/{name}" for name in os.listdir(site.root / "bundle/files")}
+    assert downloads and downloads < whole
+    site.run("sh", "-c", "umask 077 && cp -R bundle 'a copy' && touch -d yesterday a*/manifest.yaml").succeeded()
+    assert packed("a copy", TAR_OPTIONS="--format=pax") == first
+    packed("bundle", "--print=nix")
+    assert names() == whole - downloads
+
+    damaged = site.root / min(downloads)
+    damaged.unlink()
+    site.crosstie("fetch", "--pack", "out.tar", "bundle").failed(damaged.name)
+    assert names() == whole - downloads
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["fetch"], "no folder"),
         (["fetch", "//:a"], "no folder"),
         (["fetch", "bundle"], "no targets"),
-        (["fetch", "--print=spack", "bundle", "//:a"], "does not know `spack`"),
+        (["fetch", "--print=rpm", "bundle", "//:a"], "does not know `rpm`"),
+        (["fetch", "--pack=bundle/b.tar", "bundle", "//:a"], "a file outside the bundle"),
         (["fetch", "bundle", "--print", "conda"], "goes before the folder"),
         (["fetch", "bundle", "--site=zlib", "//:a"], "go before the command"),
         (["fetch", "--print", "conda", "bundle"], "no such folder"),

@@ -99,7 +99,8 @@ def test_help_manual_and_completion_match_the_codes_tables(site):
     for command in COMMANDS:
         site.crosstie(command, "--help").succeeded(f"^usage: crosstie .* {command} ")
     version = site.crosstie("--version").succeeded(r"^crosstie \d+\.\d+\.\d+$").stdout.split()[1]
-    for path in ("MODULE.bazel", "packaging/conda/recipe.yaml", *CHECKOUT.glob("packaging/easyconfigs/*")):
+    packages = ("conda/recipe.yaml", "easyconfigs/*", "nix/package.nix", "spack/**/package.py")
+    for path in ("MODULE.bazel", *(next(CHECKOUT.glob(f"packaging/{name}")) for name in packages)):
         assert re.search(f"version\\W+{version}", (CHECKOUT / path).read_text())
 
     page = product("share/man/man1/crosstie.1").read_text()

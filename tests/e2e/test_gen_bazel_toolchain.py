@@ -5,10 +5,16 @@ import shlex
 
 import pytest
 
+import bundles
 from harness import conda_clang, installed, on, product
 from sites import dynamic, scripted_bazel
 
 MAIN = {"main.cc": "#include <string>\nint main() { return std::string().size(); }"}
+BAZEL_STARTER = """
+    #include <unistd.h>
+    const char *mark = "A-server.jar";
+    int main(int argc, char **argv) { return execv(argv[0] = BAZEL, argv); }
+    """
 
 
 @pytest.fixture
@@ -107,6 +113,46 @@ def test_each_way_in_which_recipes_call_bazel_gets_the_toolchain(recipe, site, s
     start = f"set -e; BUILD_PREFIX={bazel.parents[1]} PATH={bazel.parent}:$PATH\n"
     ran = recipe(start + script).succeeded("^real --bazelrc=bazel_toolchain/bazelrc build$")
     assert "a plain bazel" not in ran.log and "real" in cached.read_text()
+
+
+@on("7-debian-workspace")
+def test_a_bazel_among_the_sources_gets_the_toolchain_and_the_repositories(ws):
+    """As in the recipes of protobuf and grpc_java_plugin. That of crosstie's other commands is the same."""
+    recipe = as_recipe(ws)
+    ws.env["PATH"] = ws.env["PATH"].replace(f"{ws.server.bin}:", "")
+    # A program with the mark of Bazel's own, which starts the test's server.
+    ws.write({"start.c": BAZEL_STARTER, "lib/BUILD": 'filegroup(name = "all_files")', "lib/WORKSPACE": ""})
+    ws.run("gcc", f'-DBAZEL="{ws.server.bin}/bazel"', "start.c", "-o", "bazel-standalone").succeeded()
+    (ws.root / "bazel-standalone").chmod(0o644)
+    ws.append("WORKSPACE", bundles.LOADS + 'http_archive(name = "lib", url = "https://example.org/lib.zip")')
+    ws.write({"crosstie.yaml": "repositories: {sources: {lib: lib}}", ".bazelignore": "lib", **MAIN})
+    ws.write({"BUILD": 'cc_binary(name = "main", srcs = ["main.cc"], data = ["@lib//:all_files"])'})
+    ws.run(ws.server.bin / "bazel", "build", "//:main").failed("example.org")
+    ran = recipe("""
+        set -e
+        export PYTHON=$PREFIX/bin/python
+        source gen-bazel-toolchain
+        chmod +x bazel-standalone
+        ./bazel-standalone build //:main
+        crosstie check //:main
+        """).succeeded("for Bazel 7.7", "passed, 0 failed")
+    assert "a plain bazel" not in ran.log
+    assert not ws.toolchain.exists() and not (ws.root / "bazel_toolchain/aside").exists()
+    assert dynamic(ws, ws.output("main"), "RPATH", "RUNPATH") == [f"{ws.env['PREFIX']}/lib"]
+
+
+def test_crosstie_finds_the_bazel_that_a_run_has_moved_aside(recipe, site):
+    bazel = scripted_bazel(site, "build/bin/bazel", "")
+    start = f"set -e; export BUILD_PREFIX={bazel.parents[1]} PATH={bazel.parent}:$PATH PYTHON=$PREFIX/bin/python\n"
+    recipe(start + "gen-bazel-toolchain; crosstie generate").succeeded("//crosstie_toolchain generated for Bazel")
+
+
+@pytest.mark.parametrize(("version", "has_cuda"), [("None", False), ("12.6", True)])
+def test_only_a_recipe_for_cuda_takes_a_toolkit(recipe, site, version, has_cuda):
+    toolkit = installed("cuda12")
+    ran = recipe(f"PATH=$PATH:{toolkit}/bin cuda_compiler_version={version} gen-bazel-toolchain").succeeded()
+    assert (f"{toolkit}/bin/nvcc" in (site.root / "bazel_toolchain/toolchain.yaml").read_text()) == has_cuda
+    assert ("  cuda  " in ran.log) == has_cuda
 
 
 def test_a_run_that_cannot_replace_bazel_says_so(recipe):

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from harness import CHECKOUT, program
+from harness import CHECKOUT, installed, on, program
 from harness.files import remove
 from harness.tools import PREFIX, SYSTEM_PATH, TOOLS
+from sites import dynamic
 
 CLIENT = r"""
     #include <crosstie.h>
@@ -68,6 +69,12 @@ def test_a_tilde_that_the_shell_left_in_the_prefix_is_the_home(site):
     assert "~" not in shown.stdout
 
 
+def clone_checkout(site, folder):
+    if not (CHECKOUT / ".git").exists():
+        pytest.skip("this is not a git checkout, so there is nothing to clone")
+    site.run(program("git"), "clone", "-q", f"file://{CHECKOUT}", folder).succeeded()
+
+
 @pytest.fixture
 def home(site):
     """A folder that an ordinary user owns, and a way to run commands there as that user."""
@@ -93,11 +100,9 @@ def home(site):
 
 
 @pytest.mark.usefixtures("machine")
-def test_an_ordinary_user_installs_from_a_clone_or_an_archive_and_builds_the_demo(site, home):
-    if not (CHECKOUT / ".git").exists():
-        pytest.skip("this is not a git checkout, so there is nothing to clone")
+def test_an_ordinary_user_installs_from_an_archive_and_builds_the_demo(site, home):
     folder, run = home
-    site.run(program("git"), "clone", "-q", f"file://{CHECKOUT}", folder / "clone").succeeded()
+    clone_checkout(site, folder / "clone")
     site.run("chown", "-R", f"--reference={folder}", folder / "clone").succeeded()
     run("make", "dist", cwd="clone")
     run("mkdir", "archive")
@@ -108,22 +113,48 @@ def test_an_ordinary_user_installs_from_a_clone_or_an_archive_and_builds_the_dem
         "--strip-components=1",
         cwd="archive",
     )
-    for source in ("clone", "archive"):
-        run(
-            "make",
-            "-j2",
-            "install",
-            "CFLAGS=-O0",
-            f"DESTDIR={folder}/from {source}",
-            "PREFIX=/opt",
-            cwd=source,
-        )
-    # The same bytes, so the demo below speaks for both.
-    run("diff", "-r", "--exclude=libcrosstie.a", "from clone", "from archive")
-
+    run("make", "-j2", "install", "CFLAGS=-O0", f"DESTDIR={folder}/from archive", "prefix=/opt", cwd="archive")
     run("cp", "-R", "--parents", "scripts", "examples", "tests/standins", folder, cwd="archive")
     run("mv", "from archive/opt", "moved")
-    run("rm", "-r", "clone", "archive", "from clone", "from archive")
+    run("rm", "-r", "clone", "archive", "from archive")
     shown = run("scripts/demo.sh", CROSSTIE_PREFIX=folder / "moved").stdout.splitlines()
     assert len(shown) <= 24
     assert max(map(len, shown)) <= 110
+
+
+@pytest.mark.parametrize("variable", ["DEB_BUILD_ARCH", "SPACK_SHORT_SPEC"])
+def test_under_a_packagers_tool_make_installs_nothing_and_takes_its_prefix(site, variable):
+    def planned(*arguments, **env):
+        return site.run("make", "-n", "MAKE=:", *arguments, cwd=CHECKOUT, env=env).succeeded().stdout
+
+    assert "setup.sh" in planned("test")
+    assert "setup.sh" not in planned("test", "all", "install", **{variable: "x"})
+    assert "run-tests.sh" in planned("test", **{variable: "x"})
+    assert '"/stage/usr/bin"' in planned("install", "prefix=/usr", "DESTDIR=/stage", PREFIX="/elsewhere")
+
+
+@on("7")
+def test_each_install_by_pip_builds_a_project_once_the_checkout_is_gone(ws):
+    clone = ws.host / "clone"
+    clone_checkout(ws, clone)
+    env = {"CFLAGS": "-O0", "CROSSTIE_TOOLS": TOOLS, "PIP_NO_INDEX": 1, "PIP_FIND_LINKS": installed("wheels")}
+    ws.run("make", "-s", "dist", cwd=clone).succeeded()
+    ws.run("scripts/wheel.sh", "build", cwd=clone, env=env).succeeded("manylinux")
+    origins = {"git": f"git+file://{clone}", "archive": next(clone.glob("build/*.tar.gz"))}
+    for name, origin in {**origins, "wheel": next(clone.glob("build/*.whl"))}.items():
+        ws.run(installed("venv/bin/python3"), "-m", "venv", ws.host / name).succeeded()
+        ws.run(ws.host / name / "bin/pip", "install", "--no-cache-dir", origin, env=env).succeeded()
+    remove(clone)
+
+    ws.library("answer", "int answer(void) { return 0; }")
+    ws.env["LIBRARY_PATH"] = ws.host / "answer/lib"
+    ws.write({"BUILD": 'cc_binary(name = "a", srcs = ["a.c"], linkopts = ["-lanswer"])'})
+    ws.write({"a.c": "int answer(void);\nint main(void) { return answer(); }"})
+    ws.stock("build", "//:a").failed("-lanswer")
+    for name in (*origins, "wheel"):
+        path = {"PATH": f"{ws.host / name}/bin:{ws.server.bin}:{SYSTEM_PATH}"}
+        ws.run("crosstie", "bazel", "build", "//:a", env=path).succeeded()
+        assert f"{ws.host / name}/share" in (ws.toolchain / "bazelrc").read_text()
+        conda = {"CC": "gcc", "CXX": "g++", "HOST": "x86_64-conda-linux-gnu", "CONDA_PREFIX": ws.host / name}
+        ws.run("gen-bazel-toolchain", env=path | conda).succeeded("//bazel_toolchain")
+    assert dynamic(ws, ws.host / "wheel/bin/crosstie", "NEEDED") == []

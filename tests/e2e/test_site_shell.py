@@ -126,3 +126,18 @@ def test_a_wrapper_that_hardens_is_not_overruled(ws):
     ws.write({"BUILD": 'cc_library(name = "a", srcs = ["a.c"], copts = ["-Werror"])', "a.c": "int a;"})
     ws.stock("build", "-c", "opt", "//:a").failed("_FORTIFY_SOURCE.* redefined")
     ws.bazel("build", "-c", "opt", "//:a").succeeded()
+
+
+@on("6", "7")
+def test_genrules_get_the_users_bash_where_bazels_is_missing(private_ws, flavour):
+    """tests/real/test_nix.py has a machine with no /bin/bash."""
+    ws = private_ws(flavour)
+    ws.env["BAZEL_SH"] = "/gone/bin/bash"
+    ws.write({"BUILD": """genrule(name = "a", outs = ["out"], cmd = "echo $$BASH >$@")"""})
+    ws.stock("build", "//:a").failed("/gone/bin/bash")
+    ws.bazel("build", "//:a").succeeded()
+    assert ws.output("out").read_text() == "/usr/bin/bash\n"
+    ws.crosstie("check").succeeded("ok .*genrules: run a command with /usr/bin/bash")
+    ws.write({".bazelrc": "build --shell_executable=/gone/bin/bash"})
+    ws.crosstie("check").failed("FAIL +genrules", "--shell_executable in .bazelrc:1")
+    ws.bazel("build", "//:a").failed("/gone/bin/bash")

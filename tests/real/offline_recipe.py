@@ -1,11 +1,16 @@
-"""A project with each kind of download, packaged by the commands and the recipe of a guide."""
+"""A project with each kind of download, packaged by the text of docs/packaging.md."""
 
 import hashlib
+import platform
 import re
 import tarfile
+from pathlib import Path
+
+import pytest
 
 import bundles
-from harness import CHECKOUT, files
+from harness import CHECKOUT, command, files
+from harness.tools import SYSTEM_PATH
 from upstreams import archive, integrity
 
 OUTPUT = r"pinned loose cloned modular long, zlib \d"
@@ -53,25 +58,39 @@ def release(ws, upstreams):
     return path
 
 
-def follow(guide, ws, upstreams, folder):
-    """Runs the guide's commands, which write in `folder`. Returns its recipe, with our project's sources."""
-    section = (CHECKOUT / "docs" / guide).read_text().partition("## An offline")[2]
-    commands, recipe = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)[:2]
-    example = re.search(r"# From crosstie fetch:\n(.*?\n)\n", recipe, re.DOTALL)[1]
-    name, url = re.search(r"sha256-\w+", example)[0], "https://example.org/lib-2.0.tar.gz"
-    files.write(ws.host, {"manifest.yaml": f"format: 1\nfiles.{name}: {{xxh3: 0, urls: [{url}]}}"})
-    assert (
-        ws.crosstie("fetch", re.search(r"--print \w+", commands)[0].replace(" ", "="), ws.host).stdout
-        == example
-    )
+def examples(heading):
+    """The fenced blocks of the section whose heading starts so."""
+    section = (CHECKOUT / "docs/packaging.md").read_text().split(f"\n## {heading}")[1].split("\n## ")[0]
+    return re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)
 
+
+def follow(tool, ws, upstreams, folder):
+    """Runs the manual's command, and moves what it writes to `folder`. Returns the tool's example, filled in."""
     project = release(ws, upstreams)
+    fetch = examples("The bundle")[0].replace("FORMAT", tool.lower())
     folder.mkdir(exist_ok=True)
-    ws.run("sh", "-ec", commands, env={"RECIPE_DIR": folder, "EASYCONFIG_DIR": folder}).succeeded()
+    ws.run("sh", "-ec", fetch + 'mv bundle.tar sources.txt "$0"', folder).succeeded()
     upstreams.agents.clear()
     return (
-        recipe.replace(example, (folder / "sources.txt").read_text())
+        re.sub(r" *# sources.txt goes here\n", lambda _: (folder / "sources.txt").read_text(), examples(tool)[0])
         .replace("https://example.org", upstreams.url)
         .replace("SHA256_OF_THE_PROJECT", sha256(project))
         .replace("SHA256_OF_BUNDLE_TAR", sha256(folder / "bundle.tar"))
     )
+
+
+def distribution(folder):
+    """Runs `make dist`, and returns the folder of the packages that it writes."""
+    if not (CHECKOUT / ".git").exists():
+        pytest.skip("this is not a git checkout, so `make dist` cannot run")
+    command.run("make", "dist", f"BUILD={folder}", env={"PATH": SYSTEM_PATH}, cwd=CHECKOUT).succeeded()
+    return folder / "packaging"
+
+
+def copy_zlib(prefix):
+    """Installs the system's zlib under a prefix of its own."""
+    library = Path(f"/usr/lib/{platform.machine()}-linux-gnu/libz.so")
+    headers = {f"include/{name}": Path("/usr/include", name) for name in ("zlib.h", "zconf.h")}
+    files.write(prefix, {**headers, "lib/libz.so.1": library.resolve()})
+    (prefix / "lib/libz.so").symlink_to("libz.so.1")
+    return prefix

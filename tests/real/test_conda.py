@@ -96,7 +96,7 @@ def tmp_path():
 @pytest.fixture(scope="module")
 def packager():
     packager = Packager(new_folder())
-    packager.rattler_build(CHECKOUT / "packaging/conda").succeeded("all tests passed")
+    packager.rattler_build(offline_recipe.distribution(new_folder()) / "conda").succeeded("all tests passed")
     packager.rattler_build(RECIPES / "old-llvm").succeeded()
     return packager
 
@@ -114,13 +114,13 @@ def test_rattler_build_builds_the_sample(packager, tmp_path):
     assert rpaths(packager.build_sample(tmp_path)) == ["PREFIX/lib"]
 
 
-def test_the_guides_offline_recipe_builds(packager, private_ws, tmp_path):
+def test_the_manuals_offline_recipe_builds(packager, private_ws, tmp_path):
     folder = tmp_path / "recipe"
     with Upstreams(tmp_path / "upstreams") as upstreams:
-        recipe = offline_recipe.follow("conda-forge.md", private_ws("7-debian"), upstreams, folder)
+        recipe = offline_recipe.follow("conda", private_ws("7-debian"), upstreams, folder)
         files.write(folder, {"recipe.yaml": recipe})
         built = packager.rattler_build(folder, output=tmp_path / "output")
-    built.succeeded(offline_recipe.OUTPUT, "all tests passed")
+    built.succeeded(offline_recipe.OUTPUT, "passed, 0 failed", "all tests passed")
     assert {agent.split("/")[0] for agent in upstreams.agents} == {"rattler_build_core"}
 
 

@@ -1,4 +1,4 @@
-"""The hook and the easyconfig, under the real EasyBuild and Lmod."""
+"""The easyblocks, the hook and the easyconfig, under the real EasyBuild and Lmod."""
 
 import re
 import tarfile
@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import offline_recipe
-from harness import BARE_ACTION, CHECKOUT, command, files, installed, not_set_up, product
+from harness import BARE_ACTION, command, files, installed, not_set_up, product
 from harness.server import Server
 from harness.tools import SYSTEM_PATH
 from upstreams import Upstreams
@@ -127,28 +127,69 @@ def test_the_hook_gives_bazel_the_modules(eb):
 
 
 def test_a_sites_hooks_file_calls_ours_under_rpath(eb):
-    guide = (CHECKOUT / "docs/easybuild.md").read_text()
-    example = re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1]
-    site = example.replace("/opt/crosstie", str(product("bin").parent))
+    site = offline_recipe.examples("EasyBuild")[1].replace("/opt/crosstie", str(product("bin").parent))
     files.write(eb.folder, {"site_hooks.py": site})
     built = eb("--hooks=site_hooks.py", "--rpath", "--strict-rpath-sanity-check", "project-1.eb")
     built.succeeded("Checking RPATH linkage", "strict RPATH sanity check is enabled")
     command.run(eb.installed("project/1/bin/answer"), env={}, cwd=eb.folder).succeeded("is42")
 
 
-def test_the_guides_offline_easyconfig_builds(private_ws, tmp_path):
-    """With the system's compiler, Bazel and zlib in place of the modules."""
+def easyblocks():
+    return f"--include-easyblocks={product('share/crosstie/easyblocks')}/*.py"
+
+
+def install_crosstie(eb):
+    """With the system's compiler and libraries in place of the modules, which take hours to build."""
+    (easyconfig,) = (offline_recipe.distribution(eb.folder / "dist") / "easyconfigs").glob("*.eb")
+    text = easyconfig.read_text() + "toolchain = SYSTEM\nbuilddependencies = dependencies = []\n"
+    files.write(eb.folder, {"crosstie.eb": text + "buildopts += ' CFLAGS=-O0'\n"})
+    eb("--enforce-checksums", "--disable-rpath", "crosstie.eb").succeeded()
+
+
+ZLIB = """
+    easyblock = 'Tarball'
+    name, version = 'zlib', '1.3.1'
+    homepage = description = 'none'
+    toolchain = SYSTEM
+    sources = ['zlib.tar']
+    sanity_check_paths = {'files': ['lib/libz.so'], 'dirs': []}
+    """
+
+
+def test_the_manuals_easyconfig_builds_offline_against_its_dependencies(private_ws, tmp_path):
+    """With the system's compiler and Bazel in place of their modules."""
     eb, fetcher, builder = EasyBuild(tmp_path), private_ws("7-debian"), private_ws("7-debian")
     eb.env["PATH"] = f"{builder.server.bin}:{SYSTEM_PATH}:{LMOD}"
+    install_crosstie(eb)
+    with tarfile.open(tmp_path / "zlib.tar", "w") as archive:
+        archive.add(offline_recipe.copy_zlib(tmp_path / "unpacked/zlib"), "zlib")
+    files.write(tmp_path, {"zlib-1.3.1.eb": ZLIB})
+    eb("--disable-rpath", "zlib-1.3.1.eb").succeeded()
+
+    def app(more=""):
+        system = "toolchain = SYSTEM\nbuilddependencies = builddependencies[2:]\n"
+        files.write(tmp_path, {"app/app-1.0.eb": easyconfig + system + more})
+        return "app/app-1.0.eb"
+
     with Upstreams(tmp_path / "upstreams") as upstreams:
-        easyconfig = offline_recipe.follow("easybuild.md", fetcher, upstreams, tmp_path / "app")
-        system = "toolchain = SYSTEM\nbuilddependencies = dependencies = []\n"
-        files.write(tmp_path, {"app/app-1.0.eb": easyconfig + system})
-        eb("--fetch", "app/app-1.0.eb").succeeded()
+        easyconfig = offline_recipe.follow("EasyBuild", fetcher, upstreams, tmp_path / "app")
+        eb(easyblocks(), "--fetch", app()).succeeded()
     builder.lose_registry()
-    eb("--disable-rpath", "app/app-1.0.eb").failed("Connection refused")
-    eb(hooks(), "--disable-rpath", "app/app-1.0.eb").succeeded()
-    command.run(eb.installed("app/1.0/bin/app"), env={}, cwd=tmp_path).succeeded(offline_recipe.OUTPUT)
+    stock = "easyblock = 'MakeCp'\ndel targets\nbuild_cmd = 'bazel build //:app'\n"
+    eb("--disable-rpath", app(stock)).failed("Connection refused")
+    eb(easyblocks(), "--disable-rpath", app("builddependencies = []\n")).failed("crosstie is not loaded")
+    # The machine's own zlib is no dependency.
+    eb(easyblocks(), "--disable-rpath", app("dependencies = []\n")).failed("net_zlib")
+
+    eb(easyblocks(), "--rpath", app()).succeeded()
+    program = eb.installed("app/1.0/bin/app")
+    command.run(program, env={}, cwd=tmp_path).succeeded(offline_recipe.OUTPUT)
+    command.run("/usr/bin/ldd", program, env={}, cwd=tmp_path).succeeded(f"{eb.installed('zlib')}.*libz")
+
+
+def test_the_mixin_joins_easybuilds_own_easyblocks(eb):
+    for name, own in (("CrosstieTensorFlow", "test_tag_filters_cpu"), ("CrosstieJaxlib", "use_mkl_dnn")):
+        eb(easyblocks(), "--avail-easyconfig-params", f"--easyblock={name}").succeeded("crosstie_site", own)
 
 
 def test_builds_without_bazel_and_bazels_own_keep_their_path(eb):
@@ -162,17 +203,3 @@ def test_builds_without_bazel_and_bazels_own_keep_their_path(eb):
     eb(hooks(), "--disable-rpath", sources, "others/inner-1.eb", "others/Bazel-1.eb").succeeded()
     for name in ("inner", "Bazel"):
         assert eb.installed(f"{name}/1/found").read_text() == f"{eb.server.bin}/bazel\n"
-
-
-def test_the_easyconfig_installs_crosstie(eb):
-    """With the system's compiler and libraries in place of the modules, which take hours to build."""
-    (easyconfig,) = (CHECKOUT / "packaging/easyconfigs").glob("*.eb")
-    version = command.run(product(), "--version", env={}, cwd=eb.folder).stdout.split()[1]
-    with tarfile.open(eb.folder / f"crosstie-{version}.tar.gz", "w:gz") as archive:
-        for name in ("Makefile", "bzl", "docs", "include", "lib", "packaging", "toolchain", "wrapper"):
-            archive.add(CHECKOUT / name, f"crosstie-{version}/{name}")
-    text = easyconfig.read_text() + "toolchain = SYSTEM\nbuilddependencies = dependencies = []\n"
-    text += "buildopts += ' CFLAGS=-O0'\n"
-    files.write(eb.folder, {"crosstie.eb": text})
-    eb("crosstie.eb").succeeded()
-    assert eb.installed(f"crosstie/{version}/share/crosstie/easybuild_hooks.py").is_file()

@@ -9,8 +9,13 @@
 #include "model/names.h"
 #include "model/toolchain_file.h"
 
+const char *ct_bazel_look_for(ct_context *cx, ct_lookup lookup, const char *named) {
+    /* gen-bazel-toolchain gives a recipe's Bazel the first name, and takes its place. */
+    return ct_which_first(cx, lookup, named ? CT_LIST(named) : CT_LIST("bazel-without-crosstie", "bazel", "bazelisk"));
+}
+
 const char *ct_bazel_find(ct_context *cx, ct_lookup lookup, const char *named) {
-    const char *found = named ? ct_which(cx, lookup, named) : ct_which_first(cx, lookup, CT_LIST("bazel", "bazelisk"));
+    const char *found = ct_bazel_look_for(cx, lookup, named);
     if (found) {
         return found;
     }

@@ -5,7 +5,8 @@
 #include "bazel/rc_reader.h"
 #include "inputs/which.h"
 
-/* `named` is the value of --bazel, or NULL. Fails if there is none. */
+/* `named` is the value of --bazel, or NULL. If there is no Bazel, the first returns NULL and the second fails. */
+const char *ct_bazel_look_for(ct_context *cx, ct_lookup lookup, const char *named);
 const char *ct_bazel_find(ct_context *cx, ct_lookup lookup, const char *named);
 
 /* Watches the files by which Bazelisk and the installer's script choose a version. */

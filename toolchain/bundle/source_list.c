@@ -8,7 +8,7 @@
 
 #define FILES "bundle/" CT_BUNDLE_FILES
 
-/* With only these, a URL is the same text to YAML, Jinja and Python, and between quotes to a shell. */
+/* With only these, a URL is the same text to YAML, Jinja, Python and Nix, and between quotes to a shell. */
 #define PLAIN_MARKS "-._~:/?[]@!&*+,;=%#"
 
 static ct_list urls_of(ct_context *cx, const ct_bundle_file *file) {
@@ -18,13 +18,26 @@ static ct_list urls_of(ct_context *cx, const ct_bundle_file *file) {
     CT_EACH(url, all) {
         ct_list_add_optional(cx, &urls, strstr(url, "<hidden>") ? NULL : ct_url_encode(cx, url, PLAIN_MARKS));
     }
-    if (!urls.count) {
-        ct_note(cx,
-                "the list lacks " CT_BUNDLE_FILES "/%s, which has no URL without a credential\n  %s\n"
-                "  add that file to bundle.tar",
-                file->name, ct_bundle_origin(cx, file->repositories, all));
-    }
     return ct_list_unique(cx, urls);
+}
+
+ct_list ct_source_names(ct_context *cx, const ct_bundle_manifest *manifest) {
+    ct_list names = {0};
+    CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
+        ct_list_add_optional(cx, &names, urls_of(cx, file).count ? file->name : NULL);
+    }
+    return names;
+}
+
+void ct_source_note_unlisted(ct_context *cx, const ct_bundle_manifest *manifest) {
+    CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
+        if (!urls_of(cx, file).count) {
+            ct_note(cx,
+                    "the list lacks " CT_BUNDLE_FILES "/%s, which has no URL without a credential\n  %s\n"
+                    "  add --pack bundle.tar, which then holds that file",
+                    file->name, ct_bundle_origin(cx, file->repositories, file->urls));
+        }
+    }
 }
 
 ct_map ct_source_checksums(ct_context *cx, const char *dir, const ct_bundle_manifest *manifest, ct_list env) {
@@ -54,30 +67,34 @@ static const char *sha256_of(const ct_bundle_file *file, const ct_map *checksums
     return ct_has_prefix(file->name, "sha256-") ? file->name + strlen("sha256-") : ct_map_get(checksums, file->name);
 }
 
-static const char *for_conda(ct_context *cx, const ct_bundle_manifest *manifest, const ct_map *checksums) {
+typedef struct {
+    const char *name, *sha256;
+    ct_list urls; /* one at least */
+} source;
+
+typedef struct {
+    source *items;
+    size_t count, capacity;
+} sources;
+
+static const char *for_conda(ct_context *cx, sources all) {
     ct_buffer text = {0};
     ct_buffer_put(cx, &text, "  - path: bundle.tar\n    target_directory: bundle\n");
-    CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
-        ct_list urls = urls_of(cx, file);
-        if (!urls.count) {
-            continue;
-        }
-        ct_buffer_put(cx, &text, "  - url:\n");
-        CT_EACH(url, urls) {
-            ct_buffer_print(cx, &text, "      - \"%s\"\n", url);
-        }
-        ct_buffer_print(cx, &text, "    sha256: \"%s\"\n", sha256_of(file, checksums));
+    CT_EACH_ITEM(source, file, all) {
         /* With a file name, rattler-build leaves an archive packed. */
-        ct_buffer_print(cx, &text, "    file_name: %s\n    target_directory: " FILES "\n", file->name);
+        ct_buffer_print(cx, &text,
+                        "  - url:\n      - \"%s\"\n    sha256: \"%s\"\n    file_name: %s\n    target_directory: " FILES
+                        "\n",
+                        ct_list_join(cx, file->urls, "\"\n      - \""), file->sha256, file->name);
     }
     return text.data;
 }
 
 /* EasyBuild takes one name for a file, and the folders that may have it. */
-static void put_easybuild_source(ct_context *cx, ct_buffer *text, const ct_bundle_file *file, ct_list urls) {
-    const char *name = ct_path_name(urls.items[0]);
+static void put_easybuild_source(ct_context *cx, ct_buffer *text, const source *file) {
+    const char *name = ct_path_name(file->urls.items[0]);
     ct_list folders = {0};
-    CT_EACH(url, urls) {
+    CT_EACH(url, file->urls) {
         if (ct_equal(ct_path_name(url), name)) {
             ct_list_add(cx, &folders, ct_format(cx, "'%.*s'", (int)(strlen(url) - strlen(name)), url));
         }
@@ -89,30 +106,63 @@ static void put_easybuild_source(ct_context *cx, ct_buffer *text, const ct_bundl
                     ct_list_join(cx, folders, ", "), name, file->name);
 }
 
-static const char *for_easybuild(ct_context *cx, const ct_bundle_manifest *manifest, const ct_map *checksums) {
-    ct_buffer sources = {0}, hashes = {0};
-    CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
-        ct_list urls = urls_of(cx, file);
-        if (!urls.count) {
-            continue;
-        }
-        put_easybuild_source(cx, &sources, file, urls);
-        ct_buffer_print(cx, &hashes, "    '%s',\n", sha256_of(file, checksums));
+static const char *for_easybuild(ct_context *cx, sources all) {
+    ct_buffer entries = {0}, hashes = {0};
+    CT_EACH_ITEM(source, file, all) {
+        put_easybuild_source(cx, &entries, file);
+        ct_buffer_print(cx, &hashes, "    '%s',\n", file->sha256);
     }
-    return CT_CONCAT(cx, "sources += [\n", ct_buffer_text(sources), "]\nchecksums += [\n", ct_buffer_text(hashes),
+    return CT_CONCAT(cx, "sources += [\n", ct_buffer_text(entries), "]\nchecksums += [\n", ct_buffer_text(hashes),
                      "]\n");
+}
+
+/* Spack names a file after its URL. So each gets a folder, from which packaging/spack's builder takes it. */
+static const char *for_spack(ct_context *cx, sources all) {
+    ct_buffer text = {0};
+    CT_EACH_ITEM(source, file, all) {
+        ct_buffer_print(cx, &text,
+                        "    resource(\n        name=\"%s\",\n        url=\"%s\",\n        sha256=\"%s\",\n"
+                        "        expand=False,\n        destination=\"bundle-files\",\n        placement=\"%s\",\n    )\n",
+                        file->name, file->urls.items[0], file->sha256, file->name);
+    }
+    return ct_buffer_text(text);
+}
+
+/* The files are copied, since a symlink may not lead out of a bundle. */
+static const char *for_nix(ct_context *cx, sources all) {
+    ct_buffer text = {0};
+    ct_buffer_put(cx, &text,
+                  "{ fetchurl, runCommand }:\nrunCommand \"bundle\" { } ''\n  mkdir -p $out/" CT_BUNDLE_FILES "\n"
+                  "  tar -xf ${./bundle.tar} -C $out --strip-components=1\n");
+    CT_EACH_ITEM(source, file, all) {
+        ct_buffer_print(cx, &text,
+                        "  cp ${fetchurl {\n    name = \"%s\";\n    urls = [ \"%s\" ];\n    sha256 = \"%s\";\n"
+                        "  }} $out/" CT_BUNDLE_FILES "/%s\n",
+                        file->name, ct_list_join(cx, file->urls, "\" \""), file->sha256, file->name);
+    }
+    return CT_CONCAT(cx, text.data, "''\n");
 }
 
 const char *ct_source_list(ct_context *cx, const char *format, const ct_bundle_manifest *manifest,
                            const ct_map *checksums) {
-    if (ct_equal(format, "conda")) {
-        return for_conda(cx, manifest, checksums);
+    static const struct {
+        const char *name;
+        const char *(*write)(ct_context *, sources);
+    } formats[] = {{"conda", for_conda}, {"easybuild", for_easybuild}, {"spack", for_spack}, {"nix", for_nix}};
+    sources all = {0};
+    CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
+        source one = {file->name, sha256_of(file, checksums), urls_of(cx, file)};
+        if (one.urls.count) {
+            CT_PUSH(cx, &all, one);
+        }
     }
-    if (ct_equal(format, "easybuild")) {
-        return for_easybuild(cx, manifest, checksums);
+    for (size_t i = 0; i < CT_COUNT(formats); i++) {
+        if (ct_equal(format, formats[i].name)) {
+            return formats[i].write(cx, all);
+        }
     }
     ct_fail(cx, CT_BAD_INPUT,
-            "--print does not know `%s`\n  it prints the sources of a recipe.yaml or of an easyconfig\n"
-            "  write --print conda or --print easybuild",
+            "--print does not know `%s`\n  it prints a bundle's files as the sources of a package\n"
+            "  write conda, easybuild, spack or nix",
             format);
 }

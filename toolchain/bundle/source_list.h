@@ -6,7 +6,10 @@
 #include "base/map.h"
 #include "bundle/manifest.h"
 
-/* Fails for any `format` but conda and easybuild. Adds a note for each file that the tool cannot download. */
+/* The files that a list has: those with a URL that needs no credential. */
+ct_list ct_source_names(ct_context *cx, const ct_bundle_manifest *manifest);
+void ct_source_note_unlisted(ct_context *cx, const ct_bundle_manifest *manifest);
+/* Fails for any `format` but conda, easybuild, spack and nix. */
 const char *ct_source_list(ct_context *cx, const char *format, const ct_bundle_manifest *manifest,
                            const ct_map *checksums);
 /* For `checksums`: the SHA-256 of each file in the bundle `dir` that is named by another hash. */

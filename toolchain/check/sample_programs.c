@@ -1,6 +1,8 @@
 #include "check/sample_programs.h"
 
+#include "base/env.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/quote.h"
 #include "check/stub.h"
 #include "console/progress.h"
@@ -142,6 +144,29 @@ void ct_check_toolset(ct_context *cx, ct_checker *checker, const ct_toolset *too
     if (linked && !is_exec) {
         suggest_faster_linker(cx, checker, toolset);
     }
+}
+
+void ct_check_genrule(ct_context *cx, ct_checker *checker) {
+    const ct_site *site = &checker->generation->site;
+    const char *shell = site->bash, *cure = "install bash, and put it on PATH or name it in BAZEL_SH";
+    ct_found_flags flags = ct_flags_find(cx, checker->flags, CT_LIST("--shell_executable"));
+    if (flags.count) {
+        shell = ct_pair_value(flags.items[flags.count - 1].text);
+        cure = ct_format(cx, "correct or remove --shell_executable in %s", flags.items[flags.count - 1].place);
+    }
+    if (!shell) {
+        ct_check_report(cx, checker, CT_FAILS, "genrules: there is no bash\n  %s", cure);
+        return;
+    }
+    const char *script = "set -e -u -o pipefail; source /dev/null; echo word | cat >\"$0\"";
+    const char *found = ct_which(cx, checker->run->lookup, shell), *path = checker->run->lookup.path;
+    ct_process process = {.command = CT_LIST(found ? found : shell, "-c", script, ct_path_join(cx, checker->dir, "out")),
+                          .env = CT_LIST(CT_CONCAT(cx, "BASH_ENV=", site->shell_script),
+                                         CT_CONCAT(cx, "PATH=", path ? path : "/bin:/usr/bin")),
+                          .capture = CT_CAPTURE_ALL,
+                          .time_limit = CT_PROBE_TIME_LIMIT};
+    ct_check_step(cx, checker, CT_CONCAT(cx, "genrules: run a command with ", shell),
+                  ct_process_run(cx, &process) ? NULL : CT_CONCAT(cx, ct_process_failure(cx, &process), "\n  ", cure));
 }
 
 static void report_families(ct_context *cx, ct_checker *checker, const ct_compilers *compilers, const char *source,

@@ -10,6 +10,8 @@ void ct_check_toolset(ct_context *cx, ct_checker *checker, const ct_toolset *too
 const char *ct_check_object(ct_context *cx, const ct_checker *checker, const ct_toolset *toolset);
 /* Links those objects again with `flags`, and runs the result if it is a tool. Returns why it failed, or NULL. */
 const char *ct_check_link(ct_context *cx, const ct_checker *checker, const ct_toolset *toolset, ct_list flags);
+/* Runs a command as a genrule's would be run. */
+void ct_check_genrule(ct_context *cx, ct_checker *checker);
 /* Says which hidden families the site has. */
 void ct_check_families(ct_context *cx, ct_checker *checker);
 void ct_check_python(ct_context *cx, ct_checker *checker, bool is_needed);

@@ -28,6 +28,7 @@ ct_report ct_check_all(ct_context *cx, const ct_run *run, const ct_generation *g
     };
     ct_check_toolset(cx, &checker, &generation->site.target);
     ct_check_toolset(cx, &checker, &generation->site.exec);
+    ct_check_genrule(cx, &checker);
     ct_check_families(cx, &checker);
     ct_check_displaced(cx, &checker);
     size_t earlier_failures = checker.report.counts[CT_FAILS];

@@ -1,5 +1,6 @@
 #include "generate/repos_stage.h"
 
+#include "bazel/launch.h"
 #include "base/notes.h"
 #include "bazel/argv.h"
 #include "bazel/downloads_off.h"
@@ -12,7 +13,7 @@
 
 static bool has_bazel(ct_context *cx, const ct_run *run) {
     return run->request->options.bazel || run->bazel_args.count ||
-           ct_which_first(cx, run->lookup, CT_LIST("bazel", "bazelisk"));
+           ct_bazel_look_for(cx, run->lookup, NULL);
 }
 
 /* What the inquiry's calls back need. */

@@ -18,8 +18,7 @@ ct_workspace ct_request_workspace(ct_context *cx, const ct_request *request) {
 /* The settings depend on the rc files, so only the command line can say which Bazel it is. */
 static const char *bazel_label(ct_context *cx, const ct_request *request, const ct_workspace *workspace) {
     ct_lookup lookup = {request->inputs, ct_env_get(request->invocation.env, "PATH"), workspace->package_dir};
-    const char *named = request->options.bazel;
-    const char *bazel = ct_which_first(cx, lookup, named ? CT_LIST(named) : CT_LIST("bazel", "bazelisk"));
+    const char *bazel = ct_bazel_look_for(cx, lookup, request->options.bazel);
     if (bazel) {
         return ct_bazel_label_ask(cx, bazel, request->invocation.env);
     }

@@ -299,3 +299,20 @@ ct_library *ct_library_find(ct_context *cx, ct_site_search *search, const ct_rec
     }
     return library;
 }
+
+bool ct_library_is_under(ct_context *cx, ct_library *library, ct_list prefixes) {
+    const ct_recipe *recipe = library->recipe;
+    const char *place = library->folder ? library->folder : library->units[CT_TARGET].installation.include_dir;
+    if (!place && recipe->targets.count) {
+        place = ct_library_resolve(cx, library, CT_EXEC, recipe->targets.items, (ct_list){0}).program;
+    }
+    place = place ? place : library->search->site->python.interpreter;
+    const char *real = place ? ct_inputs_real(cx, library->search->inputs, place) : NULL;
+    CT_EACH(prefix, prefixes) {
+        const char *real_prefix = ct_inputs_real(cx, library->search->inputs, prefix);
+        if (real && (ct_path_within(place, prefix) || (real_prefix && ct_path_within(real, real_prefix)))) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -39,6 +39,8 @@ const ct_python_packages *ct_site_search_python(ct_context *cx, ct_site_search *
 ct_library *ct_library_find(ct_context *cx, ct_site_search *search, const ct_recipe *recipe, bool is_static);
 ct_resolved_target ct_library_resolve(ct_context *cx, ct_library *library, enum ct_role role,
                                       const ct_recipe_target *target, ct_list captures);
+/* Whether its headers are under one of `prefixes`; or else its folder, its program or its Python. */
+bool ct_library_is_under(ct_context *cx, ct_library *library, ct_list prefixes);
 /* Where a program of the library finds its own shared libraries. */
 ct_list ct_library_loader_dirs(ct_context *cx, const ct_library *library, const char *program);
 

@@ -259,6 +259,10 @@ const char *ct_rc_text(ct_context *cx, const ct_settings *settings, ct_inputs *i
     ct_list shell = shell_variables(cx, settings, inputs, site), paths = ct_list_copy(cx, settings->shell);
     pass_shell_to_actions(&out, shell, site->shell_script);
     ct_list_add(cx, &paths, site->shell_script);
+    if (site->bazel_lacks_bash) {
+        put_line(&out, earliest_command(bazel), "shell_executable", site->bash);
+        ct_list_add(cx, &paths, site->bash);
+    }
     ct_list_add_optional(cx, &paths, workspace->package_root);
     open_sandbox(&out, inputs, site, paths);
     if (workspace->package_root) {

@@ -115,16 +115,20 @@ static void choose_toolkit(ct_context *cx, const ct_prober *prober, ct_toolset *
 ct_toolset ct_cuda_choose(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
     ct_setting path = ct_prober_setting(cx, prober, CT_TARGET_SCOPE, CT_KEY_CUDA_PATH);
     const char *root = ct_list_first(path.values);
+    bool is_off = false;
     if (root && !ct_inputs_is_dir(cx, prober->inputs, root)) {
-        if (path.origin.kind != CT_FROM_ENV) {
+        is_off = ct_equal(ct_path_name(root), "none");
+        if (!is_off && path.origin.kind != CT_FROM_ENV) {
             ct_fail(cx, CT_BAD_INPUT,
                     "%s is not a folder\n  %s names it\n  name the folder that holds CUDA's bin/ and include/", root,
                     path.origin.text);
         }
         root = NULL;
     }
-    choose_compiler(cx, prober, &toolset, find_nvcc(cx, prober, path));
-    choose_toolkit(cx, prober, &toolset, root, path.origin.text);
+    if (!is_off) {
+        choose_compiler(cx, prober, &toolset, find_nvcc(cx, prober, path));
+        choose_toolkit(cx, prober, &toolset, root, path.origin.text);
+    }
     if (toolset.compilers.nvcc.count) {
         keep_kernels_visible(cx, &toolset.compilers);
     }

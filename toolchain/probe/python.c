@@ -73,7 +73,10 @@ static struct reply ask(ct_context *cx, const char *interpreter, ct_list env) {
 
 static const char *choose_interpreter(ct_context *cx, const ct_prober *prober) {
     ct_setting named = ct_prober_setting(cx, prober, CT_TARGET_SCOPE, CT_KEY_PYTHON);
-    if (named.origin.kind == CT_UNSET) {
+    /* rattler-build sets PYTHON in every recipe, also in one that has no Python. */
+    bool is_placeholder = ct_equal(named.origin.text, "PYTHON") && ct_env_get(prober->settings->env, "CONDA_BUILD") &&
+                          named.values.count && !ct_prober_which(cx, prober, named.values.items[0]);
+    if (named.origin.kind == CT_UNSET || is_placeholder) {
         return ct_prober_which(cx, prober, "python3");
     }
     if (named.values.count && strcasecmp(named.values.items[0], "none") == 0) {

@@ -158,13 +158,21 @@ static ct_site with_toolsets(ct_context *cx, const ct_prober *prober) {
     }
 }
 
+/* Bazel runs BAZEL_SH or /bin/bash, and searches nowhere. Nix and Guix have no /bin/bash. */
+static void choose_bash(ct_context *cx, const ct_prober *prober, ct_site *site) {
+    const char *named = ct_settings_text(cx, prober->settings, CT_TARGET_SCOPE, CT_KEY_SHELL);
+    const char *bazels = named ? named : "/bin/bash", *found = ct_prober_which(cx, prober, bazels);
+    site->bash = found ? found : ct_prober_which(cx, prober, "bash");
+    site->bazel_lacks_bash = site->bash && !ct_equal(site->bash, bazels);
+}
+
 ct_site ct_site_probe(ct_context *cx, const ct_prober *prober) {
     require_room(cx, prober->scratch);
     ct_site site = with_toolsets(cx, prober);
     site.pythons = ct_pythons_probe(cx, prober, site.target.native);
     site.python = site.pythons.count ? site.pythons.items[0].python : (ct_python){0};
     site.shell_script = ct_installed_file(cx, prober->inputs, prober->home, CT_STARLARK_PATH "/shell_env.sh");
-
+    choose_bash(cx, prober, &site);
     return site;
 }
 

@@ -11,7 +11,8 @@ typedef struct {
     ct_found_pythons pythons;
     ct_python python;         /* the main one; its interpreter and id are NULL if there is none */
     const char *shell_script; /* bzl/shell_env.sh, where it is installed */
-
+    const char *bash;         /* for genrules; NULL if there is none */
+    bool bazel_lacks_bash;    /* it is not the one that Bazel would run */
 } ct_site;
 
 ct_site ct_site_probe(ct_context *cx, const ct_prober *prober);

@@ -43,14 +43,23 @@ static void find(ct_context *cx, void *data) {
     search->library = ct_library_find(cx, search->search, search->recipe, search->is_static);
 }
 
+ct_choice ct_choice_of(ct_context *cx, const ct_repo_config *config, ct_library *library, bool has_name) {
+    if (has_name || !library || library->missing) {
+        return (ct_choice){library, has_name ? CT_NAMED : CT_SUGGESTED};
+    }
+    if (config->site_all && (!config->site_prefixes.count || ct_library_is_under(cx, library, config->site_prefixes))) {
+        return (ct_choice){library, CT_AMONG_ALL};
+    }
+    return (ct_choice){config->site_suggested ? library : NULL, CT_SUGGESTED};
+}
+
 ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book,
                           const ct_repo_config *config) {
     ct_choices choices = {0};
     CT_EACH_ITEM(ct_recipe, recipe, *book) {
         struct search one = {search, recipe, .is_static = is_named(recipe, config->statics)};
-        enum ct_choice_reason reason = config->site_all ? CT_AMONG_ALL : CT_SUGGESTED;
-        if (is_named(recipe, config->site)) {
-            reason = CT_NAMED;
+        bool has_name = is_named(recipe, config->site);
+        if (has_name) {
             find(cx, &one);
             if (one.library->missing) {
                 ct_fail(cx, CT_BAD_INPUT, "%s", ct_not_installed_error(cx, recipe->name, one.library->missing));
@@ -58,11 +67,11 @@ ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recip
         } else if ((config->site_all || config->site_suggested) && ct_try(cx, find, &one) != CT_OK) {
             ct_fail_if_interrupted(cx); /* a broken library that is not named is just not offered */
         }
-        if (one.library && !one.library->missing) {
-            CT_PUSH(cx, &choices, (ct_choice){one.library, reason});
+        ct_choice choice = ct_choice_of(cx, config, one.library, has_name);
+        if (choice.library && !choice.library->missing) {
+            CT_PUSH(cx, &choices, choice);
         }
     }
-
     return choices;
 }
 

@@ -24,6 +24,9 @@ typedef struct {
     size_t count, capacity;
 } ct_choices;
 
+/* Why `config` offers a library that was found. If it does not, the choice has no library. */
+ct_choice ct_choice_of(ct_context *cx, const ct_repo_config *config, ct_library *library, bool has_name);
+
 /* Fails for a recipe that is named, and not installed. */
 ct_choices ct_site_choose(ct_context *cx, ct_site_search *search, const ct_recipe_book *book,
                           const ct_repo_config *config);

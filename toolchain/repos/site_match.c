@@ -112,10 +112,8 @@ static ct_choice match(ct_context *cx, ct_planner *planner, const ct_repo *repo,
     }
     recipe->repositories = ct_list_copy(cx, CT_LIST(repo->canonical));
     recipe->keys = keys;
-    return (ct_choice){ct_library_find(cx, &planner->search, recipe, has_key_among(cx, keys, config->statics)),
-                       is_named           ? CT_NAMED
-                       : config->site_all ? CT_AMONG_ALL
-                                          : CT_SUGGESTED};
+    bool is_static = has_key_among(cx, keys, config->statics);
+    return ct_choice_of(cx, config, ct_library_find(cx, &planner->search, recipe, is_static), is_named);
 }
 
 const ct_choice *ct_site_match(ct_context *cx, ct_planner *planner, const ct_repo *repo) {

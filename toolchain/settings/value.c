@@ -52,15 +52,22 @@ static const char *parse_path(ct_context *cx, const char *text, ct_value_place p
     return *text ? ct_path_anchor(cx, place.dir, text) : NULL;
 }
 
+static const char *parse_word(ct_context *cx, enum ct_value_type type, const char *word, ct_value_place place) {
+    if (type == CT_FAMILIES) {
+        return parse_family(cx, word, place);
+    }
+    if (type == CT_LIBRARIES && *word == '/' && word[1] != '/') {
+        return ct_path_normalize(cx, word);
+    }
+    return ct_value_parse_name(cx, word, type == CT_REPOSITORIES ? "+~/@" : "", place);
+}
+
 static ct_list parse_item(ct_context *cx, enum ct_value_type type, const char *text, ct_value_place place) {
     ct_list values = {0};
-    if (type == CT_FAMILIES || type == CT_NAMES || type == CT_REPOSITORIES) {
-        const char *marks = type == CT_NAMES ? "" : "+~/@";
+    if (type == CT_FAMILIES || type == CT_NAMES || type == CT_LIBRARIES || type == CT_REPOSITORIES) {
         ct_list names = ct_list_split(cx, text, " \t\n,");
         CT_EACH(name, names) {
-            ct_list_add(cx, &values,
-                        type == CT_FAMILIES ? parse_family(cx, name, place)
-                                            : ct_value_parse_name(cx, name, marks, place));
+            ct_list_add(cx, &values, parse_word(cx, type, name, place));
         }
     } else if (type == CT_BOOLEAN) {
         ct_list_add(cx, &values, parse_boolean(cx, text, place));

@@ -14,6 +14,7 @@ enum ct_value_type {
     CT_PATTERNS,
     CT_FAMILIES,
     CT_NAMES,        /* of recipes */
+    CT_LIBRARIES,    /* such names, and absolute prefixes */
     CT_REPOSITORIES, /* by plain or canonical names, each perhaps with /FILE or @ID */
     CT_PATH,
     CT_TEXT,

@@ -9,6 +9,8 @@ static const char *list(const char *format) {
                   "files.sha256-c: {xxh3: 1, urls: ['https://h/c?token=<hidden>']}\n"));
     ct_map checksums = {0};
     ct_map_set(cx, &checksums, "sha512-b", "34");
+    ASSERT_LIST(ct_source_names(cx, &manifest), "sha256-12", "sha512-b");
+    ct_source_note_unlisted(cx, &manifest);
     return ct_source_list(cx, format, &manifest, &checksums);
 }
 
@@ -23,6 +25,12 @@ TEST(an_easyconfig_gets_a_checksum_for_each_source) {
     ASSERT_HAS(list("easybuild"),
                "'source_urls': ['https://r/'],\n        'download_filename': 'bazel_registry.json',");
     ASSERT_HAS(list("easybuild"), "checksums += [\n    '12',\n    '34',\n]\n");
+}
+
+TEST(a_url_stays_text_for_spack_and_nix) {
+    ASSERT_HAS(list("spack"), "url=\"https://h/%24%7B%7B%20a%20%7D%7D%27.tgz\",\n        sha256=\"12\",");
+    ASSERT_HAS(list("nix"), "urls = [ \"https://h/%24%7B%7B%20a%20%7D%7D%27.tgz\" \"https://m/other\" ];");
+    ASSERT_HAS(list("nix"), "sha256 = \"34\";\n  }} $out/files/sha512-b\n");
 }
 
 TEST(a_file_that_is_pinned_by_another_hash_gets_its_sha256) {

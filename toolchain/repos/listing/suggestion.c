@@ -76,7 +76,8 @@ const char *ct_repos_suggestion(ct_context *cx, const ct_repo_table *listing) {
     if (!suggestion.site.count && !suggestion.absent.count && !suggestion.sources.length && !suggestion.needs_auto) {
         return NULL;
     }
-    ct_list_add_optional(cx, &suggestion.site, config->site_all ? "all" : NULL);
+    ct_list_add_optional(cx, &suggestion.site, config->site_all && !config->site_prefixes.count ? "all" : NULL);
+    ct_list_extend(cx, &suggestion.site, config->site_prefixes);
     ct_list_add_optional(cx, &suggestion.site, config->cuda ? "cuda" : NULL);
     ct_list_add_optional(cx, &suggestion.absent, config->absent_auto || suggestion.needs_auto ? "auto" : NULL);
     ct_buffer text = {0};

@@ -1,0 +1,3 @@
+repo:
+  namespace: crosstie
+  api: v2.2
