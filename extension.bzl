@@ -1,4 +1,4 @@
-"""The module extension, which offers the repository crosstie_toolchain. See docs/bazel.md."""
+"""The module extension, which offers the repository crosstie_toolchain. See docs/commands.md."""
 
 load(":repository.bzl", "crosstie_repository")
 

@@ -1,4 +1,4 @@
-"""crosstie as a dependency: a repository that holds the generated toolchain. See docs/bazel.md.
+"""crosstie as a dependency: a repository that holds the generated toolchain. See docs/commands.md.
 
 Bazel cannot watch a whole site, so crosstie has to look before each command. That takes three repositories:
 

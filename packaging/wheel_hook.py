@@ -38,7 +38,10 @@ class MakeHook(BuildHookInterface):
         command = ["make", "-s", f"-j{os.cpu_count() or 1}", "install", *settings]
         # Under `make wheel`, these would hand on that make's own variables.
         env = {name: value for name, value in os.environ.items() if name not in ("MAKEFLAGS", "MFLAGS")}
-        if not shutil.which("make") or subprocess.run(command, cwd=self.root, env=env, check=False).returncode:
+        if (
+            not shutil.which("make")
+            or subprocess.run(command, cwd=self.root, env=env, check=False).returncode
+        ):
             shutil.rmtree(self.scratch)
             raise SystemExit("cannot build crosstie; README.md lists what that needs, make included")
         # As data, and not as scripts, so that bin/ stays beside the rest under any of pip's schemes.

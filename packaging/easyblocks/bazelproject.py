@@ -16,7 +16,15 @@ class _BazelSteps(MakeCp):
     def _bazel(self, step: str, targets: Any) -> None:
         """--batch leaves no server behind."""
         root = os.path.join(self.builddir, "bazel-root")
-        words = ["bazel", "--batch", f"--output_user_root={root}", step, "-c", "opt", f"--jobs={self.cfg.parallel}"]
+        words = [
+            "bazel",
+            "--batch",
+            f"--output_user_root={root}",
+            step,
+            "-c",
+            "opt",
+            f"--jobs={self.cfg.parallel}",
+        ]
         command = [self.cfg[f"pre{step}opts"], *map(shlex.quote, words), self.cfg[f"{step}opts"]]
         run_shell_cmd(" ".join([*command, "--", *map(shlex.quote, targets)]))
 

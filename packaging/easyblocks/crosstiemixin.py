@@ -24,11 +24,17 @@ class CrosstieMixin:
     def extra_options(cls, *arguments: Any) -> Dict[str, Any]:
         return {
             **super().extra_options(*arguments),  # type: ignore[misc]
-            "crosstie_site": [[], "Libraries for repositories.site, beyond the dependencies that fit", CUSTOM],
+            "crosstie_site": [
+                [],
+                "Libraries for repositories.site, beyond the dependencies that fit",
+                CUSTOM,
+            ],
         }
 
     def _variables(self) -> Dict[str, Optional[str]]:
-        roots = [get_software_root(each["name"]) for each in self.cfg.dependencies() if not each["build_only"]]
+        roots = [
+            get_software_root(each["name"]) for each in self.cfg.dependencies() if not each["build_only"]
+        ]
         bundle = os.path.join(self.builddir, "bundle")
         has_bundle = os.path.isfile(os.path.join(bundle, "manifest.yaml"))
         return {

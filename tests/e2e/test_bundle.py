@@ -80,7 +80,9 @@ def test_a_packed_bundle_depends_only_on_its_contents(site):
     first = packed("bundle")
     whole, downloads = names(), {f"bundle/files/{name}" for name in os.listdir(site.root / "bundle/files")}
     assert downloads and downloads < whole
-    site.run("sh", "-c", "umask 077 && cp -R bundle 'a copy' && touch -d yesterday a*/manifest.yaml").succeeded()
+    site.run(
+        "sh", "-c", "umask 077 && cp -R bundle 'a copy' && touch -d yesterday a*/manifest.yaml"
+    ).succeeded()
     assert packed("a copy", TAR_OPTIONS="--format=pax") == first
     packed("bundle", "--print=nix")
     assert names() == whole - downloads

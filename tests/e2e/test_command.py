@@ -107,7 +107,7 @@ def test_help_manual_and_completion_match_the_codes_tables(site):
     assert {f"--{name}" for name in re.findall(r"^\.It Fl -(\S+) Ar", page, re.MULTILINE)} == options
     assert tuple(re.findall(r"^\.It Cm (\w+)", page, re.MULTILINE)) == COMMANDS
     reference = (CHECKOUT / "docs/configuration.md").read_text()
-    assert set(re.findall(r"^\| `(--[a-z-]+) ", reference, re.MULTILINE)) == options
+    assert set(re.findall(r"`(--[a-z-]+) [A-Z]", reference)) == options
 
     def completed(*words):
         script = 'source "$0"; COMP_WORDS=(crosstie "$@"); COMP_CWORD=$#; _crosstie; echo "${COMPREPLY[@]}"'

@@ -1,7 +1,7 @@
 """On a site with nothing to hide, a random call does through the wrapper what it does with the plain compiler.
 
-Each difference that the comparison allows is a row of "Differences from the plain compiler" in
-docs/wrapper.md. CROSSTIE_CALLS sets the number of calls, and CROSSTIE_FIRST_CALL the first call's seed.
+Each difference that the comparison allows is under "Calling the wrapper yourself" in
+docs/toolchain.md. CROSSTIE_CALLS sets the number of calls, and CROSSTIE_FIRST_CALL the first call's seed.
 """
 
 import os

@@ -144,7 +144,9 @@ def test_a_bazel_among_the_sources_gets_the_toolchain_and_the_repositories(ws):
 def test_crosstie_finds_the_bazel_that_a_run_has_moved_aside(recipe, site):
     bazel = scripted_bazel(site, "build/bin/bazel", "")
     start = f"set -e; export BUILD_PREFIX={bazel.parents[1]} PATH={bazel.parent}:$PATH PYTHON=$PREFIX/bin/python\n"
-    recipe(start + "gen-bazel-toolchain; crosstie generate").succeeded("//crosstie_toolchain generated for Bazel")
+    recipe(start + "gen-bazel-toolchain; crosstie generate").succeeded(
+        "//crosstie_toolchain generated for Bazel"
+    )
 
 
 @pytest.mark.parametrize(("version", "has_cuda"), [("None", False), ("12.6", True)])

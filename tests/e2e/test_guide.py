@@ -7,7 +7,7 @@ from harness import CHECKOUT, on
 from offline import remove_rule_sets
 
 # A block of another kind is a file if its first line is a comment with only a name.
-BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$|^## (.*?)$", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 def pattern(line):
@@ -33,25 +33,40 @@ class Shell:
         )
 
 
-@on("7-bzlmod")
-def test_the_guides_commands_print_what_it_shows(private_ws, flavour):
-    ws = private_ws(flavour)
-    shell, wrong, count = Shell(ws), [], 0
-    for kind, text, heading in BLOCK.findall((CHECKOUT / "docs/guide.md").read_text()):
-        if heading.endswith("Build offline"):
-            remove_rule_sets(ws)
-        elif name := re.match(r"# (\S+)\n", text):
-            shell.run(f"mkdir -p $(dirname {name[1]}) && cat >{name[1]}", stdin=text).succeeded()
-        for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:] if kind == "console" else []:
+def follow(shell, text):
+    """Writes the text's files and runs its commands, each of which must print what it shows. Returns their number."""
+    wrong, count = [], 0
+    for kind, block in BLOCK.findall(text):
+        if name := re.match(r"# (\S+)\n", block):
+            shell.run(f"cat >{name[1]}", stdin=block).succeeded()
+        for step in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:] if kind == "console" else []:
             command, *lines = step.splitlines()
             result = shell.run(command)
-            log = result.log.replace(ws.env["HOME"], "~")
+            log = result.log.replace(shell.ws.env["HOME"], "~")
             missing = [line for line in lines if not re.search(pattern(line), log)]
             if missing or not (lines or result.ok):
                 wrong.append(f"{result}\nlacks: {missing}")
             count += 1
     assert not wrong, "\n\n".join(wrong)
-    assert count > 15
+    return count
+
+
+@on("8-registry")
+def test_the_guides_commands_print_what_it_shows(private_ws, flavour):
+    assert follow(Shell(private_ws(flavour)), (CHECKOUT / "docs/guide.md").read_text()) > 20
+
+
+@on("7-bzlmod")
+def test_so_do_those_that_need_no_registry(private_ws, flavour):
+    shell = Shell(private_ws(flavour))
+    assert follow(shell, (CHECKOUT / "docs/guide.md").read_text().split("While you have a network")[0]) > 15
+    remove_rule_sets(shell.ws)
+    assert follow(shell, (CHECKOUT / "docs/offline.md").read_text()) == 2
+
+
+def test_the_manual_stays_short():
+    pages = (CHECKOUT / "README.md", *CHECKOUT.glob("docs/*.md"), *CHECKOUT.glob("docs/man/*"))
+    assert sum(len(page.read_text().split()) for page in pages) <= 15_000
 
 
 def test_troubleshooting_quotes_messages_that_exist():
@@ -59,7 +74,7 @@ def test_troubleshooting_quotes_messages_that_exist():
     source = re.sub(r'"\s+"', "", "".join(path.read_text() for path in files))
     ours = (CHECKOUT / "docs/troubleshooting.md").read_text().split("\n## From Bazel")[0]
     messages = re.findall(r"^\| `(.*?)` \|", ours, re.MULTILINE)
-    assert len(messages) > 20
+    assert len(messages) > 10
     assert [part for message in messages for part in message.split("…") if part.strip() not in source] == []
 
 

@@ -113,7 +113,9 @@ def test_an_ordinary_user_installs_from_an_archive_and_builds_the_demo(site, hom
         "--strip-components=1",
         cwd="archive",
     )
-    run("make", "-j2", "install", "CFLAGS=-O0", f"DESTDIR={folder}/from archive", "prefix=/opt", cwd="archive")
+    run(
+        "make", "-j2", "install", "CFLAGS=-O0", f"DESTDIR={folder}/from archive", "prefix=/opt", cwd="archive"
+    )
     run("cp", "-R", "--parents", "scripts", "examples", "tests/standins", folder, cwd="archive")
     run("mv", "from archive/opt", "moved")
     run("rm", "-r", "clone", "archive", "from archive")

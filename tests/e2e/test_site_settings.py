@@ -127,13 +127,10 @@ def test_bazels_command_line_counts_as_the_environment(ws):
     )
 
 
-def test_the_manual_spells_out_every_variable():
-    tables = ("toolchain/settings/keys.def", "toolchain/settings/variables.c")
-    source = "".join((CHECKOUT / name).read_text() for name in tables)
-    source = re.sub(r'/\*.*?\*/|#include.*?\n|option_value = ".*?"', "", source, flags=re.DOTALL)
-    in_code = set(re.findall(r'"!?([A-Z_*][A-Z0-9_*\[\]]+)"', source))
+def test_the_manual_spells_out_every_variable_that_is_a_setting():
+    keys = (CHECKOUT / "toolchain/settings/keys.def").read_text()
+    in_code = set(re.findall(r'variable = "(\w+)"', keys))
     tools = (CHECKOUT / "lib/model/toolchain.c").read_text()
     in_code |= set(re.findall(r'\{"[a-z-]+", "([A-Z_]+)"\}', tools))
-    section = (CHECKOUT / "docs/variables.md").read_text().split("\n## Variables")[1].split("\n## ")[0]
-    rows = "\n".join(line for line in section.splitlines() if line.startswith("|"))
-    assert set(re.findall(r"`([A-Z_*][A-Z0-9_*\[\]]+)`", rows)) == in_code
+    rows = re.findall(r"^\|.*", (CHECKOUT / "docs/configuration.md").read_text(), re.MULTILINE)
+    assert set(re.findall(r"`([A-Z][A-Z0-9_]+)`", "\n".join(rows))) - {"NAME"} == in_code

@@ -1,4 +1,4 @@
-"""The commands that reach the compiler differ from stock Bazel's only as docs/features.md says."""
+"""The commands that reach the compiler differ from stock Bazel's only as ONLY_IN says."""
 
 import fnmatch
 import re
@@ -6,7 +6,34 @@ from collections import Counter
 
 import pytest
 
-from harness import CHECKOUT, on, program
+from harness import on, program
+
+ONLY_IN = {
+    "stock": [
+        # A compiler whose default is at least that new keeps it, as it did for the site's libraries.
+        *("-std=c++14", "-std=c++17"),
+        # Stock prefers lld or gold, and gives them objects in place of archives.
+        *("-fuse-ld=*", "-B*", "-Wl,--start-lib", "-Wl,--end-lib", "*/_objs/*.o"),
+        # crosstie links with the C++ driver, which adds its own library.
+        *("-lstdc++", "-lm", "-Wl,--push-state,-as-needed", "-Wl,--pop-state"),
+        # This is for compilers inside the workspace, and breaks a gcc that is reached through a symlink.
+        "-no-canonical-prefixes",
+        # Bazel treats every failed link alike.
+        "-pass-exit-codes",
+    ],
+    "crosstie": [
+        # GNU ld gets archives, which in a group may refer to each other, as under lld.
+        *("*/lib*.a", "-Wl,--start-group", "-Wl,--end-group"),
+        # A C program must not need the C++ library.
+        "-Wl,--as-needed",
+        # This keeps the site's linker switches off the project's libraries.
+        "-Wl,--no-whole-archive,-Bdynamic",
+        # Assembly then leaves the stack as it does under lld.
+        "-Wa,--noexecstack",
+        # With clang, the site's flags reach steps that do not use them.
+        "-Qunused-arguments",
+    ],
+}
 
 PROJECT = {
     "BUILD": """
@@ -37,14 +64,6 @@ RECORDER = """
 """
 
 
-def documented(side):
-    """The patterns in the rows of the manual's table that start with `side`."""
-    rows = re.findall(
-        rf"^\| {side} \|(.*?)\| \S.*\|$", (CHECKOUT / "docs/features.md").read_text(), re.MULTILINE
-    )
-    return [word for row in rows for flags in re.findall("`(.*?)`", row) for word in flags.split()]
-
-
 def commands(log):
     """{output: words}, without what Bazel's quoting of parameter files adds."""
     found = {}
@@ -57,7 +76,7 @@ def commands(log):
 
 @on("7", "9")
 @pytest.mark.parametrize(("cc", "cxx"), [("gcc", "g++"), ("clang", "clang++")])
-def test_the_manual_lists_every_difference(ws, cc, cxx):
+def test_every_difference_has_a_reason(ws, cc, cxx):
     log = ws.host / "log"
     log.mkdir()
     for variable, name in ("CC", cc), ("CXX", cxx):
@@ -77,7 +96,7 @@ def test_the_manual_lists_every_difference(ws, cc, cxx):
     assert {output.split("/")[1].split("-")[-1] for output in ours} == set(modes)
     unexplained = set()
     for side, one, other in ("stock", stock, ours), ("crosstie", ours, stock):
-        patterns = documented(side)
+        patterns = ONLY_IN[side]
         for output, words in one.items():
             extra = Counter(words) - Counter(other[output])
             unexplained |= {(side, w) for w in extra if not any(fnmatch.fnmatch(w, p) for p in patterns)}

@@ -72,7 +72,9 @@ def follow(tool, ws, upstreams, folder):
     ws.run("sh", "-ec", fetch + 'mv bundle.tar sources.txt "$0"', folder).succeeded()
     upstreams.agents.clear()
     return (
-        re.sub(r" *# sources.txt goes here\n", lambda _: (folder / "sources.txt").read_text(), examples(tool)[0])
+        re.sub(
+            r" *# sources.txt goes here\n", lambda _: (folder / "sources.txt").read_text(), examples(tool)[0]
+        )
         .replace("https://example.org", upstreams.url)
         .replace("SHA256_OF_THE_PROJECT", sha256(project))
         .replace("SHA256_OF_BUNDLE_TAR", sha256(folder / "bundle.tar"))

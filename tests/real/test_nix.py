@@ -33,7 +33,12 @@ class Nix:
                 app = import ./app.nix;
             in app (builtins.intersectAttrs (builtins.functionArgs app) (pkgs // {{ inherit crosstie; }}))
             """
-        options = {"sandbox": "true", "sandbox-fallback": "false", "build-users-group": "", "substituters": ""}
+        options = {
+            "sandbox": "true",
+            "sandbox-fallback": "false",
+            "build-users-group": "",
+            "substituters": "",
+        }
         options["sandbox-paths"] = " ".join(map(str, self.paths))
         return command.run(
             *(program("nix-build"), "--store", self.folder / "root", "--no-out-link", "--expr", expression),
@@ -55,7 +60,9 @@ def test_the_manuals_derivation_builds_from_either_kind_of_bundle(private_ws, tm
         recipe = offline_recipe.follow("Nix", ws, upstreams, nix.folder)
         refused = nix.build(recipe.replace("HASH_OF_THE_BUNDLE", FAKE_HASH)).failed("hash mismatch")
         # The second fetch has to give the same bytes.
-        files.remove(nix.folder / "root/nix/store" / next((nix.folder / "root/nix/store").glob("*-bundle")).name)
+        files.remove(
+            nix.folder / "root/nix/store" / next((nix.folder / "root/nix/store").glob("*-bundle")).name
+        )
         recipe = recipe.replace("HASH_OF_THE_BUNDLE", re.search(r"got: +(\S+)", refused.log)[1])
         nix.run_app(nix.build(recipe))
 

@@ -43,7 +43,9 @@ INSTALL = """
 
 def test_the_manuals_package_builds_offline_through_spacks_wrapper(private_ws, tmp_path):
     if "CROSSTIE_SPACK_WRAPPER" not in os.environ:
-        pytest.skip("neither Debian nor conda-forge has Spack; CROSSTIE_SPACK_WRAPPER may name a copy of its cc.sh")
+        pytest.skip(
+            "neither Debian nor conda-forge has Spack; CROSSTIE_SPACK_WRAPPER may name a copy of its cc.sh"
+        )
     fetcher, ws = private_ws("7-debian"), private_ws("7-debian")
     zlib, stage = offline_recipe.copy_zlib(ws.host / "zlib"), ws.install("stage", {"fetch.py": FETCH})
     ws.install("stage", {"install.py": INSTALL})
@@ -51,12 +53,16 @@ def test_the_manuals_package_builds_offline_through_spacks_wrapper(private_ws, t
     python = installed("venv/bin/python3")
     with Upstreams(tmp_path / "upstreams") as upstreams:
         (tmp_path / "app").mkdir()
-        (tmp_path / "app/package.py").write_text(offline_recipe.follow("Spack", fetcher, upstreams, tmp_path / "app"))
+        (tmp_path / "app/package.py").write_text(
+            offline_recipe.follow("Spack", fetcher, upstreams, tmp_path / "app")
+        )
         ws.run("tar", "-xf", upstreams.folder / "app-1.0.tar.gz", cwd=stage).succeeded()
         ws.run(python, "-B", "fetch.py", cwd=stage).succeeded()
     fetcher.lose_registry()
 
-    ws.env.update(spack_wrappers(ws, "/usr/bin/gcc", "/usr/bin/g++"), SPACK_STORE_INCLUDE_DIRS=zlib / "include")
+    ws.env.update(
+        spack_wrappers(ws, "/usr/bin/gcc", "/usr/bin/g++"), SPACK_STORE_INCLUDE_DIRS=zlib / "include"
+    )
     ws.env.update(SPACK_STORE_LINK_DIRS=zlib / "lib", SPACK_STORE_RPATH_DIRS=zlib / "lib")
     ws.run(python, "-B", "install.py", PREFIX, zlib, ws.host / "app", cwd=stage).succeeded()
     ws.run_bare(ws.host / "app/bin/app").succeeded(offline_recipe.OUTPUT)

@@ -120,10 +120,11 @@ static const char *for_easybuild(ct_context *cx, sources all) {
 static const char *for_spack(ct_context *cx, sources all) {
     ct_buffer text = {0};
     CT_EACH_ITEM(source, file, all) {
-        ct_buffer_print(cx, &text,
-                        "    resource(\n        name=\"%s\",\n        url=\"%s\",\n        sha256=\"%s\",\n"
-                        "        expand=False,\n        destination=\"bundle-files\",\n        placement=\"%s\",\n    )\n",
-                        file->name, file->urls.items[0], file->sha256, file->name);
+        ct_buffer_print(
+            cx, &text,
+            "    resource(\n        name=\"%s\",\n        url=\"%s\",\n        sha256=\"%s\",\n"
+            "        expand=False,\n        destination=\"bundle-files\",\n        placement=\"%s\",\n    )\n",
+            file->name, file->urls.items[0], file->sha256, file->name);
     }
     return ct_buffer_text(text);
 }

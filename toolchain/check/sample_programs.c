@@ -160,7 +160,8 @@ void ct_check_genrule(ct_context *cx, ct_checker *checker) {
     }
     const char *script = "set -e -u -o pipefail; source /dev/null; echo word | cat >\"$0\"";
     const char *found = ct_which(cx, checker->run->lookup, shell), *path = checker->run->lookup.path;
-    ct_process process = {.command = CT_LIST(found ? found : shell, "-c", script, ct_path_join(cx, checker->dir, "out")),
+    ct_process process = {.command =
+                              CT_LIST(found ? found : shell, "-c", script, ct_path_join(cx, checker->dir, "out")),
                           .env = CT_LIST(CT_CONCAT(cx, "BASH_ENV=", site->shell_script),
                                          CT_CONCAT(cx, "PATH=", path ? path : "/bin:/usr/bin")),
                           .capture = CT_CAPTURE_ALL,

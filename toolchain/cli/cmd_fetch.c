@@ -48,8 +48,8 @@ static void refuse_our_options(ct_context *cx, ct_list flags) {
     CT_EACH(flag, flags) {
         const char *name = ct_pair_name(cx, flag);
         if (is_own_option(name)) {
-            ct_fail(cx, CT_BAD_INPUT, "%s is not Bazel's\n  it goes before the folder\n  write `crosstie fetch %s ... DIR`",
-                    name, name);
+            ct_fail(cx, CT_BAD_INPUT,
+                    "%s is not Bazel's\n  it goes before the folder\n  write `crosstie fetch %s ... DIR`", name, name);
         }
     }
     ct_cli_refuse_among(cx, flags, "fetch");

@@ -1,4 +1,4 @@
-/* What `check --json` and `repos --json` print. docs/json.md describes it. */
+/* What `check --json` and `repos --json` print. docs/commands.md describes it. */
 #ifndef CT_CLI_JSON_REPORTS_H
 #define CT_CLI_JSON_REPORTS_H
 

@@ -1,4 +1,4 @@
-/* The parts that all reports in JSON share. docs/json.md describes them. Each function returns a new reference. */
+/* The parts that all reports in JSON share. docs/commands.md describes them. Each function returns a new reference. */
 #ifndef CT_CONSOLE_JSON_OUTPUT_H
 #define CT_CONSOLE_JSON_OUTPUT_H
 

@@ -1,9 +1,9 @@
 #include "generate/repos_stage.h"
 
-#include "bazel/launch.h"
 #include "base/notes.h"
 #include "bazel/argv.h"
 #include "bazel/downloads_off.h"
+#include "bazel/launch.h"
 #include "generate/bundle_stage.h"
 #include "generate/trust_store.h"
 #include "repos/emit/cuda_tree.h"
@@ -12,8 +12,7 @@
 #include "repos/inquiry/inquiry_id.h"
 
 static bool has_bazel(ct_context *cx, const ct_run *run) {
-    return run->request->options.bazel || run->bazel_args.count ||
-           ct_bazel_look_for(cx, run->lookup, NULL);
+    return run->request->options.bazel || run->bazel_args.count || ct_bazel_look_for(cx, run->lookup, NULL);
 }
 
 /* What the inquiry's calls back need. */

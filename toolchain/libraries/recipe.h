@@ -1,4 +1,5 @@
-/* A recipe: how an installed library becomes the repository that projects expect. docs/recipes.md gives the format. */
+/* A recipe: how an installed library becomes the repository that projects expect. docs/library-recipes.md gives the
+ * format. */
 #ifndef CT_LIBRARIES_RECIPE_H
 #define CT_LIBRARIES_RECIPE_H
 

@@ -28,7 +28,8 @@ static ct_list read_site(ct_context *cx, ct_inputs *inputs, const ct_settings *s
     ct_list site = ct_settings_gather(cx, settings, CT_TARGET_SCOPE, CT_KEY_SITE);
     const char *variable = ct_env_get(settings->env, key->variable);
     if (variable) {
-        ct_list_extend(cx, &site, ct_value_parse(cx, inputs, key->type, variable, (ct_value_place){key->variable, "/"}));
+        ct_list_extend(cx, &site,
+                       ct_value_parse(cx, inputs, key->type, variable, (ct_value_place){key->variable, "/"}));
     }
     return ct_list_sorted_set(cx, site);
 }
@@ -76,8 +77,8 @@ ct_repo_config ct_repo_config_offline(ct_repo_config config) {
 }
 
 const char *ct_repo_config_text(ct_context *cx, const ct_repo_config *config) {
-    return ct_format(cx, "%d %d %d\n%s\n%s\n%s\n%s\n%s\n%s", config->site_all, config->site_suggested, config->absent_auto,
-                     ct_quote_command(cx, config->site_prefixes),
+    return ct_format(cx, "%d %d %d\n%s\n%s\n%s\n%s\n%s\n%s", config->site_all, config->site_suggested,
+                     config->absent_auto, ct_quote_command(cx, config->site_prefixes),
                      ct_quote_command(cx, config->site), ct_quote_command(cx, config->sources),
                      ct_quote_command(cx, config->absent), ct_quote_command(cx, config->waived),
                      ct_quote_command(cx, config->skipped_patches));

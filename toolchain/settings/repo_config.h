@@ -9,9 +9,9 @@ typedef struct {
     ct_list site; /* recipes, by name */
     bool site_all;
     ct_list site_prefixes; /* if there are any, site_all covers only what is installed under them */
-    bool site_suggested; /* any other installed library serves where nothing else does, and its faults stop nothing */
-    bool cuda;           /* it is among the names, but has no recipe: see cuda.h */
-    ct_list sources;     /* NAME=FOLDER */
+    bool site_suggested;   /* any other installed library serves where nothing else does, and its faults stop nothing */
+    bool cuda;             /* it is among the names, but has no recipe: see cuda.h */
+    ct_list sources;       /* NAME=FOLDER */
     ct_list absent;
     bool absent_auto;
     ct_list recipes; /* the packager's folders */

@@ -19,8 +19,8 @@ typedef struct {
 } ct_writes;
 
 ct_writes ct_difference_writes(ct_context *cx, const ct_scan *before, const ct_scan *after, enum ct_group group);
-/* Ids that all change with each such write, for when only one of the scans is at hand. One outlives the loss of the stat
- * cache, and one a new hard link. `with_dirs` adds the files that came and went, at the price of those that do not
+/* Ids that all change with each such write, for when only one of the scans is at hand. One outlives the loss of the
+ * stat cache, and one a new hard link. `with_dirs` adds the files that came and went, at the price of those that do not
  * count, such as a hidden family's. */
 ct_list ct_difference_stamps(ct_context *cx, const ct_scan *scan, bool with_dirs);
 

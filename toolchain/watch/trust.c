@@ -97,9 +97,9 @@ const char *ct_trust_choose_key(ct_context *cx, ct_list dirs, const char *digest
 
 void ct_trust_begin(ct_context *cx, ct_list dirs, const char *key, ct_list stamps, const char *package_dir,
                     long process) {
-    create_in_each(
-        cx, dirs,
-        ct_format(cx, RUNNING "%s.%s.%s.%s.%ld", key, this_machine(cx), ct_list_join(cx, stamps, "+"), ct_id_of(cx, package_dir), process));
+    create_in_each(cx, dirs,
+                   ct_format(cx, RUNNING "%s.%s.%s.%s.%ld", key, this_machine(cx), ct_list_join(cx, stamps, "+"),
+                             ct_id_of(cx, package_dir), process));
 }
 
 void ct_trust_end(ct_context *cx, ct_list dirs, const char *key, const char *package_dir) {

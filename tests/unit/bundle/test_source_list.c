@@ -9,7 +9,7 @@ static const char *list(const char *format) {
                   "files.sha256-c: {xxh3: 1, urls: ['https://h/c?token=<hidden>']}\n"));
     ct_map checksums = {0};
     ct_map_set(cx, &checksums, "sha512-b", "34");
-    ASSERT_LIST(ct_source_names(cx, &manifest), "sha256-12", "sha512-b");
+    ASSERT_LIST(ct_source_names(cx, &manifest), "sha256-12|sha512-b");
     ct_source_note_unlisted(cx, &manifest);
     return ct_source_list(cx, format, &manifest, &checksums);
 }

@@ -1,4 +1,4 @@
-/* The members are those of docs/json.md. So that they can be read, ' stands for " here. */
+/* The members are those of docs/commands.md. So that they can be read, ' stands for " here. */
 #include "../repos/site_sample.h"
 
 #include "cli/json_reports.h"

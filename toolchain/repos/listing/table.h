@@ -16,7 +16,7 @@ typedef struct {
     const char *name, *use;
     const char *pinned, *installed; /* NULL if there is none, or it is not known */
     bool has_pin, is_installed;
-    const char *way;    /* one word, as docs/json.md lists them */
+    const char *way;    /* one word, as docs/commands.md lists them */
     const char *source; /* the recipe or the folder, or NULL */
     const char *match;  /* how the site's library was found, or NULL */
     const char *phrase; /* all three, for the table */
