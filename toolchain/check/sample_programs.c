@@ -158,12 +158,11 @@ void ct_check_genrule(ct_context *cx, ct_checker *checker) {
         ct_check_report(cx, checker, CT_FAILS, "genrules: there is no bash\n  %s", cure);
         return;
     }
-    const char *script = "set -e -u -o pipefail; source /dev/null; echo word | cat >\"$0\"";
-    const char *found = ct_which(cx, checker->run->lookup, shell), *path = checker->run->lookup.path;
+    const char *script = "set -e -u -o pipefail; echo word >\"$0\"";
+    const char *found = ct_which(cx, checker->run->lookup, shell);
     ct_process process = {.command =
                               CT_LIST(found ? found : shell, "-c", script, ct_path_join(cx, checker->dir, "out")),
-                          .env = CT_LIST(CT_CONCAT(cx, "BASH_ENV=", site->shell_script),
-                                         CT_CONCAT(cx, "PATH=", path ? path : "/bin:/usr/bin")),
+                          .env = CT_LIST(CT_CONCAT(cx, "BASH_ENV=", site->shell_script)),
                           .capture = CT_CAPTURE_ALL,
                           .time_limit = CT_PROBE_TIME_LIMIT};
     ct_check_step(cx, checker, CT_CONCAT(cx, "genrules: run a command with ", shell),
