@@ -45,7 +45,10 @@ class MakeHook(BuildHookInterface):
             shutil.rmtree(self.scratch)
             raise SystemExit("cannot build crosstie; README.md lists what that needs, make included")
         # As data, and not as scripts, so that bin/ stays beside the rest under any of pip's schemes.
-        build_data["shared_data"] = {str(prefix / name): name for name in ("bin", "libexec", "share")}
+        paths = (path for name in ("bin", "libexec", "share") for path in sorted((prefix / name).rglob("*")))
+        build_data["shared_data"] = {
+            str(path): str(path.relative_to(prefix)) for path in paths if path.is_file()
+        }
         programs = ["bin/crosstie", "libexec/crosstie/cc_wrapper", "libexec/crosstie/python_shim"]
         build_data["tag"] = f"py3-none-{_platform_tag([prefix / name for name in programs])}"
         build_data["pure_python"] = False

@@ -121,13 +121,19 @@ def test_a_bazel_among_the_sources_gets_the_toolchain_and_the_repositories(ws):
     recipe = as_recipe(ws)
     ws.env["PATH"] = ws.env["PATH"].replace(f"{ws.server.bin}:", "")
     # A program with the mark of Bazel's own, which starts the test's server.
-    ws.write({"start.c": BAZEL_STARTER, "lib/BUILD": 'filegroup(name = "all_files")', "lib/WORKSPACE": ""})
+    ws.write(
+        {
+            "start.c": BAZEL_STARTER,
+            "lib/BUILD": 'filegroup(name = "all_files", visibility = ["//visibility:public"])',
+            "lib/WORKSPACE": "",
+        }
+    )
     ws.run("gcc", f'-DBAZEL="{ws.server.bin}/bazel"', "start.c", "-o", "bazel-standalone").succeeded()
     (ws.root / "bazel-standalone").chmod(0o644)
-    ws.append("WORKSPACE", bundles.LOADS + 'http_archive(name = "lib", url = "https://example.org/lib.zip")')
+    ws.append("WORKSPACE", bundles.LOADS + 'http_archive(name = "lib", url = "https://127.0.0.1:1/lib.zip")')
     ws.write({"crosstie.yaml": "repositories: {sources: {lib: lib}}", ".bazelignore": "lib", **MAIN})
     ws.write({"BUILD": 'cc_binary(name = "main", srcs = ["main.cc"], data = ["@lib//:all_files"])'})
-    ws.run(ws.server.bin / "bazel", "build", "//:main").failed("example.org")
+    ws.run(ws.server.bin / "bazel", "build", "//:main").failed("Connection refused")
     ran = recipe("""
         set -e
         export PYTHON=$PREFIX/bin/python
