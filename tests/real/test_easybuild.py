@@ -166,17 +166,17 @@ def test_the_manuals_easyconfig_builds_offline_against_its_dependencies(private_
     files.write(tmp_path, {"zlib-1.3.1.eb": ZLIB})
     eb("--disable-rpath", "zlib-1.3.1.eb").succeeded()
 
-    def app(more=""):
+    def app(more="", easyblock="BazelProject"):
         system = "toolchain = SYSTEM\nbuilddependencies = builddependencies[2:]\n"
-        files.write(tmp_path, {"app/app-1.0.eb": easyconfig + system + more})
+        files.write(tmp_path, {"app/app-1.0.eb": easyconfig.replace("BazelProject", easyblock) + system + more})
         return "app/app-1.0.eb"
 
     with Upstreams(tmp_path / "upstreams") as upstreams:
         easyconfig = offline_recipe.follow("EasyBuild", fetcher, upstreams, tmp_path / "app")
         eb(easyblocks(), "--fetch", app()).succeeded()
     builder.lose_registry()
-    stock = "easyblock = 'MakeCp'\ndel targets\nbuild_cmd = 'bazel build //:app'\n"
-    eb("--disable-rpath", app(stock)).failed("Connection refused")
+    stock = "del targets\nbuild_cmd = 'bazel build //:app'\n"
+    eb("--disable-rpath", app(stock, "MakeCp")).failed("Connection refused")
     eb(easyblocks(), "--disable-rpath", app("builddependencies = []\n")).failed("crosstie is not loaded")
     # The machine's own zlib is no dependency.
     eb(easyblocks(), "--disable-rpath", app("dependencies = []\n")).failed("net_zlib")

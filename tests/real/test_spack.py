@@ -70,4 +70,4 @@ def test_the_manuals_package_builds_offline_through_spacks_wrapper(private_ws, t
 
     ws.write({"BUILD": 'cc_binary(name = "a", srcs = ["a.c"])', "a.c": "int main(void) { return 0; }"})
     fetcher.server.registry.reachable = True
-    ws.stock("build", "//:a").failed("must be run from Spack")
+    ws.stock("build", "//:a").failed("must be invoked from Spack")
