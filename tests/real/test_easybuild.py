@@ -168,7 +168,9 @@ def test_the_manuals_easyconfig_builds_offline_against_its_dependencies(private_
 
     def app(more="", easyblock="BazelProject"):
         system = "toolchain = SYSTEM\nbuilddependencies = builddependencies[2:]\n"
-        files.write(tmp_path, {"app/app-1.0.eb": easyconfig.replace("BazelProject", easyblock) + system + more})
+        files.write(
+            tmp_path, {"app/app-1.0.eb": easyconfig.replace("BazelProject", easyblock) + system + more}
+        )
         return "app/app-1.0.eb"
 
     with Upstreams(tmp_path / "upstreams") as upstreams:

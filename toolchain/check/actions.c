@@ -123,6 +123,9 @@ static void read_action(ct_context *cx, struct reader *reader, const ct_aquery_r
         !ct_has_suffix(program, "libtool")) {
         count_usage(cx, reader, (ct_usage){CT_USES_COMPILER, program, action->id, .toolset = toolset});
     }
+    if (toolset == &reader->site->target && !ct_equal(action->mnemonic, "CppCompile")) {
+        ct_proto_links_add(reader->lasting, &reader->actions.proto_links, action->arguments);
+    }
     if (toolset) {
         group_action(cx, reader, action, toolset);
     }

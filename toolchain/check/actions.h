@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "check/duplicate_protos.h"
 #include "check/stub.h"
 #include "probe/site.h"
 
@@ -44,6 +45,7 @@ typedef struct {
     size_t ungrouped_count; /* of our toolchain's actions: they cannot be tried, or there are too many groups */
     ct_map labels;          /* by the target's id */
     ct_map library_files;   /* the names of those that the project itself has, if the answer lists files */
+    ct_proto_links proto_links;
     size_t action_count;
     bool is_cut_short; /* the answer ends inside a record */
     bool needs_python;

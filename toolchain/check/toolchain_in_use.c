@@ -1,5 +1,6 @@
 #include "check/toolchain_in_use.h"
 
+#include "base/path.h"
 #include "bazel/aquery.h"
 #include "check/analysis.h"
 #include "check/linked_libraries.h"
@@ -57,6 +58,19 @@ static void check_usage(ct_context *cx, ct_checker *checker, const ct_actions *a
     }
 }
 
+/* Only a note, since no process need load both. */
+static void check_protos(ct_context *cx, ct_checker *checker, const ct_actions *actions) {
+    const ct_shared_input *duplicate = ct_proto_links_duplicate(&actions->proto_links);
+    if (duplicate) {
+        ct_check_report(cx, checker, CT_REMARK,
+                        "target: a program that loads both %s and %s will abort\n"
+                        "  each has %s, and a shared libprotobuf takes a .proto file only once\n"
+                        "  add protobuf to repositories.static, or take it out of repositories.site",
+                        ct_path_name(duplicate->outputs[0]), ct_path_name(duplicate->outputs[1]),
+                        ct_path_name(duplicate->input));
+    }
+}
+
 bool ct_check_actions(ct_context *cx, ct_checker *checker) {
     ct_actions actions;
     if (!ct_check_query(cx, checker, ct_aquery_args, &actions)) {
@@ -69,6 +83,7 @@ bool ct_check_actions(ct_context *cx, ct_checker *checker) {
     }
     ct_map untried = ct_check_libraries(cx, checker, &actions);
     ct_check_stub_runs(cx, checker, &actions, &untried);
+    check_protos(cx, checker, &actions);
     if (!actions.usages.count && !actions.needs_python) {
         ct_check_report(cx, checker, CT_REMARK, "these targets have no C++ or Python actions");
     }

@@ -367,6 +367,13 @@ static const ct_cause LOST_VARIABLE = {
 
 /* The first rule that fits an action wins, so a specific rule goes above a general one.
  * Many exclude CT_SIGN_SOURCE_ERROR: an error in the source shows that the compiler started and ran. */
+static const ct_cause DUPLICATE_PROTO = {
+    .summary = "two libraries of one program register the same .proto file",
+    .reason = "They share one libprotobuf, where upstream links a private copy into each.",
+    .cure =
+        "Link protobuf statically: with crosstie, add it to repositories.static, or take it out of repositories.site.",
+};
+
 static const ct_rule RULES[] = {
     /* crosstie's own message gives the cause. */
     {.certainty = CT_CERTAIN, .in_action = CT_SIGNS(CT_SIGN_OUR_HEADER_ERROR)},
@@ -381,6 +388,8 @@ static const ct_rule RULES[] = {
     {.cause = &NO_TOOLCHAIN, .certainty = CT_CERTAIN, .in_action = CT_SIGNS(CT_SIGN_NO_TOOLCHAIN)},
     {.cause = &MODIFIED_INPUT, .certainty = CT_CERTAIN, .in_action = CT_SIGNS(CT_SIGN_MODIFIED_INPUT)},
     {.cause = &RELATIVE_COMPILER, .certainty = CT_LIKELY, .in_action = CT_SIGNS(CT_SIGN_ACTION, CT_SIGN_LOST_COMPILER)},
+
+    {.cause = &DUPLICATE_PROTO, .certainty = CT_LIKELY, .in_action = CT_SIGNS(CT_SIGN_DUPLICATE_PROTO)},
 
     /* The wrong header was read. */
     {.cause = &HEADER_ORDER, .certainty = CT_LIKELY, .in_action = CT_SIGNS(CT_SIGN_INCLUDE_NEXT)},

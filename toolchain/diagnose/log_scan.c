@@ -76,7 +76,8 @@ static void close_program(scanner *scan) {
     /* Only a failure to start can be the toolchain's. A running program may print anything. */
     ct_sign_set signs = scan->section.seen.signs;
     ct_signs_keep_only(&signs, CT_SIGNS(CT_SIGN_NO_PYTHON, CT_SIGN_PYTHON_BROKEN, CT_SIGN_TOOL_UNLOADABLE,
-                                        CT_SIGN_WRONG_MACHINE, CT_SIGN_EXECUTABLE_STACK, CT_SIGN_OUR_MESSAGE));
+                                        CT_SIGN_WRONG_MACHINE, CT_SIGN_EXECUTABLE_STACK, CT_SIGN_DUPLICATE_PROTO,
+                                        CT_SIGN_OUR_MESSAGE));
     ct_signs_add(&signs, CT_SIGN_ACTION);
     try_rules(scan, signs, &scan->best);
 }
@@ -288,7 +289,7 @@ static bool is_only_action_output(const scanner *scan) {
     return !scan->saw_bazel_message &&
            ct_signs_has_any(&scan->section.seen.signs,
                             CT_SIGNS(CT_SIGN_BAZEL_OUTPUT, CT_SIGN_UNDECLARED_HEADER, CT_SIGN_NO_DOWNLOAD,
-                                     CT_SIGN_NO_TOOLCHAIN, CT_SIGN_NO_PACKAGE));
+                                     CT_SIGN_NO_TOOLCHAIN, CT_SIGN_NO_PACKAGE, CT_SIGN_DUPLICATE_PROTO));
 }
 
 /* crosstie stops before Bazel starts, or speaks after it has ended, with a whole message. */

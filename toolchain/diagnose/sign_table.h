@@ -496,4 +496,7 @@ CT_DEFINE_SIGN(CT_SIGN_USERS_PROGRAM, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("
 CT_DEFINE_SIGN(CT_SIGN_SYSTEM_PYTHON, .kind = CT_SYMPTOM,
                .patterns = CT_TEXTS("File \"/usr/lib/python", "File \"/usr/lib64/python"))
 
+/* protobuf aborts a process in which a .proto file is registered twice. */
+CT_DEFINE_SIGN(CT_SIGN_DUPLICATE_PROTO, .kind = CT_SYMPTOM, .patterns = CT_TEXTS("File already exists in database"))
+
 #endif

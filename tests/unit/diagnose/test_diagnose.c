@@ -741,3 +741,8 @@ TEST(a_gzip_header_alone_is_refused) {
     ASSERT(truncate("build.log", 10) == 0);
     assert_refused("truncated");
 }
+
+TEST(cause_a_proto_file_in_two_libraries) {
+    assert_cause("register the same .proto", "[libprotobuf ERROR google/protobuf/descriptor_database.cc:642] File "
+                                             "already exists in database: xla/xla_data.proto\n");
+}
