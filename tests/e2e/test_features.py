@@ -352,6 +352,7 @@ def test_layering_check(ws, machine, stray, library):
     )
     assert printed(ws, "good") == ""
     if stray == "none":
+        ws.crosstie("check", "//:good").succeeded()
         # With no sandbox, as jax builds, clang can see the maps of indirect dependencies.
         ws.bazel("build", "--spawn_strategy=local", "--copt=-DAGAIN", "//:good").succeeded()
 

@@ -180,7 +180,10 @@ static bool keeps_option(ct_context *cx, struct reader *reader, const ct_arg *ar
     if (!takes_path && ct_arg_has(arg, CT_PREPROCESSES) && !ct_arg_has(arg, CT_MOVES_SEARCH)) {
         return true;
     }
-    if (ct_has_prefix(arg->text, "-fmodule-name")) {
+    /* The module maps of layering_check are the project's files, and colours would garble the report. */
+    if (ct_list_matches(
+            CT_LIST("-fmodule-name*", "-fmodules-strict-decluse", "-fcolor-diagnostics", "-fdiagnostics-color*"),
+            arg->text)) {
         return false;
     }
     bool is_kept;
