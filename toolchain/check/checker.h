@@ -14,6 +14,7 @@ typedef struct {
     ct_flag_sources flags; /* all that the build would have */
     const char *dir;       /* for what the checks build */
     ct_report report;
+    bool is_analysed; /* Bazel has said what the targets would run */
 } ct_checker;
 
 /* Adds a finding. Its lines after the first are indented like those of an error. */

@@ -31,9 +31,8 @@ ct_report ct_check_all(ct_context *cx, const ct_run *run, const ct_generation *g
     ct_check_genrule(cx, &checker);
     ct_check_families(cx, &checker);
     ct_check_displaced(cx, &checker);
-    size_t earlier_failures = checker.report.counts[CT_FAILS];
     bool needs_python = !args.targets.count || ct_check_actions(cx, &checker);
-    ct_check_repositories(cx, &checker, checker.report.counts[CT_FAILS] > earlier_failures);
+    ct_check_repositories(cx, &checker, args.targets.count && !checker.is_analysed);
     ct_check_python(cx, &checker, needs_python);
     ct_progress_clear();
     return checker.report;

@@ -76,6 +76,7 @@ bool ct_check_actions(ct_context *cx, ct_checker *checker) {
     if (!ct_check_query(cx, checker, ct_aquery_args, &actions)) {
         return false;
     }
+    checker->is_analysed = true;
     for (size_t i = 0; i < actions.usages.count; i++) {
         if (actions.usages.items[i]->kind != CT_USES_LIBRARY) {
             check_usage(cx, checker, &actions, actions.usages.items[i]);
