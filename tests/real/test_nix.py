@@ -20,7 +20,7 @@ class Nix:
         bazel = installed("bazel-7.7.1")
         self.script = f"""#!/bin/sh
             export JAVA_HOME={bazel}/lib/jvm
-            exec {bazel}/bin/bazel-real --batch "$@"
+            exec {bazel}/bin/bazel-real "$@"
             """
         self.paths = ["/host=/usr", "/bin/sh=/usr/bin/dash", "/usr/lib", "/usr/include", "/usr/share", "/lib"]
         self.paths += ["/lib64?", "/usr/lib64?", "/etc/ld.so.cache", bazel, *visible]

@@ -13,8 +13,8 @@ if [[ ${buildCommand-} ]]; then
     exit
 fi
 mkdir source && tar -xf "$src" -C source --strip-components=1 --no-same-owner && cd source || exit
-eval "${buildPhase:-make -j2 CFLAGS=-O0 $makeFlags}"
-[[ ${dontInstall-} ]] || eval "${installPhase:-make install $makeFlags}"
+eval "${buildPhase:-make -s -j2 CFLAGS=-O0 $makeFlags}"
+[[ ${dontInstall-} ]] || eval "${installPhase:-make -s install $makeFlags}"
 if [[ ${setupHook-} ]]; then
     mkdir "$out/nix-support"
     sed "s|@out@|$out|g" "$setupHook" >"$out/nix-support/setup-hook"
