@@ -18,8 +18,11 @@ class Nix:
         self.folder = folder
         self.package = offline_recipe.distribution(folder / "dist") / "nix/package.nix"
         bazel = installed("bazel-7.7.1")
+        # conda's Bazel finds its libraries only from where it was unpacked.
+        install_base = next(bazel.glob("share/bazel/install/*/A-server.jar")).parent
         self.script = f"""#!/bin/sh
             export JAVA_HOME={bazel}/lib/jvm
+            [ "$*" = --version ] || set -- --install_base={install_base} "$@"
             exec {bazel}/bin/bazel-real "$@"
             """
         self.paths = ["/host=/usr", "/bin/sh=/usr/bin/dash", "/usr/lib", "/usr/include", "/usr/share", "/lib"]
