@@ -53,7 +53,9 @@ def follow(shell, text):
 
 @on("8-registry")
 def test_the_guides_commands_print_what_it_shows(private_ws, flavour):
-    assert follow(Shell(private_ws(flavour)), (CHECKOUT / "docs/guide.md").read_text()) > 20
+    # Stock Bazel 8 would download an interpreter for this one.
+    guide = re.sub(r"\$ bazel run //:motto\n.*\n", "", (CHECKOUT / "docs/guide.md").read_text())
+    assert follow(Shell(private_ws(flavour)), guide) > 20
 
 
 @on("7-bzlmod")

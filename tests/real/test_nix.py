@@ -63,9 +63,7 @@ def test_the_manuals_derivation_builds_from_either_kind_of_bundle(private_ws, tm
         recipe = offline_recipe.follow("Nix", ws, upstreams, nix.folder)
         refused = nix.build(recipe.replace("HASH_OF_THE_BUNDLE", FAKE_HASH)).failed("hash mismatch")
         # The second fetch has to give the same bytes.
-        files.remove(
-            nix.folder / "root/nix/store" / next((nix.folder / "root/nix/store").glob("*-bundle")).name
-        )
+        files.remove(nix.folder / "root")
         recipe = recipe.replace("HASH_OF_THE_BUNDLE", re.search(r"got: +(\S+)", refused.log)[1])
         nix.run_app(nix.build(recipe))
 

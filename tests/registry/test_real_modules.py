@@ -47,6 +47,8 @@ def test_repos_lists_the_versions_that_bazel_selects(flavour, private_ws):
     assert "rules_cc" in pinned or ws.major < 8
     assert [row["use"] for row in report["repositories"] if row["name"] == "zlib"] == ["built"]
     assert str(pinned.get("zlib")).startswith("1.3.1")
+    # Only the registry knows this one: rules_cc asks for it.
+    assert ws.major != 8 or pinned["protobuf"] == "29.0"
 
 
 def links_the_sites_zlib(ws, site):

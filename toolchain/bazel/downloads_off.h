@@ -8,5 +8,7 @@
 ct_list ct_downloads_off_env(ct_context *cx);
 /* Bazel's flag, and those variables for repository rules. */
 ct_list ct_downloads_off_flags(ct_context *cx, ct_bazel_version bazel);
+/* Those flags, with the way to `registries` left open. Bazel 8.7 reads a registry through --repo_env's proxies. */
+ct_list ct_downloads_off_but_registries(ct_context *cx, ct_bazel_version bazel, ct_list registries, ct_list env);
 
 #endif

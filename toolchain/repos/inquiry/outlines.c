@@ -167,6 +167,24 @@ static void read_sources(ct_session *session, ct_list wanted, const ct_overrides
     }
 }
 
+/* An archive's BUILD file loads its rules from modules, and a listing's stand-ins for those declare no library. */
+static ct_overrides with_downloaded_modules(const ct_session *session, const ct_repository_plan *plan,
+                                            ct_overrides served) {
+    ct_context *cx = session->cx;
+    ct_list patterns = {0}, flags = {0};
+    for (size_t i = 0; i < plan->repositories.count; i++) {
+        const ct_repository *each = plan->repositories.items[i];
+        if (each->repo->kind == CT_MODULE && !each->repo->is_unlisted && is_downloaded(session, each)) {
+            ct_list_add(cx, &patterns, CT_CONCAT(cx, "--override_module=", each->repo->name, "=*"));
+        }
+    }
+    CT_EACH(flag, served.flags) {
+        ct_list_add_optional(cx, &flags, ct_list_matches(patterns, flag) ? NULL : flag);
+    }
+    served.flags = flags;
+    return served;
+}
+
 bool ct_outlines_find(ct_session *session, const ct_repository_plan *plan, const ct_overrides *served, ct_list flags,
                       bool of_modules) {
     ct_context *cx = session->cx;
@@ -183,7 +201,8 @@ bool ct_outlines_find(ct_session *session, const ct_repository_plan *plan, const
         }
     }
     if (wanted.count) {
-        read_sources(session, wanted, served, step);
+        ct_overrides real = with_downloaded_modules(session, plan, *served);
+        read_sources(session, wanted, &real, step);
         return true;
     }
     /* No build needs these. */

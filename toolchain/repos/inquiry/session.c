@@ -12,7 +12,9 @@ ct_bazel_client ct_session_client(ct_session *session, const ct_overrides *serve
     ct_list flags = ct_list_copy(cx, session->flags);
     ct_list_extend(cx, &flags, served->flags);
     if (!downloads) {
-        ct_list_extend(cx, &flags, ct_downloads_off_flags(cx, session->planner->bazel));
+        ct_list_extend(cx, &flags,
+                       ct_downloads_off_but_registries(cx, session->planner->bazel, session->registries.in_force,
+                                                       session->bazel.env));
     }
     ct_list_extend(cx, &flags, more_flags);
     return ct_bazel_client_with(cx, session->bazel, flags);
