@@ -24,7 +24,7 @@ git archive HEAD packaging/{conda,easyconfigs,nix,spack} | tar -xf - -C "$build"
 cd "$build/packaging"
 
 # fill FILE SED-SCRIPT
-fill() { sed -e '/# `make dist` /d' -e "$2" "$1" >"$1.new" && mv "$1.new" "$1"; }
+fill() { sed -e '/# .make dist. /d' -e "$2" "$1" >"$1.new" && mv "$1.new" "$1"; }
 next=$'\\\n'
 fill conda/recipe.yaml "s|^  path: .*|  url: $url$next  sha256: $sum|; s|^about:|&$next  homepage: $homepage|"
 fill easyconfigs/*.eb "s|^sources = .*|source_urls = ['$folder']$next&${next}checksums = ['$sum']|

@@ -10,7 +10,7 @@ from easybuild.tools.build_log import EasyBuildError
 from easybuild.tools.modules import get_software_root
 
 # EasyBuild still runs on Python 3.6.
-# ruff: noqa: UP006, UP045
+# ruff: noqa: UP006
 
 
 class CrosstieMixin:
