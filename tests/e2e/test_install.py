@@ -10,7 +10,7 @@ import pytest
 from harness import CHECKOUT, installed, on, program
 from harness.files import remove
 from harness.tools import PREFIX, SYSTEM_PATH, TOOLS
-from sites import dynamic
+from sites import dynamic, scripted_bazel
 
 CLIENT = r"""
     #include <crosstie.h>
@@ -160,3 +160,22 @@ def test_each_install_by_pip_builds_a_project_once_the_checkout_is_gone(ws):
         conda = {"CC": "gcc", "CXX": "g++", "HOST": "x86_64-conda-linux-gnu", "CONDA_PREFIX": ws.host / name}
         ws.run("gen-bazel-toolchain", env=path | conda).succeeded("//bazel_toolchain")
     assert dynamic(ws, ws.host / "wheel/bin/crosstie", "NEEDED") == []
+
+
+def test_a_moved_installation_is_found_on_path_or_named(site):
+    site.prepend_path(scripted_bazel(site, "bin/bazel", "echo real").parent)
+    site.env["PATH"] = site.env["PATH"].replace(f"{PREFIX}/bin:", "")
+    first = site.install("", {"first": PREFIX}) / "first"
+    site.run(first / "bin/crosstie", "generate").succeeded()
+    moved = first.rename(site.host / "moved")
+    site.run(site.toolchain / "bin/bazel", "build").failed(f"{first}/bin/crosstie is gone", status=2)
+    site.prepend_path(moved / "bin")
+    site.run(site.toolchain / "bin/bazel", "build").succeeded("^real$")
+
+
+@pytest.mark.parametrize("home", ["", "/proc/none"])
+def test_a_check_needs_no_home_that_can_be_written(site, home):
+    site.prepend_path(scripted_bazel(site, "bin/bazel", "echo real").parent)
+    env = {"HOME": home, "XDG_CACHE_HOME": ""}
+    site.crosstie("check", env=env).succeeded("0 failed")
+    site.crosstie("bazel", "build", env=env).succeeded("^real$")

@@ -23,9 +23,15 @@ const char *ct_bazel_script(ct_context *cx, const ct_run *run) {
         CT_ADD(cx, &command, "--recorded", entry);
     }
     /* An upgrade into a new prefix, as under Spack or Nix, leaves the recorded program gone. */
+    const char *program = command.items[0];
+    ct_list error =
+        CT_LIST(CT_CONCAT(cx, "crosstie: ", program, " is gone"), "  it was moved or removed, and is not on PATH",
+                "  put crosstie on PATH, or run its `generate` again");
     return ct_format(cx,
-                     CT_BAZEL_SCRIPT_START "%sprogram=%s\n[ -x \"$program\" ] || program=crosstie\n"
-                                           "exec \"$program\" %s bazel \"$@\"\n",
-                     ct_buffer_text(exports), ct_quote_shell(cx, command.items[0]),
+                     CT_BAZEL_SCRIPT_START
+                     "%sprogram=%s\n"
+                     "[ -x \"$program\" ] || program=$(command -v crosstie) || { printf '%%s\\n' %s >&2; exit 2; }\n"
+                     "exec \"$program\" %s bazel \"$@\"\n",
+                     ct_buffer_text(exports), ct_quote_shell(cx, program), ct_quote_command(cx, error),
                      ct_quote_command(cx, ct_list_tail(cx, command, 1)));
 }
