@@ -43,12 +43,10 @@ def _refuse(what, cause, cure):
 def _with_folder(ctx, order, facts):
     """The `ctx` that unpacks the order's folder in place of the rule's archive. It notes what happens in `facts`."""
     name, folder = order["name"], order["folder"]
-    prepare = "prepare %s as Bazel would, and give it to Bazel with --override_repository" % folder
 
     def unpack(output, rename_files = None, **_kwargs):
         if "place" in facts or rename_files:
-            cause = "its rule unpacks several archives, or renames files"
-            _refuse("repositories.sources cannot serve @" + name, cause, prepare)
+            fail("it unpacks several archives, or renames files")
         facts["place"] = str(ctx.path(output))[len(str(ctx.path("."))) + 1:]
         copied = ctx.execute([order["crosstie"], "copy-sources", folder, ctx.path(output)], timeout = 86400)
         if copied.return_code:

@@ -108,3 +108,20 @@ def test_a_rule_never_writes_through_a_symlink_in_the_folder(ws, upstreams):
     ws.bazel("test", "//:words").succeeded("PASSED")
     assert (store / "word").read_text() == "raw\n"
     assert not upstreams.requests
+
+
+@on("7-debian-workspace")
+def test_a_rule_with_two_archives_takes_the_finished_repository(ws):
+    """As rules_m4 has one for m4 and one for gnulib."""
+    rule = OWN_RULE.replace(
+        "    for patch in", '    ctx.download_and_extract(ctx.attr.urls, "more")\n    for patch in'
+    )
+    ws.write({"get.bzl": rule, **expect(lib="whole")})
+    ws.append("WORKSPACE", 'load("//:get.bzl", "get")\nget("lib", "1.0")')
+    ws.stock("test", "//:words", "--experimental_scale_timeouts=0").failed("Error downloading")
+    folder = ws.install("lib", {"word": "whole\n", "BUILD": EXPORTS})
+    sources = f"sources: {{lib: {folder}}}"
+    settings(ws, sources)
+    ws.bazel("test", "//:words").failed("several archives", "add lib to repositories.skip_patches")
+    settings(ws, sources + ", skip_patches: [lib]")
+    ws.bazel("test", "//:words").succeeded("PASSED")
