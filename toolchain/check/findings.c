@@ -63,7 +63,7 @@ static const char *cure_for(ct_context *cx, const ct_action_group *group, const 
     if (group->stub.kind == CT_STUB_COMPILE) {
         return ct_format(
             cx,
-            "name the compiler that these flags are for in CC%s, or take them out with a --config or --define of the project",
+            "remove the flag, perhaps by a --config or --define of the project; or name the compiler that it is for in CC%s",
             suffix);
     }
     if (group->stub.kind == CT_STUB_ARCHIVE) {
@@ -122,10 +122,10 @@ void ct_findings_add_unloadable(ct_context *cx, ct_findings *findings, const ct_
 void ct_findings_report(ct_context *cx, const ct_findings *findings, ct_checker *checker, const ct_actions *actions) {
     const size_t *passed = findings->actions_passed;
     if (findings->groups_passed) {
-        ct_check_report(cx, checker, CT_PASSES,
-                        "commands: %zu ran on a stub, for these actions: %zu to compile, %zu to archive, %zu to link",
-                        findings->groups_passed, passed[CT_STUB_COMPILE], passed[CT_STUB_ARCHIVE],
-                        passed[CT_STUB_LINK]);
+        ct_check_report(
+            cx, checker, CT_PASSES,
+            "commands: %zu ran on a stub, an empty source, and stand for these actions: %zu to compile, %zu to archive, %zu to link",
+            findings->groups_passed, passed[CT_STUB_COMPILE], passed[CT_STUB_ARCHIVE], passed[CT_STUB_LINK]);
     }
     size_t failures = 0, unshown = 0;
     for (size_t i = 0; i < findings->all.count; i++) {

@@ -45,7 +45,7 @@ static const char *changed_keys(ct_context *cx, const ct_toolchain *earlier, con
     CT_EACH(key, keys) {
         const char *of_exec = ct_skip_prefix(key, "exec.");
         if (!of_exec || !ct_list_has(keys, CT_CONCAT(cx, "target.", of_exec))) {
-            ct_list_add(cx, &shown, key);
+            ct_list_add(cx, &shown, ct_has_suffix(key, ".hide") ? "the hidden headers" : key);
         }
     }
     if (shown.count > MOST_KEYS) {

@@ -143,7 +143,7 @@ static void refuse_silent_registry(ct_context *cx, const ct_served_repositories 
             ct_fail(
                 cx, CT_FAILED,
                 "cannot find @%s\n  the registry is out of reach: %s\n"
-                "  bring it in reach; or, to build without it, set `absent: auto` or a bundle under repositories in crosstie.yaml",
+                "  bring it in reach; or name a bundle with --bundle, or set `absent: auto` under repositories in crosstie.yaml",
                 repo->name, served->graph->silent_registry);
         }
     }
