@@ -109,7 +109,7 @@ LIBRARIES = {
     "re2": cxx("@com_googlesource_code_re2//:re2", "re2/re2.h", 'return RE2::FullMatch("aab", "a+b");'),
     "snappy": Use("@snappy", "snappy-c.h", "return snappy_max_compressed_length(0) == 32;"),
     "sqlite": Use("@org_sqlite", "sqlite3.h", "return sqlite3_libversion_number() == SQLITE_VERSION_NUMBER;"),
-    "zlib": Use("@zlib", "zlib.h", 'return crc32(0, (const Bytef *)"a", 1) == 0xe8b7be43;'),
+    "zlib": Use("@zlib", "zlib/include/zlib.h", 'return crc32(0, (const Bytef *)"a", 1) == 0xe8b7be43;'),
 }
 
 # Each is (tool, its arguments, the input's text, a text that the output has).

@@ -115,7 +115,7 @@ def test_the_first_repos_of_a_module_that_depends_on_rules_python(bare):
     bare.crosstie("repos", "//:a").succeeded(r"^  site: \[zlib\]$")
     bare.crosstie("repos", "//:b").failed("correct the target's name")
     bare.crosstie("--site=zlib", "bazel", "build", "//:a").failed(
-        "registry is out of reach.*\n.*absent: auto"
+        "registry is out of reach.*\n.*\n.*absent: auto"
     )
     bare.write({"crosstie.yaml": "repositories: {absent: auto}"})
     bare.crosstie("repos", "//:a").failed("^zlib .* NOTHING: it is absent$", "need what is absent\n  @zlib$")

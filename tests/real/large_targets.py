@@ -23,6 +23,6 @@ PROJECTS = {llvm: "7", tensorflow: "6"}
 
 
 def assert_no_alarm(ws, arguments):
-    result = ws.crosstie(*arguments, timeout=3600).succeeded(r"^ok +commands: \d+ ran on a stub")
+    result = ws.crosstie(*arguments, timeout=3600).succeeded(r"^ok +commands: \d+ passed on a stub")
     assert "says nothing" not in result.stdout
     return result

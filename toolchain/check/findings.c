@@ -124,7 +124,7 @@ void ct_findings_report(ct_context *cx, const ct_findings *findings, ct_checker 
     if (findings->groups_passed) {
         ct_check_report(
             cx, checker, CT_PASSES,
-            "commands: %zu ran on a stub, an empty source, and stand for these actions: %zu to compile, %zu to archive, %zu to link",
+            "commands: %zu passed on a stub, an empty source, for these actions: %zu to compile, %zu to archive, %zu to link",
             findings->groups_passed, passed[CT_STUB_COMPILE], passed[CT_STUB_ARCHIVE], passed[CT_STUB_LINK]);
     }
     size_t failures = 0, unshown = 0;

@@ -48,13 +48,14 @@ enum ct_status ct_cmd_repos(ct_context *cx, const ct_request *request, ct_list a
         ct_say(stdout, CT_RED, CT_CONCAT(cx, "\nerror: ", ct_quote_terminal(cx, fault), "\n"));
     }
     if (suggestion) {
-        print(cx, CT_CONCAT(
-                      cx,
-                      "\n# To build offline, run `crosstie fetch` with a network, which saves all these in a bundle.\n"
-                      "# Only if you cannot, set these keys in crosstie.yaml instead.\n",
-                      awaits_folders ? "# For each FOLDER, unpack that source and remove the #. Then run this again.\n"
-                                     : "",
-                      suggestion));
+        print(
+            cx,
+            CT_CONCAT(
+                cx,
+                "\n# To build offline, run `crosstie fetch` with a network, which saves what is needed in a bundle.\n"
+                "# Only if you cannot, set these keys in crosstie.yaml instead.\n",
+                awaits_folders ? "# For each FOLDER, unpack that source and remove the #. Then run this again.\n" : "",
+                suggestion));
     } else if (!faults.count) {
         print(cx, "\nThese targets need no network.\n");
     }

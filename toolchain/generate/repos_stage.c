@@ -142,9 +142,9 @@ static void refuse_silent_registry(ct_context *cx, const ct_served_repositories 
             !ct_repository_plan_find(&served->plan, repo->canonical)) {
             ct_fail(
                 cx, CT_FAILED,
-                "cannot find @%s\n  the registry is out of reach: %s\n"
+                "the registry is out of reach: %s\n  Bazel needs it for every module, such as @%s\n"
                 "  bring it in reach; or name a bundle with --bundle, or set `absent: auto` under repositories in crosstie.yaml",
-                repo->name, served->graph->silent_registry);
+                served->graph->silent_registry, repo->name);
         }
     }
 }
