@@ -13,7 +13,8 @@ class Use:
 
     @property
     def source(self):
-        includes = "".join(f"#include <{header}>\n" for header in self.headers.split())
+        names = (name if name.startswith('"') else f"<{name}>" for name in self.headers.split())
+        includes = "".join(f"#include {name}\n" for name in names)
         return f"{includes}static int works(void) {{ {self.body} }}\nint main(void) {{ return !works(); }}\n"
 
 
@@ -109,7 +110,9 @@ LIBRARIES = {
     "re2": cxx("@com_googlesource_code_re2//:re2", "re2/re2.h", 'return RE2::FullMatch("aab", "a+b");'),
     "snappy": Use("@snappy", "snappy-c.h", "return snappy_max_compressed_length(0) == 32;"),
     "sqlite": Use("@org_sqlite", "sqlite3.h", "return sqlite3_libversion_number() == SQLITE_VERSION_NUMBER;"),
-    "zlib": Use("@zlib", "zlib/include/zlib.h", 'return crc32(0, (const Bytef *)"a", 1) == 0xe8b7be43;'),
+    "zlib": Use(
+        "@zlib", 'zlib.h "zlib/include/zlib.h"', 'return crc32(0, (const Bytef *)"a", 1) == 0xe8b7be43;'
+    ),
 }
 
 # Each is (tool, its arguments, the input's text, a text that the output has).
