@@ -144,7 +144,8 @@ test: check
 else
 test: ## run those, again with sanitizers, and the end-to-end tests; T=NAME selects some
 	scripts/setup.sh test
-	@$(MAKE) -s testable stage
+	@$(MAKE) -s testable
+	@$(MAKE) -s stage
 	$(if $(T),,$(MAKE) unit)
 	@scripts/run-tests.sh $(BUILD) unit golden e2e
 endif

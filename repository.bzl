@@ -11,7 +11,7 @@ _DEEPEST_FOLDER = 8
 
 def _source_files(root):
     """Starlark has no recursion, and before Bazel 7 no test for a folder. Every source file's name has a dot."""
-    files, folders = ["Makefile"], ["bzl", "include", "lib", "toolchain", "wrapper"]
+    files, folders = ["Makefile"], ["bzl", "include", "lib", "recipes", "toolchain", "wrapper"]
     for _ in range(_DEEPEST_FOLDER):
         found = [(folder, path.basename) for folder in folders for path in root.get_child(folder).readdir()]
         files += [folder + "/" + name for folder, name in found if "." in name]
@@ -84,7 +84,7 @@ def _site_impl(ctx):
     name = ctx.name[:-len("_site")]
     ctx.read(_sibling(ctx, name + "_clock", "time"))
     package = _in_output_base(ctx, name)
-    arguments = [_command(ctx, name), "generate", "--repository", "--out", package]
+    arguments = [_command(ctx, name), "generate", "--as-dependency", "--out", package]
     _tick(ctx, name)
 
     # Debian's Bazel does not know its version, and takes it from bazel.version in crosstie.yaml.

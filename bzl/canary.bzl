@@ -1,4 +1,4 @@
-"""A target that `crosstie check` adds to its query, so that a true answer is never empty."""
+"""A target that `crosstie check` and `compdb` add to their queries, so that a true answer is never empty."""
 
 def _canary_impl(ctx):
     out = ctx.actions.declare_file(ctx.label.name + ".txt")

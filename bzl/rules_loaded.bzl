@@ -13,7 +13,6 @@ rules = struct(
     cc_common = cc_common,
     cc_library = cc_library,
     cc_toolchain = cc_toolchain,
-    cc_toolchain_suite = None,
     CcInfo = CcInfo,
     CcToolchainConfigInfo = CcToolchainConfigInfo,
 )

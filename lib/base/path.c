@@ -65,6 +65,10 @@ const char *ct_path_within(const char *path, const char *dir) {
     return path + length + strspn(path + length, "/");
 }
 
+bool ct_path_is_inner(ct_context *cx, const char *path) {
+    return *path && *path != '/' && !ct_list_has(ct_list_split(cx, path, "/"), "..");
+}
+
 const char *ct_path_current(ct_context *cx) {
     char path[PATH_MAX];
     if (!getcwd(path, sizeof path)) {

@@ -15,6 +15,8 @@ const char *ct_path_normalize(ct_context *cx, const char *path);
 const char *ct_path_anchor(ct_context *cx, const char *dir, const char *name);
 /* What follows `dir` in `path`, compared by component: "" for the directory itself, NULL outside it. */
 const char *ct_path_within(const char *path, const char *dir);
+/* Whether it is relative, and has no `..`. */
+bool ct_path_is_inner(ct_context *cx, const char *path);
 
 const char *ct_path_current(ct_context *cx);
 const char *ct_path_real(ct_context *cx, const char *path); /* NULL if it does not exist */

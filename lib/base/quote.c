@@ -35,7 +35,7 @@ const char *ct_quote_command(ct_context *cx, ct_list args) {
 }
 
 const char *ct_quote_bash(ct_context *cx, const char *arg) {
-    if (ct_is_plain_arg(arg) && !arg[ct_ascii_length(arg)]) {
+    if (ct_is_plain_arg(arg)) {
         return arg;
     }
     ct_buffer quoted = {0};

@@ -1,5 +1,8 @@
 #include "base/str.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "base/buffer.h"
 
 bool ct_has_suffix(const char *text, const char *suffix) {
@@ -72,4 +75,20 @@ uint64_t ct_hash(const char *text) {
     }
     hash = (hash ^ (hash >> 32)) * 0x9e3779b97f4a7c15;
     return hash ^ (hash >> 29);
+}
+
+const char *ct_hex_encode(ct_context *cx, const char *bytes, size_t length) {
+    char *digits = ct_alloc(cx, 2 * length + 1);
+    for (size_t i = 0; i < length; i++) {
+        snprintf(digits + 2 * i, 3, "%02x", (unsigned char)bytes[i]);
+    }
+    return digits;
+}
+
+char *ct_hex_decode(ct_context *cx, const char *digits) {
+    char *bytes = ct_alloc(cx, strlen(digits) / 2 + 1);
+    for (size_t i = 0; digits[2 * i] && digits[2 * i + 1]; i++) {
+        bytes[i] = (char)strtoul((char[]){digits[2 * i], digits[2 * i + 1], 0}, NULL, 16);
+    }
+    return bytes;
 }

@@ -21,6 +21,8 @@ size_t ct_ascii_length(const char *text); /* up to the first other byte */
 /* The length of the well-formed UTF-8 character that starts `text`, or 0 if there is none. */
 size_t ct_utf8_length(const char *text);
 bool ct_is_utf8(const char *text);
-uint64_t ct_hash(const char *text); /* quick, and for tables only */
+uint64_t ct_hash(const char *text); /* quick, and no proof against deliberate collisions */
+const char *ct_hex_encode(ct_context *cx, const char *bytes, size_t length);
+char *ct_hex_decode(ct_context *cx, const char *digits); /* half as many bytes, and a NUL */
 
 #endif

@@ -88,10 +88,7 @@ static const char *scalar(ct_context *cx, const struct reader *reader) {
     char *text = ct_copy(cx, (const char *)reader->event.data.scalar.value, length);
     if (ct_equal((const char *)reader->event.data.scalar.tag, HEX_TAG)) {
         length /= 2;
-        for (size_t i = 0; i < length; i++) {
-            text[i] = (char)strtol((char[]){text[2 * i], text[2 * i + 1], 0}, NULL, 16);
-        }
-        text[length] = '\0';
+        text = ct_hex_decode(cx, text);
     }
     if (strlen(text) != length) {
         refuse(cx, reader, "a value has a NUL byte\n  no argument or path can hold one", "remove it");
@@ -291,11 +288,8 @@ static void emit_scalar(ct_context *cx, yaml_emitter_t *emitter, const char *tex
     if (!ct_is_utf8(text) ||
         !yaml_scalar_event_initialize(&event, NULL, NULL, (yaml_char_t *)text, -1, 1, 1,
                                       plain ? YAML_ANY_SCALAR_STYLE : YAML_DOUBLE_QUOTED_SCALAR_STYLE)) {
-        ct_buffer hex = {0};
-        for (; *text; text++) {
-            ct_buffer_print(cx, &hex, "%02x", (unsigned char)*text);
-        }
-        yaml_scalar_event_initialize(&event, NULL, (yaml_char_t *)HEX_TAG, (yaml_char_t *)ct_buffer_text(hex), -1, 0, 0,
+        const char *hex = ct_hex_encode(cx, text, strlen(text));
+        yaml_scalar_event_initialize(&event, NULL, (yaml_char_t *)HEX_TAG, (yaml_char_t *)hex, -1, 0, 0,
                                      YAML_ANY_SCALAR_STYLE);
     }
     yaml_emitter_emit(emitter, &event);

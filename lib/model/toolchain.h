@@ -115,8 +115,8 @@ typedef struct {
     ct_list hide; /* header families */
     const char *cuda_path;
     ct_list nvcc, cuda_clang;
-    ct_list amd_gpus;                    /* for a HIP call that names none */
     bool cuda_compiler_named;            /* the user chose one of those two */
+    ct_list amd_gpus;                    /* for a HIP call that names none */
     const char *origins[CT_FIELD_COUNT]; /* like "CFLAGS" or "target.cflags in crosstie.yaml"; may be NULL */
     const char *fingerprint;             /* the digest of the tools, the compilers' macros and the wrapper */
 } ct_compilers;

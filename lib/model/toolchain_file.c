@@ -159,7 +159,7 @@ static void visit_compilers(struct walk walk, ct_compilers *compilers) {
     visit_list(&walk, "amd_gpus", &compilers->amd_gpus);
     visit_bool(&walk, "cuda_compiler_named", &compilers->cuda_compiler_named);
     visit_origins(&walk, compilers->origins);
-    /* Release 0.1.0 has no key for it. */
+    /* A stored file may have only the origin. */
     compilers->cuda_compiler_named |= compilers->origins[CT_FIELD_CUDA_COMPILER] != NULL;
     visit_text(&walk, "fingerprint", &compilers->fingerprint);
 }

@@ -47,11 +47,15 @@ static void refuse_recursion(ct_context *cx, ct_plan *plan, const ct_call *call)
     }
 }
 
-static enum ct_field driver_field(const ct_call *call) {
-    if (call->on_gpu) {
-        return CT_FIELD_CUDA_COMPILER;
+static const char *driver_origin(const ct_call *call) {
+    bool is_cuda = call->on_gpu && ct_equal(call->language, "cuda");
+    if (call->runs_other_clang && !is_cuda) {
+        return "tools.hipcc";
     }
-    return ct_call_uses_c_driver(call) ? CT_FIELD_CC : CT_FIELD_CXX;
+    enum ct_field field = is_cuda && call->compilers->cuda_compiler_named ? CT_FIELD_CUDA_COMPILER
+                          : !call->on_gpu && ct_call_uses_c_driver(call)  ? CT_FIELD_CC
+                                                                          : CT_FIELD_CXX;
+    return ct_compilers_origin(call->compilers, field);
 }
 
 /* Orders and hides, and returns what the audit has to know of that. */
@@ -83,8 +87,7 @@ void ct_compiler_plan(ct_context *cx, ct_plan *plan, ct_list args) {
     if (ct_driver_has(given.driver, CT_TRAIT_INDIRECT)) {
         plan->env = ct_login_restore(cx, plan->entry.bin, plan->env);
     }
-    ct_plan_note(cx, plan, "runs %s: from %s", ct_quote_command(cx, given.driver->command),
-                 ct_compilers_origin(given.compilers, driver_field(&given)));
+    ct_plan_note(cx, plan, "runs %s: from %s", ct_quote_command(cx, given.driver->command), driver_origin(&given));
     given = ct_served_libraries_link(cx, plan, given);
     ct_call call = ct_site_flags_add(cx, plan, given);
 

@@ -171,10 +171,7 @@ static bool is_unquoted_date(const ct_arg *arg) {
 
 /* One of the Cflags of an installed library's package. */
 static void add_library_flag(ct_context *cx, ct_plan *plan, const ct_call *call, ct_args *to, const char *digits) {
-    char *text = ct_alloc(cx, strlen(digits) / 2 + 1);
-    for (size_t i = 0; digits[2 * i] && digits[2 * i + 1]; i++) {
-        text[i] = (char)strtoul(ct_copy(cx, digits + 2 * i, 2), NULL, 16);
-    }
+    const char *text = ct_hex_decode(cx, digits);
     if (!ct_has_prefix(text, "-std=") || !strstr(text, "++") == ct_call_uses_c_driver(call)) {
         ct_list words = ct_list_split(cx, text, "\n");
         ct_args_parse(cx, to, words, "an installed library");

@@ -42,12 +42,12 @@ def _refuse(what, cause, cure):
 
 def _with_folder(ctx, order, facts):
     """The `ctx` that unpacks the order's folder in place of the rule's archive. It notes what happens in `facts`."""
-    name, folder = order["name"], order["folder"]
+    name, folder, root = order["name"], order["folder"], str(ctx.path(".")) + "/"
 
     def unpack(output, rename_files = None, **_kwargs):
         if "place" in facts or rename_files:
             fail("it unpacks several archives, or renames files")
-        facts["place"] = str(ctx.path(output))[len(str(ctx.path("."))) + 1:]
+        facts["place"] = str(ctx.path(output))[len(root):]
         copied = ctx.execute([order["crosstie"], "copy-sources", folder, ctx.path(output)], timeout = 86400)
         if copied.return_code:
             fail(copied.stderr)
@@ -67,7 +67,7 @@ def _with_folder(ctx, order, facts):
         if str(ctx.path(archive)) == facts.get("archive"):
             unpack(output, **kwargs)
         else:
-            facts["reads"] = True
+            facts["reads"].append("")
             ctx.extract(archive, output, *args, **kwargs)
 
     def is_wanted(path, command):
@@ -101,13 +101,17 @@ def _with_folder(ctx, order, facts):
             path = ctx.path(label) if type(label) == "Label" else None
             if path and last.endswith("< %s" % path) and not is_wanted(path, command):
                 return done
-        facts["reads"] = True
+        facts["reads"].append("")
         return ctx.execute(arguments, *args, **kwargs)
 
-    def reading(method):
+    def reading(method, parameter, position = 0):
         def read(*args, **kwargs):
-            path = kwargs.get("template") or kwargs.get("path") or args[1 if method == "template" else 0]
-            facts["reads"] = facts["reads"] or str(ctx.path(path)).startswith(str(ctx.path(".")) + "/")
+            path = str(ctx.path(kwargs[parameter] if parameter in kwargs else args[position])) + "/"
+            inside = path[len(root):] if path.startswith(root) else None
+
+            # A rule asks for its own folder's path in order to fill it.
+            if inside or (inside == "" and "place" in facts):
+                facts["reads"].append(inside.rstrip("/"))
             return getattr(ctx, method)(*args, **kwargs)
 
         return read
@@ -123,8 +127,11 @@ def _with_folder(ctx, order, facts):
         execute = execute,
         extract = extract,
         patch = patch,
-        read = reading("read"),
-        template = reading("template"),
+        path = reading("path", "path"),
+        read = reading("read", "path"),
+        rename = reading("rename", "src"),
+        symlink = reading("symlink", "target"),
+        template = reading("template", "template", 1),
     )
 
 def _run_rule(implementation, ctx):
@@ -134,7 +141,7 @@ def _run_rule(implementation, ctx):
     order = json.decode(ctx.read(path, **({"watch": "no"} if hasattr(ctx, "watch") else {})))
     given = [name for name in dir(ctx.attr) if getattr(ctx.attr, name)]
     _report(ctx, attributes = {name: _texts(getattr(ctx.attr, name)) for name in given})
-    facts = {"patches": [], "reads": False}
+    facts = {"patches": [], "reads": []}
     if order["task"] == "supply":
         implementation(_with_folder(ctx, order, facts))
     else:

@@ -6,7 +6,7 @@ import statistics
 import time
 from pathlib import Path
 
-from bench_cost import BUILD_TIMEOUT, report, set_up_abseil
+from bench_cost import BUILD_TIMEOUT, report, seconds_so_far, set_up_abseil
 
 from harness import program
 
@@ -19,14 +19,6 @@ CONTENDERS = {
     "crosstie with lld": {**SAME_STANDARD, "LDFLAGS": "-fuse-ld=lld"},
     "crosstie with GNU ld": SAME_STANDARD,
 }
-
-
-def seconds_so_far(ws):
-    """The clock, and the CPU of the commands that we waited for, of Bazel's server, and of its actions."""
-    pid = (ws.server.output_base / "server/server.pid.txt").read_text()
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()
-    server, actions = (sum(map(int, fields[at : at + 2])) / os.sysconf("SC_CLK_TCK") for at in (11, 13))
-    return time.monotonic(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), server, actions
 
 
 def workspaces(private_ws, set_up):

@@ -8,19 +8,10 @@ import time
 from pathlib import Path
 
 import pytest
-from bench_cost import report, watch_memory
+from bench_cost import report, seconds_so_far, watch_memory
 
 from harness import product
 from large_targets import PROJECTS, assert_no_alarm
-
-
-def cpu_seconds(ws):
-    """So far: of our children and theirs, and of Bazel's server."""
-    pid = (ws.server.output_base / "server/server.pid.txt").read_text()
-    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()[11:13]
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), sum(map(int, ticks)) / os.sysconf(
-        "SC_CLK_TCK"
-    )
 
 
 @pytest.mark.parametrize("set_up", PROJECTS, ids=lambda set_up: set_up.__name__)
@@ -29,7 +20,7 @@ def test_check_beyond_analysis(private_ws, set_up):
     arguments = set_up(ws)
     assert_no_alarm(ws, arguments)
     env = {name: str(value) for name, value in ws.env.items()}
-    start, before = time.monotonic(), cpu_seconds(ws)
+    start, before = time.monotonic(), seconds_so_far(ws)[1:3]
     with subprocess.Popen(
         [product(), *arguments],
         cwd=ws.root,
@@ -40,7 +31,7 @@ def test_check_beyond_analysis(private_ws, set_up):
     ) as check:
         megabytes, said = watch_memory(check), check.stdout.read()
     assert check.returncode == 0, said
-    ours, servers = (after - earlier for after, earlier in zip(cpu_seconds(ws), before))
+    ours, servers = (after - earlier for after, earlier in zip(seconds_so_far(ws)[1:3], before))
     trials, *actions = map(int, re.findall(r"\d+", re.search("commands: .*", said)[0]))
     report(
         f"check {arguments[-1]}: {sum(actions)} actions, {trials} trials",

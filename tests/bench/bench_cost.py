@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import re
+import resource
 import shlex
 import subprocess
 import sys
@@ -21,6 +22,14 @@ from projects import BUILD_TIMEOUT, set_up_abseil, set_up_llvm
 SOURCE = "".join(
     f"#include <{name}>\n" for name in ("algorithm", "iostream", "map", "memory", "string", "vector")
 )
+
+
+def seconds_so_far(ws):
+    """The clock, and the CPU of the commands that we waited for, of Bazel's server, and of its actions."""
+    pid = (ws.server.output_base / "server/server.pid.txt").read_text()
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()
+    server, actions = (sum(map(int, fields[at : at + 2])) / os.sysconf("SC_CLK_TCK") for at in (11, 13))
+    return time.monotonic(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), server, actions
 
 
 def report(what, figure):

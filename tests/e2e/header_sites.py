@@ -18,10 +18,10 @@ INSTALLED_LLVM = {"llvm/Version.h": "#define VERSION 14", "llvm/Old.h": "#define
 VENDORED_LLVM = {"vendor/llvm/Version.h": "#define VERSION 19"}
 
 
-def use_driver(site, compiler, flags, launcher=""):
+def use_driver(site, compiler, flags):
     """Names scripts that add flags, as a site's own wrappers do."""
     for variable, real in COMPILERS[compiler]().env.items():
-        site.env[variable] = site.script(f"bin/site-{variable}", f'exec {launcher} {real} {flags} "$@"')
+        site.env[variable] = site.script(f"bin/site-{variable}", f'exec {real} {flags} "$@"')
 
 
 def _plain(site, compiler):

@@ -83,6 +83,8 @@ def test_a_packed_bundle_depends_only_on_its_contents(site):
     site.run(
         "sh", "-c", "umask 077 && cp -R bundle 'a copy' && touch -d yesterday a*/manifest.yaml"
     ).succeeded()
+    snapshot = next((site.root / "a copy/snapshots").glob("*/*/"))
+    site.write({"a copy/.git/config": "token", "a copy/files/notes": "", snapshot / "__pycache__/a.pyc": ""})
     assert packed("a copy", TAR_OPTIONS="--format=pax") == first
     packed("bundle", "--print=nix")
     assert names() == whole - downloads

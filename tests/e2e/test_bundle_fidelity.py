@@ -25,6 +25,23 @@ def _careless(ctx):
 
 careless = repository_rule(_careless, attrs = {"url": attr.string()})
 """
+READS_A_FOLDER = """
+def _joined(ctx):
+    ctx.download("https://upstream.invalid/word", "first")
+    top = ctx.path(Label("//:rules.bzl")).dirname
+    ctx.watch_tree(top.get_child("whole"))
+    names = [path.basename for path in top.get_child("names").readdir()]
+    ctx.file("word", " ".join([ctx.read("first")] + sorted(names)))
+    ctx.file("BUILD", 'exports_files(["word"])')
+
+joined = repository_rule(_joined)
+
+def _other(ctx):
+    ctx.file("word", ctx.getenv("WORD", "other"))
+    ctx.file("BUILD", 'exports_files(["word"])')
+
+other = repository_rule(_other)
+"""
 
 
 @on("7-debian", "8-registry", "9-registry")
@@ -75,3 +92,34 @@ def test_bazel_trusts_the_certificates_that_curl_does(flavour, private_ws, upstr
     ws.env["SSL_CERT_FILE"] = str(certificate)
     ws.stock("test", "//:words").failed("PKIX path building failed")
     ws.bazel("test", "//:words").succeeded("PASSED")
+
+    ws.append(".bazelrc", "startup --host_jvm_args=-Djavax.net.ssl.trustStore=/etc/ssl/certs/java/cacerts")
+    ws.bazel("test", "//:words").succeeded("PASSED")
+    assert "trustStore" not in (ws.toolchain / "bazelrc").read_text()
+
+
+@on("7-debian", "8-registry", "9-registry")
+def test_a_snapshot_follows_its_folders_and_the_newest_fetch(ws, upstreams, tmp_path):
+    def test(word):
+        ws.write(expect(joined=word))
+        return ws.crosstie("--bundle", bundle, "bazel", "test", "//:words")
+
+    bundle = tmp_path / "bundle"
+    mirror(ws, upstreams)
+    ws.write({"rules.bzl": READS_A_FOLDER, "names/a": "", "whole/deep/b": "", **expect(joined="")})
+    for name in ("joined", "other"):
+        ws.append(
+            "MODULE.bazel", f'{name} = use_repo_rule("//:rules.bzl", "{name}")\n{name}(name = "{name}")'
+        )
+    # The second fetch has another fingerprint, since one more rule has run.
+    for word, more in (("old", []), ("new", ["@other//:word"])):
+        upstreams.put("word", word.encode())
+        ws.crosstie("fetch", bundle, "//:words", *more).succeeded("snapshots: 1, new: [1-9]")
+    upstreams.stop()
+    ws.write({"names/a": "only its name counts"})
+    test("new a").succeeded("PASSED")
+
+    for path in ("names/c", "whole/deep/c"):
+        ws.write({path: ""})
+        test("new a").failed("snapshot of .*joined is not used")
+        (ws.root / path).unlink()

@@ -210,8 +210,11 @@ def test_a_database_that_another_tool_wrote_is_kept(site):
     )
 
 
-def test_a_database_with_a_secret_is_its_owners_alone(site):
+@pytest.mark.parametrize(
+    ("name", "text"), [(".bazelrc", "build --copt=%s"), ("crosstie.yaml", "target: {cxxflags: -O2 %s}")]
+)
+def test_a_database_with_a_secret_is_its_owners_alone(site, name, text):
     bazel_with_compiles(site, ("-DAPI_TOKEN=open-sesame", *CALL))
-    site.write({"a.cc": "", ".bazelrc": "build --copt=-DAPI_TOKEN=open-sesame"})
+    site.write({"a.cc": "", name: text % "-DAPI_TOKEN=open-sesame"})
     site.crosstie("compdb", "//:a").succeeded()
     assert (site.root / "compile_commands.json").stat().st_mode & 0o077 == 0

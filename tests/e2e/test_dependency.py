@@ -5,7 +5,7 @@ from harness.site import Site
 from harness.tools import SYSTEM_PATH
 
 SOURCES = ["BUILD.bazel", "MODULE.bazel", "WORKSPACE", "WORKSPACE.bzlmod", ".bazelignore", "Makefile"]
-SOURCES += ["extension.bzl", "repository.bzl", "bzl", "include", "lib", "toolchain", "wrapper"]
+SOURCES += ["extension.bzl", "repository.bzl", "bzl", "include", "lib", "recipes", "toolchain", "wrapper"]
 
 PROJECT = {
     **BARE_ACTION,
@@ -110,3 +110,4 @@ def test_crosstie_builds_itself_under_its_own_toolchain(ws):
     site.run(built, "generate", "--bazel-version", "7.7.1", env={"CFLAGS": "-DSITE=7"}).succeeded()
     site.cc("a.c", "-o", "a").succeeded()
     assert site.run_bare("./a").returncode == 7
+    site.run(built, "--site", "zlib", "generate", "--bazel-version", "7.7.1").succeeded()

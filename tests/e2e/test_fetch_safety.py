@@ -5,9 +5,10 @@ import hashlib
 
 import pytest
 
-from bundles import contents
+from bundles import EXPORTS, contents, expect
 from harness import on
 from sites import scripted_bazel
+from upstreams import LOGIN
 
 TOKEN = "xy-0b2e+4d5f"
 
@@ -79,3 +80,18 @@ def test_a_failed_proof_leaves_no_toolchain_that_uses_the_bundle(ws, tmp_path):
     write_rule(ws, 'ctx.file("a", "off" in ctx.getenv("http_proxy", "") and fail("offline") or "")')
     ws.crosstie("fetch", tmp_path / "bundle", "@lib//:a").failed("is not enough", status=1)
     assert "disable_download" not in (ws.toolchain / "bazelrc").read_text()
+
+
+@on("7-debian", "8-registry")
+def test_a_registrys_login_stays_out_of_the_arguments_that_all_users_see(ws, upstreams, tmp_path):
+    registry = upstreams.module("modular", "1.0", {"word": "modular\n", "BUILD": EXPORTS})
+    registry = registry.replace("://", f"://{LOGIN}@")
+    ws.append(".bazelrc", f"common --registry={registry}")
+    ws.append("MODULE.bazel", 'bazel_dep(name = "modular", version = "1.0")')
+    ws.write({"crosstie.yaml": "repositories: {site: all}", **expect(modular="modular")})
+    calls = tmp_path / "calls"
+    bazel = ws.script("logging/bazel", f'echo "$@" >>{calls}; exec bazel "$@"')
+    ws.crosstie("--bazel", bazel, "bazel", "test", "//:words").succeeded("PASSED")
+    ws.crosstie("--bazel", bazel, "fetch", tmp_path / "bundle", "//:words").succeeded("is enough")
+    assert " mod " in calls.read_text()
+    assert LOGIN not in calls.read_text()

@@ -171,3 +171,12 @@ def test_a_program_that_calls_bazelisk_by_its_path_has_the_toolchain(site):
     assert (
         site.run("bazel", "run", "//:a").succeeded().stdout == "<--bazelrc=crosstie_toolchain/bazelrc><build>"
     )
+
+
+def test_the_version_in_the_homes_bazeliskrc_is_noticed(site):
+    home = Path(site.env["HOME"])
+    bazel = site.script("bazelisk", '. "$HOME/.bazeliskrc"; echo "bazel $USE_BAZEL_VERSION"')
+    site.write({"WORKSPACE": ""})
+    for version in ("6.5.0", "7.7.1"):
+        site.write({home / ".bazeliskrc": f"USE_BAZEL_VERSION={version}"})
+        site.crosstie("--bazel", bazel, "bazel", "build").succeeded(f"generated for Bazel {version}")

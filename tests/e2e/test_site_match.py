@@ -6,7 +6,7 @@ from bundles import LOADS
 from harness import on
 from offline import archive as unreachable
 from offline import declare
-from upstreams import archive, change
+from upstreams import archive, change, integrity
 
 HEADER = "enum side { LEFT }; struct pair { enum side a, b; }; int second(struct pair *);\n"
 SOURCE = '#include "greeting/greeting.h"\nint second(struct pair *pair) { return pair->b + %d; }\n'
@@ -97,6 +97,23 @@ def test_all_leaves_what_is_patched_or_newer_and_a_name_is_consent(ws, upstreams
 
     install(ws, version="1.0")
     ws.bazel("run", "//:a").failed("the site's greeting is 1.0, and the project pins @greeting at 1.1")
+
+
+@on("7-debian", "8-registry", "9-registry")
+def test_all_leaves_a_module_that_the_project_takes_from_its_own_archive(ws, upstreams):
+    module = 'module(name = "greeting")\nbazel_dep(name = "platforms", version = "0.0.9")\n'
+    module += 'bazel_dep(name = "rules_cc", version = "0.0.11")\n'
+    real = REAL | {"BUILD": 'load("@rules_cc//cc:defs.bzl", "cc_library")' + BUILD, "MODULE.bazel": module}
+    url, _ = upstreams.put("fork.tar.gz", data := archive(real | {"greeting.c": SOURCE % 7}, "fork"))
+    override = f'urls = ["{url}"], integrity = "{integrity(data)}", strip_prefix = "fork"'
+    ws.append(
+        "MODULE.bazel",
+        f'bazel_dep(name = "greeting")\narchive_override(module_name = "greeting", {override})',
+    )
+    ws.write(PROJECT)
+    install(ws)
+    ws.bazel("run", "//:a").succeeded("got 8 1")
+    ws.crosstie("--site", "greeting", "bazel", "run", "//:a").succeeded("got 101 1")
 
 
 SPLITS = """

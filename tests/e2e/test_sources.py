@@ -125,3 +125,45 @@ def test_a_rule_with_two_archives_takes_the_finished_repository(ws):
     ws.bazel("test", "//:words").failed("several archives", "add lib to repositories.skip_patches")
     settings(ws, sources + ", skip_patches: [lib]")
     ws.bazel("test", "//:words").succeeded("PASSED")
+
+
+REARRANGES = """
+def _get(ctx):
+    ctx.download_and_extract("https://127.0.0.1:1/lib.tar")
+    ctx.symlink("src/word", "linked")
+    names = sorted([path.basename for path in ctx.path("parts").readdir()])
+    ctx.file("listed", " " + " ".join(names) + "\\n")
+    ctx.patch(Label("//:fix.patch"), 1)
+    ctx.file("BUILD", 'filegroup(name = "word", srcs = ["linked", "listed", "patched"], visibility = ["//visibility:public"])')
+
+get = repository_rule(_get)
+"""
+
+
+@on("7-debian-workspace")
+def test_what_a_rule_links_lists_or_patches_is_never_stale(ws):
+    def test(words, *options):
+        ws.write(expect(lib=words))
+        ws.crosstie(*options, "bazel", "test", "//:words").succeeded("PASSED")
+
+    folder = ws.install("lib", {"src/word": "one", "parts/a": "", "patched": "raw\n"})
+    ws.write({"get.bzl": REARRANGES, "fix.patch": change("patched", "raw", "fixed")})
+    ws.append("WORKSPACE", 'load("//:get.bzl", "get")\nget(name = "lib")')
+    settings(ws, f"sources: {{lib: {folder}}}")
+    test("one a fixed")
+    ws.install("lib", {"src/word": "two"})
+    test("two a fixed")
+    ws.install("lib", {"parts/b": ""})
+    test("two a b fixed")
+
+    # An editor saves the patch once the rule has run, while crosstie is still asking.
+    saved = ws.install("editor", {"fix.patch": change("patched", "raw", "saved")}) / "fix.patch"
+    body = f"""
+        bazel "$@"; status=$?
+        case "$*" in *query*) base=$(echo "$*" | sed -n 's/.*--output_base=\\([^ ]*\\).*/\\1/p')
+            [ ! -e "$base/external/lib/listed" ] || [ ! -e {saved} ] || mv {saved} fix.patch ;; esac
+        exit $status"""
+    bazel = ws.script("saving/bazel", body)
+    test("two a b fixed", "--bazel", bazel)
+    assert not saved.exists()
+    test("two a b saved", "--bazel", bazel)

@@ -15,6 +15,7 @@ import zipfile
 import pytest
 
 from harness import command, files, program
+from harness.registry import LoopbackServer
 from harness.tools import SYSTEM_PATH, need_private_network
 
 LOGIN = "packager:open-sesame"
@@ -59,11 +60,6 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
         pass
 
 
-class _Server(http.server.ThreadingHTTPServer):
-    # Bazel asks for a whole level of the module graph at once.
-    request_queue_size = 1024
-
-
 class Upstreams:
     """Paths under /private/ need LOGIN."""
 
@@ -77,7 +73,7 @@ class Upstreams:
 
     def _serve(self, context=None):
         handler = functools.partial(_Handler, directory=self.folder)
-        server = _Server(("127.0.0.1", 0), handler)
+        server = LoopbackServer(("127.0.0.1", 0), handler)
         server.upstreams = self
         if context:
             server.socket = context.wrap_socket(server.socket, server_side=True)

@@ -6,5 +6,7 @@
 
 /* It passes over all that is no digit of it. */
 ct_buffer ct_base64_decode(ct_context *cx, const char *text);
+/* The digits that only `text` decides, if `before` other bytes of a group of three come before it. */
+const char *ct_base64_digits(ct_context *cx, const char *text, unsigned before);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "base/env.h"
 #include "base/file.h"
+#include "base/quote.h"
 #include "base/secret.h"
 #include "bazel/bazelisk.h"
 #include "bazel/conda_launcher.h"
@@ -34,11 +35,42 @@ ct_bazel_client ct_bazel_client_with(ct_context *cx, ct_bazel_client client, ct_
     return client;
 }
 
+/* Any user of the machine can read a process's arguments. So where one of the URLs from an rc file has a login, they
+ * all go by a private file, in their order. Returns the other flags. */
+static ct_list move_logins_to_rc(ct_context *cx, const ct_bazel_client *client, const char *name, ct_list flags,
+                                 ct_list *command) {
+    ct_list others = {0};
+    ct_buffer lines = {0};
+    bool has_login = false;
+    CT_EACH(flag, flags) {
+        const char *quoted =
+            ct_list_matches(CT_LIST("--registry=*", "--module_mirrors=*"), flag) ? ct_quote_bazelrc(cx, flag) : NULL;
+        if (quoted) {
+            has_login |= ct_reveals_secret(cx, flag);
+            ct_buffer_print(cx, &lines, "%s %s\n", name, quoted);
+        } else {
+            ct_list_add(cx, &others, flag);
+        }
+    }
+    if (!has_login) {
+        return flags;
+    }
+    const char *path = ct_file_make_temp(cx, ct_env_temp_dir(client->env), "crosstie-bazelrc-");
+    ct_file_put(cx, path, lines.data);
+    /* First, since Bazel reads none after --bazelrc=/dev/null. */
+    ct_list startup = ct_list_tail(cx, *command, 1);
+    *command = ct_list_copy(cx, CT_LIST(command->items[0], CT_CONCAT(cx, "--bazelrc=", path)));
+    ct_list_extend(cx, command, startup);
+    return others;
+}
+
 static ct_list command_for(ct_context *cx, const ct_bazel_client *client, const ct_bazel_question *question) {
     bool reads_build_lines = !ct_list_has(CT_LIST("query", "mod"), question->command);
     ct_list command = ct_list_copy(cx, ct_bazel_past_conda(cx, client->command));
+    ct_list flags = move_logins_to_rc(cx, client, question->command,
+                                      reads_build_lines ? client->build_flags : client->repository_flags, &command);
     ct_list_add(cx, &command, question->command);
-    ct_list_extend(cx, &command, reads_build_lines ? client->build_flags : client->repository_flags);
+    ct_list_extend(cx, &command, flags);
     CT_ADD(cx, &command, "--color=no", "--curses=no");
     if (client->records) {
         const char *start = ct_format(cx, "%s/%u", client->records->dir, ++client->records->count);
@@ -52,7 +84,7 @@ static ct_list command_for(ct_context *cx, const ct_bazel_client *client, const 
     return ct_bazelisk_option_first(cx, command);
 }
 
-/* Any user of the machine can read a process's arguments, so a secret from an rc file goes by the environment. */
+/* For the same reason as move_logins_to_rc. */
 static void move_secrets_to_env(ct_context *cx, ct_process *process) {
     for (size_t i = 0; i < process->command.count; i++) {
         const char *entry = ct_skip_prefix(process->command.items[i], "--repo_env=");

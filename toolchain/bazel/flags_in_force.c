@@ -6,51 +6,106 @@
 #include "bazel/switches.h"
 
 #define IGNORES_ACTION_ENV "incompatible_repo_env_ignores_action_env"
+#define PLATFORM_CONFIG "enable_platform_specific_config"
 
-static bool applies(const ct_rc_line *line, const char *command, const ct_map *configs) {
-    const char *section = line->args.items[0], *config = strchr(section, ':');
-    bool inherits_test = ct_equal(command, "coverage") || ct_equal(command, "cquery");
-    bool is_for_command = ct_has_prefix(section, "build") || ct_has_prefix(section, "common") ||
-                          ct_has_prefix(section, "always") || ct_has_prefix(section, command) ||
-                          (inherits_test && ct_has_prefix(section, "test"));
-    return is_for_command && (!config || ct_map_get(configs, config + 1));
+enum { DEEPEST_CONFIG = 1000 };
+
+/* It goes from the last flag to the first, since only a config's last use decides anything. */
+struct expansion {
+    ct_context *cx;
+    const char *os;
+    ct_list commands; /* whose lines apply, the most general first */
+    ct_map lines;     /* from a section, like "build:cuda", to its ct_flag_sources */
+    ct_map configs;   /* a set of those that have been expanded */
+    bool has_platform_switch;
+    ct_flag_sources backwards;
+};
+
+static const char *config_at(struct expansion *expansion, ct_list args, size_t index) {
+    const char *arg = args.items[index];
+    if (ct_list_has(CT_LIST("--" PLATFORM_CONFIG, "--no" PLATFORM_CONFIG), ct_pair_name(expansion->cx, arg))) {
+        bool is_last = !expansion->has_platform_switch;
+        expansion->has_platform_switch = true;
+        return is_last && ct_switch_is_on(CT_LIST(arg), CT_LIST(PLATFORM_CONFIG), false) ? expansion->os : NULL;
+    }
+    return index && ct_equal(args.items[index - 1], "--config") ? arg : ct_skip_prefix(arg, "--config=");
 }
 
-static void add_configs(ct_context *cx, ct_map *configs, ct_list args, const char *os) {
-    ct_list names = ct_bazel_flag_values(cx, args, "--config");
-    if (ct_switch_is_on(args, CT_LIST("enable_platform_specific_config"), false)) {
-        ct_list_add(cx, &names, os);
+static void add_part(struct expansion *expansion, ct_flag_source source, size_t start, size_t end) {
+    source.args = ct_list_slice(expansion->cx, source.args, start, end);
+    CT_PUSH(expansion->cx, &expansion->backwards, source);
+}
+
+static void add_sections(struct expansion *expansion, const char *suffix, int depth);
+
+static void add_source(struct expansion *expansion, ct_flag_source source, int depth) {
+    ct_context *cx = expansion->cx;
+    if (depth > DEEPEST_CONFIG) {
+        ct_fail(cx, CT_BAD_INPUT, "%s: configs nest too deep\n  the limit is %d\n  name the inner ones directly",
+                source.place, DEEPEST_CONFIG);
     }
-    CT_EACH(name, names) {
-        ct_map_add_key(cx, configs, name);
+    size_t flag_count = 0, end = source.args.count;
+    while (flag_count < end && !ct_equal(source.args.items[flag_count], "--")) {
+        flag_count++;
     }
+    for (size_t i = flag_count; i-- > 0;) {
+        const char *config = config_at(expansion, source.args, i);
+        if (config && ct_map_add_key(cx, &expansion->configs, config)) {
+            add_part(expansion, source, i + 1, end);
+            add_sections(expansion, CT_CONCAT(cx, ":", config), depth + 1);
+            end = i + 1;
+        }
+    }
+    add_part(expansion, source, 0, end);
+}
+
+static void add_sections(struct expansion *expansion, const char *suffix, int depth) {
+    for (size_t i = expansion->commands.count; i-- > 0;) {
+        const ct_flag_sources *lines =
+            ct_map_get(&expansion->lines, CT_CONCAT(expansion->cx, expansion->commands.items[i], suffix));
+        for (size_t line = lines ? lines->count : 0; line-- > 0;) {
+            add_source(expansion, lines->items[line], depth);
+        }
+    }
+}
+
+static ct_map lines_by_section(ct_context *cx, const ct_rc *rc, const char *workspace_root) {
+    ct_map sections = {0};
+    CT_EACH_ITEM(ct_rc_line, line, *rc) {
+        const char *section = line->args.items[0], *inside = ct_path_within(line->file, workspace_root);
+        if (!ct_map_get(&sections, section)) {
+            ct_map_set(cx, &sections, section, CT_NEW(cx, ct_flag_sources));
+        }
+        ct_flag_sources *lines = ct_map_get(&sections, section);
+        const char *place = ct_format(cx, "%s:%zu (%s)", inside ? inside : line->file, line->number, section);
+        CT_PUSH(cx, lines, (ct_flag_source){line->args, .place = place});
+    }
+    return sections;
 }
 
 ct_flag_sources ct_flags_in_force(ct_context *cx, const ct_rc *rc, const char *workspace_root, const char *os,
                                   const char *command, ct_list flags) {
-    ct_map configs = {0};
-    add_configs(cx, &configs, flags, os);
-    /* One config may name another, on any line. */
-    for (size_t known = SIZE_MAX; known != configs.count;) {
-        known = configs.count;
-        CT_EACH_ITEM(ct_rc_line, line, *rc) {
-            if (applies(line, command, &configs)) {
-                add_configs(cx, &configs, line->args, os);
-            }
-        }
-    }
+    bool inherits_test = ct_equal(command, "coverage") || ct_equal(command, "cquery");
+    ct_list commands = CT_LIST("always", "common", "build", inherits_test ? "test" : "build", command);
+    struct expansion expansion = {cx, os, ct_list_unique(cx, commands),
+                                  .lines = lines_by_section(cx, rc, workspace_root)};
+    add_source(&expansion, (ct_flag_source){flags, "the command line", .is_command_line = true}, 0);
+    add_sections(&expansion, "", 0);
     ct_flag_sources sources = {0};
-    CT_EACH_ITEM(ct_rc_line, line, *rc) {
-        if (!applies(line, command, &configs)) {
-            continue;
-        }
-        const char *inside = ct_path_within(line->file, workspace_root);
-        const char *place =
-            ct_format(cx, "%s:%zu (%s)", inside ? inside : line->file, line->number, line->args.items[0]);
-        CT_PUSH(cx, &sources, (ct_flag_source){line->args, place});
+    for (size_t i = expansion.backwards.count; i-- > 0;) {
+        CT_PUSH(cx, &sources, expansion.backwards.items[i]);
     }
-    CT_PUSH(cx, &sources, (ct_flag_source){flags, "the command line"});
     return sources;
+}
+
+ct_flag_sources ct_flags_of_rc_files(ct_context *cx, ct_flag_sources sources) {
+    ct_flag_sources lines = {0};
+    CT_EACH_ITEM(ct_flag_source, source, sources) {
+        if (!source->is_command_line) {
+            CT_PUSH(cx, &lines, *source);
+        }
+    }
+    return lines;
 }
 
 /* A switch never takes the next argument as its value. */
@@ -114,8 +169,8 @@ ct_list ct_flags_env(ct_context *cx, const ct_rc *rc, ct_list args, ct_list call
 ct_list ct_flags_stock_options(ct_context *cx, ct_flag_sources sources) {
     ct_list names = CT_LIST("BAZEL_COPTS", "BAZEL_CONLYOPTS", "BAZEL_CXXOPTS", "BAZEL_LINKOPTS", "BAZEL_LINKLIBS"),
             env = {0};
-    /* The last source is the command line, whose variables all count anyway. */
-    sources.count -= sources.count > 0;
+    /* The command line's variables all count anyway. */
+    sources = ct_flags_of_rc_files(cx, sources);
     ct_found_flags found = ct_flags_find(cx, sources, CT_LIST("--client_env", "--action_env", "--repo_env"));
     CT_EACH_ITEM(ct_found_flag, flag, found) {
         const char *entry = ct_pair_value(flag->text), *name = ct_pair_name(cx, entry);
@@ -191,6 +246,19 @@ ct_list ct_flags_for_query(ct_context *cx, ct_list flags, ct_bazel_version bazel
     /* The project's own --repo_env wins over its --action_env, wherever each stands. */
     ct_list_extend(cx, &variables, others);
     return variables;
+}
+
+ct_list ct_flags_repository_env(ct_context *cx, ct_list env, ct_list flags) {
+    ct_list values = ct_bazel_flag_values(cx, flags, "--action_env");
+    ct_list_extend(cx, &values, ct_bazel_flag_values(cx, flags, "--repo_env"));
+    CT_EACH(value, values) {
+        if (*value == '=') {
+            ct_env_set(cx, &env, value + 1, NULL);
+        } else if (strchr(value, '=')) {
+            ct_env_set(cx, &env, ct_pair_name(cx, value), ct_pair_value(value));
+        }
+    }
+    return env;
 }
 
 ct_list ct_flags_announced(ct_context *cx, const char *log) {

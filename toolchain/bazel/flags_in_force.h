@@ -5,10 +5,11 @@
 #include "bazel/rc_reader.h"
 #include "bazel/version.h"
 
-/* Some of a build's flags: a line of an rc file, or the command line. */
+/* Some of a build's flags: a line of an rc file or the command line, or its part up to or after a --config. */
 typedef struct {
     ct_list args;
     const char *place; /* like ".bazelrc:12 (build:cuda)" */
+    bool is_command_line;
 } ct_flag_source;
 
 typedef struct {
@@ -16,10 +17,11 @@ typedef struct {
     size_t count, capacity;
 } ct_flag_sources;
 
-/* The lines that apply to `command` with `flags`, through --config too, and then `flags` themselves. Every command
- * has the lines of `build`. */
+/* The lines that apply to `command`, and `flags`, in Bazel's order: a general command's lines come before a special
+ * one's, and a config's stand where it is named. Every command has the lines of `build`. */
 ct_flag_sources ct_flags_in_force(ct_context *cx, const ct_rc *rc, const char *workspace_root, const char *os,
                                   const char *command, ct_list flags);
+ct_flag_sources ct_flags_of_rc_files(ct_context *cx, ct_flag_sources sources);
 
 typedef struct {
     const char *text; /* --NAME=VALUE, or --NAME */
@@ -42,6 +44,8 @@ ct_list ct_flags_for_repositories(ct_context *cx, ct_flag_sources sources);
 /* Repository flags for `query` and `mod`, which refuse --action_env though up to Bazel 8 it reaches repository rules.
  */
 ct_list ct_flags_for_query(ct_context *cx, ct_list flags, ct_bazel_version bazel);
+/* `env` as repository rules get it under those flags. */
+ct_list ct_flags_repository_env(ct_context *cx, ct_list env, ct_list flags);
 /* The flags that --announce_rc shows in Bazel's log. They include those of rc files that only a script around Bazel
  * names. */
 ct_list ct_flags_announced(ct_context *cx, const char *log);

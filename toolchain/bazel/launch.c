@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/quote.h"
 #include "bazel/argv.h"
+#include "bazel/bazelisk.h"
 #include "bazel/version.h"
 #include "model/names.h"
 #include "model/toolchain_file.h"
@@ -29,8 +30,11 @@ const char *ct_bazel_find(ct_context *cx, ct_lookup lookup, const char *named) {
         cause);
 }
 
-void ct_bazel_watch_version_files(ct_context *cx, ct_inputs *inputs, const char *workspace_root) {
-    ct_list names = CT_LIST(".bazelversion", ".bazeliskrc", "tools/bazel");
+void ct_bazel_watch_version_files(ct_context *cx, ct_inputs *inputs, const char *workspace_root, ct_list env) {
+    const char *wrapper = ct_path_join(cx, ct_bazelisk_wrapper_dir(cx, workspace_root, env), "bazel");
+    ct_list names = ct_list_copy(cx, CT_LIST(".bazelversion", ".bazeliskrc", wrapper));
+    const char *home = ct_env_get(env, "HOME");
+    ct_list_add_optional(cx, &names, home ? ct_path_join(cx, home, ".bazeliskrc") : NULL);
     CT_EACH(name, names) {
         ct_inputs_watch(cx, inputs, ct_path_join(cx, workspace_root, name));
     }

@@ -10,7 +10,7 @@ const char *ct_bazel_look_for(ct_context *cx, ct_lookup lookup, const char *name
 const char *ct_bazel_find(ct_context *cx, ct_lookup lookup, const char *named);
 
 /* Watches the files by which Bazelisk and the installer's script choose a version. */
-void ct_bazel_watch_version_files(ct_context *cx, ct_inputs *inputs, const char *workspace_root);
+void ct_bazel_watch_version_files(ct_context *cx, ct_inputs *inputs, const char *workspace_root, ct_list env);
 
 /* Whether the command builds nothing. Those have to work outside a workspace, and with a broken toolchain. */
 bool ct_bazel_needs_no_toolchain(ct_list args);

@@ -11,6 +11,13 @@ static const char *file_name(ct_context *cx, const char *name) {
     return is_label ? ct_replace(cx, ct_replace(cx, name + strspn(name, "@"), "//:", "//"), ":", "/") : name;
 }
 
+void ct_rule_inputs_extend(ct_context *cx, ct_rule_inputs *inputs, ct_rule_inputs more) {
+    ct_list_extend(cx, &inputs->files, more.files);
+    ct_list_extend(cx, &inputs->listings, more.listings);
+    ct_list_extend(cx, &inputs->trees, more.trees);
+    ct_list_extend(cx, &inputs->variables, more.variables);
+}
+
 /* A line is KIND:NAME VALUE, with a space in the name written as \s. */
 void ct_marker_parse(ct_context *cx, const char *text, ct_rule_inputs *inputs) {
     ct_list lines = ct_list_split(cx, text, "\n");
@@ -19,8 +26,10 @@ void ct_marker_parse(ct_context *cx, const char *text, ct_rule_inputs *inputs) {
         const char *name = start ? ct_replace(cx, ct_copy(cx, start + 1, strcspn(start + 1, " ")), "\\s", " ") : "";
         if (ct_has_prefix(line, "ENV:")) {
             ct_list_add(cx, &inputs->variables, name);
-        } else if (ct_has_prefix(line, "FILE:") || ct_has_prefix(line, "DIRENTS:")) {
+        } else if (ct_has_prefix(line, "FILE:")) {
             ct_list_add(cx, &inputs->files, file_name(cx, name));
+        } else if (ct_has_prefix(line, "DIRENTS:")) {
+            ct_list_add(cx, &inputs->listings, file_name(cx, name));
         } else if (ct_has_prefix(line, "DIRTREE:")) {
             ct_list_add(cx, &inputs->trees, file_name(cx, name));
         }

@@ -71,8 +71,8 @@ ct_bazel_client ct_own_server_client(ct_context *cx, ct_own_server *server, ct_b
     return ct_bazel_client_with(cx, client, flags);
 }
 
-const char *ct_own_server_repository(ct_context *cx, const ct_own_server *server, const char *canonical) {
-    return CT_CONCAT(cx, server->output_base, "/external/", canonical);
+const char *ct_bazel_repository_dir(ct_context *cx, const char *output_base, const char *canonical) {
+    return CT_CONCAT(cx, output_base, "/external/", canonical);
 }
 
 /* Empty if Bazel did not get so far as to write it. */

@@ -25,7 +25,7 @@ ct_bazel_client ct_own_server_client(ct_context *cx, ct_own_server *server, ct_b
 void ct_own_server_stop(const ct_own_server *server);
 
 /* The folder of a fetched repository. */
-const char *ct_own_server_repository(ct_context *cx, const ct_own_server *server, const char *canonical);
+const char *ct_bazel_repository_dir(ct_context *cx, const char *output_base, const char *canonical);
 /* What repository rules and extensions did during all the questions so far. */
 ct_rule_events ct_own_server_events(ct_context *cx, const ct_own_server *server);
 /* The URLs of the registry files that Bazel asked for during the question of that number, found or not. Bazel reads

@@ -66,13 +66,8 @@ static uint64_t next_field(ct_context *cx, struct bytes *message, struct bytes *
 static const char *name_of_integrity(ct_context *cx, const char *integrity) {
 
     size_t start = strcspn(integrity, "-");
-    ct_buffer name = {0};
-    ct_buffer_print(cx, &name, "%.*s-", (int)start, integrity);
     ct_buffer hash = ct_base64_decode(cx, integrity + start);
-    for (size_t i = 0; i < hash.length; i++) {
-        ct_buffer_print(cx, &name, "%02x", (unsigned char)hash.data[i]);
-    }
-    return name.data;
+    return ct_format(cx, "%.*s-%s", (int)start, integrity, ct_hex_encode(cx, hash.data, hash.length));
 }
 
 static const char *name_of_sha256(ct_context *cx, const char *hex) {

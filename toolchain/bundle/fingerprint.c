@@ -8,7 +8,10 @@
 #include "base/process.h"
 #include "base/secret.h"
 #include "bazel/url.h"
+#include "bundle/lockfile.h"
+#include "bundle/snapshot.h"
 #include "inputs/digest.h"
+#include "inputs/source_dirs.h"
 #include "inputs/which.h"
 #include "starlark/label.h"
 #include "starlark/lexer.h"
@@ -299,6 +302,29 @@ static void add_file(struct walk *walk, const char *root, const char *path) {
     }
 }
 
+/* Without what a checkout gains by being built in. */
+static void add_folder(struct walk *walk, const char *path, bool is_whole) {
+    ct_context *cx = walk->cx;
+    ct_inputs *inputs = walk->project->inputs;
+    const char *dir = ct_path_anchor(cx, walk->project->root, path);
+    add_text(walk, 'd', path);
+    ct_list names = ct_inputs_list(cx, inputs, dir);
+    CT_EACH(name, names) {
+        const char *entry = ct_path_join(cx, dir, name);
+        bool is_link = ct_inputs_is_link(cx, inputs, entry), is_dir = ct_inputs_is_dir(cx, inputs, entry);
+        if (ct_snapshot_leaves_out(name) || ct_equal(name, CT_LOCKFILE) ||
+            ((is_dir || is_link) && ct_dir_holds_no_source(cx, entry))) {
+            continue;
+        }
+        add_text(walk, 'n', name);
+        if (is_whole && !is_dir) {
+            add_text(walk, 'f', ct_inputs_digest(cx, inputs, entry));
+        } else if (is_whole && ct_map_add_key(cx, &walk->seen, CT_CONCAT(cx, ct_inputs_real(cx, inputs, entry), "/"))) {
+            add_folder(walk, ct_path_join(cx, path, name), true);
+        }
+    }
+}
+
 static void add_project(struct walk *walk) {
     const ct_project_state *project = walk->project;
     CT_EACH(entry, project->folders) {
@@ -364,6 +390,12 @@ const char *ct_fingerprint_digest(ct_context *cx, const ct_project_state *projec
         add_text(&walk, 'p', path);
         add_file(&walk, project->root, ct_path_join(cx, project->root, path));
     }
+    CT_EACH(path, fingerprint->listings) {
+        add_folder(&walk, path, false);
+    }
+    CT_EACH(path, fingerprint->trees) {
+        add_folder(&walk, path, true);
+    }
     CT_EACH(name, fingerprint->variables) {
         add_text(&walk, 'v', CT_CONCAT(cx, name, "=", value_that_counts(&walk, fingerprint, name)));
     }
@@ -371,6 +403,14 @@ const char *ct_fingerprint_digest(ct_context *cx, const ct_project_state *projec
         add_text(&walk, 'x', python_tag(cx, project, name));
     }
     return ct_digest_text(cx, ct_digest_bytes(walk.text.data, walk.text.length));
+}
+
+ct_map ct_fingerprint_digests(ct_context *cx, const ct_project_state *project, const ct_bundle_manifest *manifest) {
+    ct_map digests = {0};
+    CT_EACH_ITEM(ct_fingerprint, fingerprint, manifest->fingerprints) {
+        ct_map_set(cx, &digests, fingerprint->digest, ct_fingerprint_digest(cx, project, fingerprint));
+    }
+    return digests;
 }
 
 const char *ct_fingerprint_only(ct_context *cx, const ct_project_state *project, const char *repository, ct_list urls) {

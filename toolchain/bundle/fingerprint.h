@@ -3,8 +3,8 @@
  * Bazel runs no rule for an overridden repository, so after a change of commit or patch it would build the old
  * snapshot without a word. Nor can it be asked: `mod show_repo` runs every module extension, which needs the network.
  * So a fingerprint is a digest of all that can reach one: WORKSPACE and MODULE.bazel, the files that their labels
- * lead to, the files and variables that repository rules read, and the version of any Python that they ran. Comments
- * and spacing do not count.
+ * lead to, the files, folders and variables that repository rules read, and the version of any Python that they ran.
+ * Comments and spacing do not count.
  *
  * A repository that one call declares with nothing but literals has a narrower digest, without the plain calls that
  * declare others.
@@ -27,6 +27,8 @@ typedef struct {
 
 /* The digest that `fingerprint` has now. */
 const char *ct_fingerprint_digest(ct_context *cx, const ct_project_state *project, const ct_fingerprint *fingerprint);
+/* From the stored digest of each of the manifest's to the one that it has now. */
+ct_map ct_fingerprint_digests(ct_context *cx, const ct_project_state *project, const ct_bundle_manifest *manifest);
 /* The value for `only`, if one call with nothing but literals declares the repository with one of `urls`. */
 const char *ct_fingerprint_only(ct_context *cx, const ct_project_state *project, const char *repository, ct_list urls);
 

@@ -12,9 +12,11 @@ static void add_extension_inputs(ct_context *cx, json_t *object, ct_rule_inputs 
     json_object_foreach(object, section, members) {
         if (ct_equal(section, "envVariables")) {
             json_object_foreach(members, name, value) { ct_list_add(cx, &inputs->variables, CT_CONCAT(cx, name)); }
-        } else if (ct_equal(section, "recordedFileInputs") || ct_equal(section, "accumulatedFileDigests")) {
+        } else if (ct_list_has(CT_LIST("recordedFileInputs", "accumulatedFileDigests", "recordedDirentsInputs"),
+                               section)) {
+            const char *kind = strstr(section, "Dirents") ? "DIRENTS:" : "FILE:";
             json_object_foreach(members, name, value) {
-                ct_marker_parse(cx, CT_CONCAT(cx, "FILE:", ct_replace(cx, name, " ", "\\s")), inputs);
+                ct_marker_parse(cx, CT_CONCAT(cx, kind, ct_replace(cx, name, " ", "\\s")), inputs);
             }
         } else if (ct_equal(section, "recordedInputs")) {
             json_array_foreach(members, index, value) { ct_marker_parse(cx, ct_json_string(cx, value), inputs); }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/path.h"
 #include "base/yaml_doc.h"
 #include "bazel/url.h"
 #include "starlark/label.h"
@@ -91,7 +92,7 @@ static ct_bundle_snapshot read_snapshot(ct_context *cx, struct record record, co
 
 static void require_inner_paths(ct_context *cx, struct record record, ct_list paths) {
     CT_EACH(path, paths) {
-        require(cx, record, *path != '/' && !ct_list_has(ct_list_split(cx, path, "/"), ".."), "file");
+        require(cx, record, ct_path_is_inner(cx, path), "file");
     }
 }
 
@@ -100,12 +101,16 @@ static ct_fingerprint read_fingerprint(ct_context *cx, struct record record, con
         .digest = digest,
         .only = get_text(cx, record, "only"),
         .files = get_list(cx, record, "files"),
+        .listings = get_list(cx, record, "listings"),
+        .trees = get_list(cx, record, "trees"),
         .variables = get_list(cx, record, "variables"),
         .programs = get_list(cx, record, "programs"),
         .counts_paths = ct_equal(get_text(cx, record, "counts_paths"), "true"),
     };
     require(cx, record, is_hex(digest), "name");
     require_inner_paths(cx, record, fingerprint.files);
+    require_inner_paths(cx, record, fingerprint.listings);
+    require_inner_paths(cx, record, fingerprint.trees);
     CT_EACH(program, fingerprint.programs) {
         require(cx, record, ct_has_prefix(program, "python") && !strchr(program, '/'), "program");
     }
@@ -256,6 +261,8 @@ const char *ct_bundle_manifest_text(ct_context *cx, ct_bundle_manifest *manifest
         record.prefix = CT_CONCAT(cx, "fingerprints.", fingerprint->digest);
         put_text(cx, record, "only", fingerprint->only);
         put_list(cx, record, "files", fingerprint->files);
+        put_some(cx, record, "listings", fingerprint->listings);
+        put_some(cx, record, "trees", fingerprint->trees);
         put_some(cx, record, "variables", fingerprint->variables);
         put_some(cx, record, "programs", fingerprint->programs);
         put_text(cx, record, "counts_paths", fingerprint->counts_paths ? "true" : NULL);

@@ -42,6 +42,8 @@ typedef struct {
     const char *digest;
     const char *only;  /* the one repository that it speaks for, or NULL for all */
     ct_list files;     /* that repository rules read, relative to the workspace */
+    ct_list listings;  /* the folders whose names they read */
+    ct_list trees;     /* those that they watch whole */
     ct_list variables; /* that they read */
     ct_list programs;  /* the Pythons that they may have run, by their names on PATH */
     bool counts_paths; /* false in the bundles of a release that passed over each variable with a path */

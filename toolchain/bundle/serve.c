@@ -156,15 +156,6 @@ static bool can_serve_here(ct_context *cx, const ct_bundle_snapshot *snapshot, c
            (!snapshot->platform || ct_equal(snapshot->platform, use->project.platform));
 }
 
-/* From the digest of each fingerprint to the one that it has now. */
-static ct_map digests_now(ct_context *cx, const ct_bundle_use *use) {
-    ct_map digests = {0};
-    CT_EACH_ITEM(ct_fingerprint, fingerprint, use->manifest->fingerprints) {
-        ct_map_set(cx, &digests, fingerprint->digest, ct_fingerprint_digest(cx, &use->project, fingerprint));
-    }
-    return digests;
-}
-
 /* NAME@ID, for one snapshot and the project as it is now, so that it lapses at the next change. */
 static const char *waiver_for(ct_context *cx, const ct_bundle_snapshot *snapshot, const ct_map *digests) {
     const char *now = snapshot->fingerprints.count ? ct_map_get(digests, snapshot->fingerprints.items[0]) : NULL;
@@ -207,7 +198,8 @@ ct_list ct_bundle_give_way(ct_context *cx, ct_list flags, ct_list others) {
 
 /* Those that fit the project as it is, and that none of its folders replaces. */
 static ct_list snapshot_flags(ct_context *cx, const ct_bundle_use *use) {
-    ct_map digests = digests_now(cx, use), chosen = choose_snapshots(cx, use, &digests), seen = {0};
+    ct_map digests = ct_fingerprint_digests(cx, &use->project, use->manifest),
+           chosen = choose_snapshots(cx, use, &digests), seen = {0};
     ct_list flags = {0}, stale = {0}, foreign = {0}, waivers = {0};
     CT_EACH_ITEM(ct_bundle_snapshot, snapshot, use->manifest->snapshots) {
         const ct_bundle_snapshot *choice = ct_map_get(&chosen, snapshot->repository);

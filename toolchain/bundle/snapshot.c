@@ -20,8 +20,7 @@ struct copier {
     bool noted_place;
 };
 
-/* git's own files and Python's bytecode hold dates. */
-static bool is_left_out(const char *name) { return ct_equal(name, ".git") || ct_equal(name, "__pycache__"); }
+bool ct_snapshot_leaves_out(const char *name) { return ct_equal(name, ".git") || ct_equal(name, "__pycache__"); }
 
 /* Whether a symlink at `name` leads to a place in the same tree. After the first name a `..` could undo a symlink. */
 static bool stays_inside(ct_context *cx, const char *name, const char *target) {
@@ -160,7 +159,7 @@ static void copy_dir(struct copier *copier, const char *from, const char *to, co
     ct_list children = ct_dir_list(cx, from);
     ct_list_sort(children);
     CT_EACH(child, children) {
-        if (!is_left_out(child)) {
+        if (!ct_snapshot_leaves_out(child)) {
             copy_entry(copier, ct_path_join(cx, from, child), ct_path_join(cx, to, child), CT_CONCAT(cx, name, child));
         }
     }
@@ -218,7 +217,7 @@ static void list_dir(ct_context *cx, struct lister *lister, const char *dir, con
         const char *path = ct_path_join(cx, dir, child), *name = CT_CONCAT(cx, prefix, child);
         const char *kind = "special", *content = NULL;
         struct stat info = {0};
-        if (is_left_out(child) || lstat(path, &info) != 0) {
+        if (ct_snapshot_leaves_out(child) || lstat(path, &info) != 0) {
             continue;
         }
         if (S_ISDIR(info.st_mode)) {

@@ -31,5 +31,7 @@ typedef const char *ct_digester(ct_context *cx, void *data, const char *path);
 const char *ct_snapshot_list(ct_context *cx, const char *dir, ct_digester *digest_of, void *data);
 /* The first path on which two listings differ, or NULL. */
 const char *ct_snapshot_difference(ct_context *cx, const char *listing, const char *other);
+/* Whether it is git's own folder or Python's bytecode, which hold dates. */
+bool ct_snapshot_leaves_out(const char *name);
 
 #endif

@@ -32,8 +32,11 @@ ct_report ct_check_all(ct_context *cx, const ct_run *run, const ct_generation *g
     ct_check_families(cx, &checker);
     ct_check_displaced(cx, &checker);
     bool needs_python = !args.targets.count || ct_check_actions(cx, &checker);
-    ct_check_repositories(cx, &checker, args.targets.count && !checker.is_analysed);
-    ct_check_python(cx, &checker, needs_python);
+    bool is_unanswered = args.targets.count && !checker.is_analysed;
+    ct_check_repositories(cx, &checker, is_unanswered);
+    if (generation->site.python.id || !is_unanswered) {
+        ct_check_python(cx, &checker, needs_python);
+    }
     ct_progress_clear();
     return checker.report;
 }

@@ -65,7 +65,8 @@ static void write_outputs(ct_context *cx, const ct_request *request, const char 
     }
     if (outputs.packed) {
         ct_verify_bundle(cx, dir, &manifest, (ct_state){0});
-        ct_bundle_pack(cx, tar, dir, outputs.format ? ct_source_names(cx, &manifest) : (ct_list){0}, outputs.packed);
+        ct_bundle_pack(cx, tar, dir, &manifest, outputs.format ? ct_source_names(cx, &manifest) : (ct_list){0},
+                       outputs.packed);
     } else {
         ct_source_note_unlisted(cx, &manifest);
     }

@@ -21,7 +21,7 @@ static const struct option own_options[] = {
     {OUT, "--out", "DIR", .help = "the package to write, instead of " CT_DEFAULT_PACKAGE},
     {BAZEL, "--bazel", "PATH", .help = "the Bazel to run, instead of the one on PATH"},
     {FLAVOR, "--flavor", .value_name = "NAME"},
-    {REPOSITORY, .name = "--repository"},
+    {REPOSITORY, .name = "--as-dependency"},
     {JSON, .name = "--json"},
 
     {REPLAY, .name = "--replay"},

@@ -365,15 +365,16 @@ static const ct_cause LOST_VARIABLE = {
     .cure_with_crosstie = "Name the variable under env.keep in crosstie.yaml, or install what is missing.",
 };
 
-/* The first rule that fits an action wins, so a specific rule goes above a general one.
- * Many exclude CT_SIGN_SOURCE_ERROR: an error in the source shows that the compiler started and ran. */
 static const ct_cause DUPLICATE_PROTO = {
     .summary = "two libraries of one program register the same .proto file",
     .reason = "They share one libprotobuf, where upstream links a private copy into each.",
     .cure =
         "Link protobuf statically: with crosstie, add it to repositories.static, or take it out of repositories.site.",
+    .cure_with_crosstie = "Add protobuf to repositories.static, or take it out of repositories.site.",
 };
 
+/* The first rule that fits an action wins, so a specific rule goes above a general one.
+ * Many exclude CT_SIGN_SOURCE_ERROR: an error in the source shows that the compiler started and ran. */
 static const ct_rule RULES[] = {
     /* crosstie's own message gives the cause. */
     {.certainty = CT_CERTAIN, .in_action = CT_SIGNS(CT_SIGN_OUR_HEADER_ERROR)},

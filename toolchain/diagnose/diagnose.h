@@ -1,6 +1,6 @@
 /* `crosstie diagnose`: why a Bazel build failed, from its log.
  *
- * log.h gives clean lines, line.h finds the signs in each, scan.h groups them by action, causes.h turns an action's
+ * log.h gives clean lines, line.h finds the signs in each, log_scan.h groups them by action, causes.h turns an action's
  * signs into a cause, and this module prints it. */
 #ifndef CT_DIAGNOSE_DIAGNOSE_H
 #define CT_DIAGNOSE_DIAGNOSE_H

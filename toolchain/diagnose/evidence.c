@@ -4,6 +4,23 @@
 
 static bool is_utf8_continuation(char byte) { return (byte & 0xc0) == 0x80; }
 
+struct word {
+    size_t start, end;
+};
+
+/* The word that a cut before `at` would split, if it may hold a secret. That is hidden only in a whole word. */
+static struct word guarded_word(const char *text, size_t at) {
+    struct word word = {at, at + strcspn(text + at, " \t")};
+    while (word.start > 0 && !strchr(" \t", text[word.start - 1])) {
+        word.start--;
+    }
+    bool is_guarded = false;
+    for (size_t i = word.start; i < word.end; i++) {
+        is_guarded |= text[i] == '=' || ct_has_prefix(text + i, "://");
+    }
+    return is_guarded && word.start < at && at < word.end ? word : (struct word){at, at};
+}
+
 void ct_excerpt_set(ct_excerpt *excerpt, const ct_line *line, size_t offset) {
     const size_t room = CT_EXCERPT_SIZE - sizeof(ELLIPSIS ELLIPSIS);
     const char *text = line->text;
@@ -13,6 +30,9 @@ void ct_excerpt_set(ct_excerpt *excerpt, const ct_line *line, size_t offset) {
         start = offset - room / 2;
     }
     size_t end = length - start > room ? start + room : length;
+    start = guarded_word(text, start).end;
+    end = guarded_word(text, end).start;
+    end = end < start ? start : end;
     while (start > 0 && start < end && is_utf8_continuation(text[start])) {
         start++;
     }

@@ -72,8 +72,9 @@ CT_DEFINE_SIGN(CT_SIGN_OUR_WRAPPER, .kind = CT_BACKGROUND,
                .patterns = CT_TEXTS("_toolchain/cc-*-*-*-*-*/bin/", "_toolchain/py*-*-*-*-*/bin/python"))
 /* Something else shows that the build was made with crosstie. */
 CT_DEFINE_SIGN(CT_SIGN_OUR_BUILD, .kind = CT_BACKGROUND,
-               .patterns = CT_TEXTS("^crosstie: * generated for Bazel", "CROSSTIE_SHELL=", "crosstie_toolchain/bazelrc",
-                                    "+ crosstie bazel ", "$ crosstie bazel "))
+               .patterns = CT_TEXTS("^crosstie: * generated for Bazel", "^crosstie: * unchanged, for Bazel",
+                                    "CROSSTIE_SHELL=", "crosstie_toolchain/bazelrc", "+ crosstie bazel ",
+                                    "$ crosstie bazel "))
 /* The command runs the machine's compiler, directly or through a generated toolchain. Found by line.c. */
 CT_DEFINE_SIGN(CT_SIGN_SITE_DRIVER, .kind = CT_BACKGROUND)
 /* The command runs a compiler script that belongs to the project. Also found by line.c. */

@@ -212,28 +212,27 @@ ct_list ct_bundle_writer_cached_names(ct_context *cx, const ct_bundle_writer *st
 
 static bool is_same(const char *a, const char *b) { return a == b || ct_equal(a, b); }
 
-/* What a branch or a download with no hash gives may have changed, and the newer snapshot then takes the older one's
- * place. Returns whether the bundle has those very files already. */
-static bool renew_snapshots(ct_context *cx, ct_bundle_manifest *manifest, const ct_bundle_snapshot *snapshot,
-                            const char *digest) {
-    bool has_it = false;
+/* What a branch or a download with no hash gives may have changed. So the new snapshot takes from the older ones each
+ * fingerprint that fits the project now, also that of a fetch of other targets. */
+static void take_fingerprints(ct_context *cx, ct_bundle_writer *store, ct_bundle_snapshot *snapshot) {
+    ct_bundle_manifest *manifest = &store->manifest;
     size_t kept = 0;
     for (size_t i = 0; i < manifest->snapshots.count; i++) {
         ct_bundle_snapshot known = manifest->snapshots.items[i];
-        if (ct_equal(known.name, snapshot->name)) {
-            ct_list_add(cx, &known.fingerprints, digest);
-            ct_list_extend(cx, &known.urls, snapshot->urls);
-            has_it = true;
-        } else if (ct_equal(known.repository, snapshot->repository) && is_same(known.bazel, snapshot->bazel) &&
-                   is_same(known.platform, snapshot->platform)) {
-            known.fingerprints = ct_list_without(cx, known.fingerprints, digest);
+        if (ct_equal(known.repository, snapshot->repository) && is_same(known.bazel, snapshot->bazel) &&
+            is_same(known.platform, snapshot->platform) && !ct_equal(known.name, snapshot->name)) {
+            ct_list left = {0};
+            CT_EACH(digest, known.fingerprints) {
+                bool fits = ct_equal(ct_map_get(&store->digests_now, digest), digest);
+                ct_list_add(cx, fits ? &snapshot->fingerprints : &left, digest);
+            }
+            known.fingerprints = left;
         }
         if (known.fingerprints.count) {
             manifest->snapshots.items[kept++] = known;
         }
     }
     manifest->snapshots.count = kept;
-    return has_it;
 }
 
 /* Two versions of Bazel, or two platforms, may fetch the same files under one name, and each needs its own entry. */
@@ -255,14 +254,21 @@ void ct_bundle_writer_add_snapshot(ct_context *cx, ct_bundle_writer *store, cons
     if (ct_map_add_key(cx, &store->fingerprints, fingerprint->digest)) {
         CT_PUSH(cx, &store->manifest.fingerprints, *fingerprint);
     }
-    if (renew_snapshots(cx, &store->manifest, &snapshot, fingerprint->digest)) {
-        return;
+    ct_list_add(cx, &snapshot.fingerprints, fingerprint->digest);
+    ct_map_set(cx, &store->digests_now, fingerprint->digest, fingerprint->digest);
+    take_fingerprints(cx, store, &snapshot);
+    for (size_t i = 0; i < store->manifest.snapshots.count; i++) {
+        ct_bundle_snapshot *known = &store->manifest.snapshots.items[i];
+        if (ct_equal(known->name, snapshot.name)) {
+            ct_list_extend(cx, &known->fingerprints, snapshot.fingerprints);
+            ct_list_extend(cx, &known->urls, snapshot.urls);
+            return;
+        }
     }
     const char *to = place(cx, store, CT_BUNDLE_SNAPSHOTS, snapshot.name);
     ct_dir_make(cx, ct_path_parent(cx, to));
     ct_tree_remove(to);
     ct_file_move(cx, draft, to);
-    ct_list_add(cx, &snapshot.fingerprints, fingerprint->digest);
     CT_PUSH(cx, &store->manifest.snapshots, snapshot);
 }
 

@@ -15,9 +15,11 @@ typedef struct {
     ct_bundle_manifest manifest;
     ct_map positions;    /* of the manifest's files, by name */
     ct_map fingerprints; /* a set of their digests */
+    ct_map digests_now;  /* of those that it had at the start, from ct_fingerprint_digests */
 } ct_bundle_writer;
 
-/* Makes the bundle if there is none, locks it until the clean-ups run, and removes what is damaged in it. */
+/* Makes the bundle if there is none, locks it until the clean-ups run, and moves what is damaged to a folder beside it.
+ */
 ct_bundle_writer ct_bundle_writer_open(ct_context *cx, const char *dir);
 /* Moves a file from the cache into the bundle, and returns its entry, which holds until the next call.
  * NULL if neither has it. */

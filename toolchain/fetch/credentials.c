@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/secret.h"
+#include "bazel/base64.h"
 #include "bazel/url.h"
 
 ct_list ct_netrc_passwords(ct_context *cx, const char *text) {
@@ -48,27 +49,13 @@ void ct_credentials_learn(ct_context *cx, ct_list env) {
     }
 }
 
-/* The digits that only `text` decides, if `before` other bytes of a group of three come before it. */
-static const char *in_base64(ct_context *cx, const char *text, unsigned before) {
-    static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    ct_buffer digits = {0};
-    unsigned bits = 0, count = before * 8 % 6;
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        bits = (bits << 8 | *at) & 0xffff;
-        for (count += 8; count >= 6; count -= 6) {
-            ct_buffer_add(cx, &digits, &alphabet[bits >> (count - 6) & 0x3f], 1);
-        }
-    }
-    return ct_buffer_text(digits) + (before != 0);
-}
-
 ct_list ct_credential_spellings(ct_context *cx) {
     ct_list known = ct_known_secrets(cx), spellings = {0};
     CT_EACH(entry, known) {
         const char *start = CT_CONCAT(cx, ct_pair_name(cx, entry), "="), *secret = ct_pair_value(entry);
         CT_ADD(cx, &spellings, entry, CT_CONCAT(cx, start, ct_url_encode(cx, secret, "-._~")));
         for (unsigned before = 0; before < 3; before++) {
-            ct_list_add(cx, &spellings, CT_CONCAT(cx, start, in_base64(cx, secret, before)));
+            ct_list_add(cx, &spellings, CT_CONCAT(cx, start, ct_base64_digits(cx, secret, before)));
         }
     }
     return ct_list_unique(cx, spellings);

@@ -200,6 +200,18 @@ static void harvest(ct_context *cx, struct fetch *fetch, const ct_bazel_client *
     ct_bundle_writer_save(cx, &fetch->store);
 }
 
+/* Of the files and snapshots, those that `known` lacks. It gains them. */
+static size_t count_new(ct_context *cx, const ct_bundle_manifest *manifest, ct_map *known) {
+    size_t count = 0;
+    CT_EACH_ITEM(ct_bundle_file, file, manifest->files) {
+        count += ct_map_add_key(cx, known, file->name);
+    }
+    CT_EACH_ITEM(ct_bundle_snapshot, snapshot, manifest->snapshots) {
+        count += ct_map_add_key(cx, known, snapshot->name);
+    }
+    return count;
+}
+
 void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, ct_bazel_args args) {
     ct_run run = ct_run_prepare_for_build(cx, request, args);
     run.purpose = CT_FOR_FETCH;
@@ -210,7 +222,8 @@ void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, 
     ct_credentials_learn(cx, fetch.use.project.env);
     fetch.store = ct_bundle_writer_open(cx, dir);
     const ct_bundle_manifest *manifest = &fetch.store.manifest;
-    size_t had = manifest->files.count + manifest->snapshots.count;
+    ct_map known = {0};
+    count_new(cx, manifest, &known);
 
     /* A build from the bundle will ask the generation's questions too, so what they download belongs in it. */
     run.server = ct_own_server_make(cx, request->invocation.env);
@@ -228,8 +241,7 @@ void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, 
     ct_bundle_prove(cx, &run, args, analysis_args(cx, args.targets), &fetch.harvest);
     ct_bundle_writer_finish(cx, &fetch.store);
     ct_flush_notes(cx);
-    size_t has = manifest->files.count + manifest->snapshots.count;
     ct_say(stderr, CT_GREEN,
            ct_format(cx, "crosstie: the bundle is enough for these targets (files: %zu, snapshots: %zu, new: %zu)\n",
-                     manifest->files.count, manifest->snapshots.count, has > had ? has - had : 0));
+                     manifest->files.count, manifest->snapshots.count, count_new(cx, manifest, &known)));
 }

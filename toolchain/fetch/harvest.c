@@ -7,7 +7,7 @@
 #include "fetch/credentials.h"
 
 static const char *external(ct_context *cx, const ct_harvest *harvest, const char *name) {
-    return CT_CONCAT(cx, harvest->output_base, "/external/", name);
+    return ct_bazel_repository_dir(cx, harvest->output_base, name);
 }
 
 static ct_rule_events events_of(const ct_harvest *harvest, const char *owner) {
@@ -15,21 +15,27 @@ static ct_rule_events events_of(const ct_harvest *harvest, const char *owner) {
     return events ? *events : (ct_rule_events){0};
 }
 
+/* Another repository's files follow from its own declaration. `top` stands for the workspace's folder itself. */
+static ct_list in_workspace(ct_context *cx, const ct_harvest *harvest, ct_list names, const char *top) {
+    ct_list paths = {0};
+    CT_EACH(name, names) {
+        const char *path = ct_has_prefix(name, "//") ? name + 2 : ct_path_within(name, harvest->project->root);
+        path = path && !*path ? top : path;
+        ct_list_add_optional(cx, &paths, path && ct_path_is_inner(cx, path) ? path : NULL);
+    }
+    return ct_list_sorted_set(cx, paths);
+}
+
 static ct_fingerprint *declare(ct_context *cx, const ct_harvest *harvest, const char *only, ct_rule_inputs inputs,
                                ct_list programs) {
     ct_fingerprint *fingerprint = CT_NEW(cx, ct_fingerprint);
     *fingerprint = (ct_fingerprint){.only = only,
+                                    .files = in_workspace(cx, harvest, inputs.files, NULL),
+                                    .listings = in_workspace(cx, harvest, inputs.listings, "."),
+                                    .trees = in_workspace(cx, harvest, inputs.trees, "."),
                                     .variables = ct_list_sorted_set(cx, inputs.variables),
                                     .programs = programs,
                                     .counts_paths = true};
-    /* Another repository's files follow from its own declaration. */
-    CT_EACH(name, inputs.files) {
-        const char *path = ct_has_prefix(name, "//") ? name + 2 : ct_path_within(name, harvest->project->root);
-        ct_list_add_optional(cx, &fingerprint->files,
-                             path && *path && *path != '/' && !ct_list_has(ct_list_split(cx, path, "/"), "..") ? path
-                                                                                                               : NULL);
-    }
-    fingerprint->files = ct_list_sorted_set(cx, fingerprint->files);
     fingerprint->digest = ct_fingerprint_digest(cx, harvest->project, fingerprint);
     return fingerprint;
 }
@@ -39,8 +45,7 @@ static ct_fingerprint *declare(ct_context *cx, const ct_harvest *harvest, const 
 static const ct_fingerprint *declare_whole_project(ct_context *cx, ct_harvest *harvest, ct_list programs) {
     if (!harvest->whole_project) {
         harvest->whole_project = CT_NEW(cx, ct_rule_inputs);
-        *harvest->whole_project = (ct_rule_inputs){ct_list_copy(cx, harvest->extension_inputs.files),
-                                                   .variables = ct_list_copy(cx, harvest->extension_inputs.variables)};
+        ct_rule_inputs_extend(cx, harvest->whole_project, harvest->extension_inputs);
         ct_list names = ct_dir_list(cx, external(cx, harvest, ""));
         CT_EACH(name, names) {
             if (!strstr(name, "local_config_") && !ct_has_suffix(name, "local_jdk")) {
@@ -147,6 +152,7 @@ static void sort_by_owner(ct_context *cx, ct_harvest *harvest) {
 
 void ct_harvest_downloads(ct_context *cx, ct_harvest *harvest) {
     ct_list credentials = {0};
+    harvest->store->digests_now = ct_fingerprint_digests(cx, harvest->project, &harvest->store->manifest);
     sort_by_owner(cx, harvest);
     CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
         urls_of(cx, event, &credentials);

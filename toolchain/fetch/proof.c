@@ -52,7 +52,7 @@ static void compare_texts(ct_context *cx, void *data) {
 static void add_differences(ct_context *cx, struct pair pair, const char *path, int depth, ct_list *differences) {
     ct_list names = {0};
     for (size_t i = 0; i < 2; i++) {
-        pair.paths[i] = CT_CONCAT(cx, pair.bases[i], "/external/", path);
+        pair.paths[i] = ct_bazel_repository_dir(cx, pair.bases[i], path);
         ct_list_extend(cx, &names, ct_dir_list(cx, pair.paths[i]));
     }
     if ((ct_path_link(cx, pair.paths[0]) && ct_path_link(cx, pair.paths[1])) ||
@@ -74,7 +74,7 @@ static void add_differences(ct_context *cx, struct pair pair, const char *path, 
 static ct_list differences(ct_context *cx, const ct_harvest *harvest, const char *one, const char *other) {
     ct_list suspects = ct_harvest_suspects(cx, harvest), paths = {0};
     CT_EACH(name, suspects) {
-        const char *dir = CT_CONCAT(cx, other, "/external/", name);
+        const char *dir = ct_bazel_repository_dir(cx, other, name);
         if (!strstr(name, "local_config_") && !ct_path_link(cx, dir) &&
             ct_marker_read(cx, other, name, &(ct_rule_inputs){0}) &&
             ct_marker_read(cx, one, name, &(ct_rule_inputs){0})) {

@@ -8,7 +8,7 @@
 #include "starlark/root_files.h"
 
 static const char *dir_of(ct_context *cx, const ct_harvest *harvest, const char *repository) {
-    return repository && *repository ? CT_CONCAT(cx, harvest->output_base, "/external/", repository)
+    return repository && *repository ? ct_bazel_repository_dir(cx, harvest->output_base, repository)
                                      : harvest->project->root;
 }
 
@@ -38,9 +38,7 @@ void ct_unpinned_add_inputs(ct_context *cx, ct_harvest *harvest) {
     /* Newer Bazels keep a second lockfile, of the reproducible extensions. */
     const char *hidden =
         ct_starlark_file_text(cx, &(ct_inputs){0}, ct_path_join(cx, harvest->output_base, CT_LOCKFILE));
-    ct_rule_inputs recorded = ct_lockfile_parse(cx, hidden ? hidden : "").inputs;
-    ct_list_extend(cx, &inputs->files, recorded.files);
-    ct_list_extend(cx, &inputs->variables, recorded.variables);
+    ct_rule_inputs_extend(cx, inputs, ct_lockfile_parse(cx, hidden ? hidden : "").inputs);
     ct_map seen = {0};
     CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
         bool may_get_snapshot = event->is_repository && !event->hash && ct_canonical_is_of_extension(event->owner) &&

@@ -4,7 +4,8 @@
 
 #include "fetch/harvest.h"
 
-/* Adds what the extensions in use may have read to the harvest's inputs. `lockfile` has none of a reproducible one's.
+/* Adds what the extensions in use may have read to the harvest's inputs. The project's lockfile has none of a
+ * reproducible one's.
  */
 void ct_unpinned_add_inputs(ct_context *cx, ct_harvest *harvest);
 /* Adds each extension that has such a download to the manifest, and returns the URLs. */

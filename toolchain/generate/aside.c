@@ -4,6 +4,7 @@
 #include "generate/bazel_script.h"
 #include "generate/bundle_stage.h"
 #include "generate/python_stage.h"
+#include "generate/trust_store.h"
 #include "inputs/id.h"
 #include "inputs/state_file.h"
 
@@ -18,6 +19,7 @@ ct_list ct_run_shaping_flags(ct_context *cx, const ct_run *run) {
         ct_list_extend(cx, &flags, ct_flags_starlark_labels(cx, ct_run_bazel_flags(cx, run)));
     }
     ct_list_add(cx, &flags, ct_run_tools_dir(cx, run) ? "local" : "remote");
+    ct_list_add_optional(cx, &flags, ct_trust_store_is_given(cx, run) ? "own trust store" : NULL);
     ct_list_extend(cx, &flags, ct_python_version_flags(cx, run));
     return flags;
 }

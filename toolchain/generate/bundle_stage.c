@@ -38,29 +38,14 @@ ct_list ct_run_bundle_flags(ct_context *cx, const ct_run *run) {
     return configured_dir(cx, run) ? flags_that_matter(cx, run) : (ct_list){0};
 }
 
-static ct_list repository_env(ct_context *cx, const ct_run *run, ct_list flags) {
-    ct_list env = run->request->invocation.env, values = ct_bazel_flag_values(cx, flags, "--action_env");
-    ct_list_extend(cx, &values, ct_bazel_flag_values(cx, flags, "--repo_env"));
-    CT_EACH(value, values) {
-        if (*value == '=') {
-            ct_env_set(cx, &env, value + 1, NULL);
-        } else if (strchr(value, '=')) {
-            ct_env_set(cx, &env, ct_pair_name(cx, value), ct_pair_value(value));
-        }
-    }
-    return env;
-}
-
 static ct_list local_folders(ct_context *cx, const ct_run *run, const ct_repo_config *config, ct_list flags) {
     ct_inputs *inputs = run->request->inputs;
     ct_list folders = ct_list_copy(cx, config->sources);
     ct_list overrides = ct_bazel_flag_values(cx, flags, "--override_repository");
     ct_list_extend(cx, &overrides, ct_bazel_flag_values(cx, flags, "--override_module"));
     CT_EACH(entry, overrides) {
-        const char *dir = ct_replace(cx, ct_pair_value(entry), "%workspace%", run->workspace.root);
-        if (*dir) {
-            ct_list_add(cx, &folders, CT_CONCAT(cx, ct_pair_name(cx, entry), "=", ct_inputs_absolute(cx, inputs, dir)));
-        }
+        const char *dir = ct_bazel_override_dir(cx, inputs, run->workspace.root, entry);
+        ct_list_add_optional(cx, &folders, dir ? CT_CONCAT(cx, ct_pair_name(cx, entry), "=", dir) : NULL);
     }
     return folders;
 }
@@ -79,7 +64,8 @@ ct_bundle_use ct_run_bundle_use(ct_context *cx, const ct_run *run, ct_bazel_vers
     return (ct_bundle_use){
         .dir = dir,
         .manifest = manifest,
-        .project = {run->request->inputs, run->workspace.root, repository_env(cx, run, flags),
+        .project = {run->request->inputs, run->workspace.root,
+                    ct_flags_repository_env(cx, run->request->invocation.env, flags),
                     local_folders(cx, run, &config, flags), here ? CT_CONCAT(cx, here->os, "-", here->cpu) : "unknown",
                     CT_NEW(cx, ct_map), CT_NEW(cx, ct_map)},
         .bazel = bazel,

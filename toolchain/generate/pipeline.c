@@ -37,7 +37,7 @@ static const char *freshness_request(ct_context *cx, const ct_run *run) {
 
 static ct_process *ask_bazel_version(ct_context *cx, const ct_run *run) {
     const ct_request *request = run->request;
-    ct_bazel_watch_version_files(cx, request->inputs, run->workspace.root);
+    ct_bazel_watch_version_files(cx, request->inputs, run->workspace.root, request->invocation.env);
     return ct_bazel_start_version(cx, ct_bazel_find(cx, run->lookup, request->options.bazel), request->invocation.env);
 }
 
@@ -143,7 +143,8 @@ static void save_state(ct_context *cx, const struct stages *done) {
     }
     ct_state_save_row(cx, ct_path_join(cx, package_dir, NOTES_FILE), "notes", done->repositories.plan.standing_notes);
     /* Until Bazel has answered, no later run takes the package for fresh. */
-    const char *request = done->python.is_unanswered ? "unanswered" : freshness_request(cx, run);
+    bool is_unanswered = done->python.is_unanswered || done->repositories.is_in_doubt;
+    const char *request = is_unanswered ? "unanswered" : freshness_request(cx, run);
     ct_freshness_record(cx, package_dir, request, run->request->inputs);
 }
 

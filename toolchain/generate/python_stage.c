@@ -12,9 +12,8 @@
 
 ct_list ct_python_version_flags(ct_context *cx, const ct_run *run) {
     ct_list found = {0};
-    ct_flag_sources sources = ct_run_bazel_flags(cx, run);
-    /* The last source is the command line, which comes after our rc file anyway. */
-    sources.count -= sources.count > 0;
+    /* The command line comes after our rc file anyway. */
+    ct_flag_sources sources = ct_flags_of_rc_files(cx, ct_run_bazel_flags(cx, run));
     CT_EACH_ITEM(ct_flag_source, source, sources) {
         CT_EACH(arg, source->args) {
             if (strstr(arg, "config_settings:python_version") || strstr(arg, "config_settings:py_freethreaded")) {
@@ -72,7 +71,11 @@ static void refuse_old_rules(ct_context *cx, const ct_run *run, const ct_python_
 /* A pin may stand in a macro of a repository that WORKSPACE takes from this disk. */
 static void watch_local_macros(ct_context *cx, const ct_run *run, const ct_python_clues *clues) {
     ct_inputs *inputs = run->request->inputs;
-    ct_list places = ct_bazel_flag_values(cx, clues->flags, "--override_repository");
+    ct_list places = {0}, overrides = ct_bazel_flag_values(cx, clues->flags, "--override_repository");
+    CT_EACH(entry, overrides) {
+        const char *dir = ct_bazel_override_dir(cx, inputs, run->workspace.root, entry);
+        ct_list_add_optional(cx, &places, dir ? CT_CONCAT(cx, ct_pair_name(cx, entry), "=", dir) : NULL);
+    }
     CT_EACH(text, clues->root_files.texts) {
         ct_starlark_calls calls =
             ct_starlark_read(cx, text, CT_LIST("local_repository", "native.local_repository")).calls;
@@ -82,11 +85,10 @@ static void watch_local_macros(ct_context *cx, const ct_run *run, const ct_pytho
         }
     }
     CT_EACH(place, places) {
-        if (!strchr(place, '=') || !ct_list_has(clues->root_files.loaded, ct_pair_name(cx, place))) {
+        if (!ct_list_has(clues->root_files.loaded, ct_pair_name(cx, place))) {
             continue;
         }
-        const char *path = ct_replace(cx, ct_pair_value(place), "%workspace%", run->workspace.root);
-        ct_list files = ct_starlark_files(cx, inputs, ct_path_anchor(cx, run->workspace.root, path));
+        ct_list files = ct_starlark_files(cx, inputs, ct_path_anchor(cx, run->workspace.root, ct_pair_value(place)));
         CT_EACH(file, files) {
             if (ct_has_suffix(file, ".bzl")) {
                 ct_inputs_watch(cx, inputs, file);
@@ -118,14 +120,8 @@ static const char *ask(ct_context *cx, const ct_probed *probed, const ct_served_
 }
 
 /* TensorFlow and jax choose their wheels by a variable, whatever else their files say. */
-static const char *pin_by_variable(ct_context *cx, const ct_run *run, ct_list flags) {
-    ct_list in_rc_files = {0}, entries = ct_bazel_flag_values(cx, flags, "--repo_env");
-    CT_EACH(entry, entries) {
-        if (strchr(entry, '=') && *entry != '=') {
-            ct_env_set(cx, &in_rc_files, ct_pair_name(cx, entry), ct_pair_value(entry));
-        }
-    }
-    ct_list env = ct_env_merge(cx, run->settings.env, in_rc_files);
+static const char *pin_by_variable(ct_context *cx, const ct_run *run, const ct_python_clues *clues) {
+    ct_list env = ct_flags_repository_env(cx, run->settings.env, ct_flags_for_query(cx, clues->flags, clues->bazel));
     const ct_key *key = &ct_keys[CT_KEY_HERMETIC_PYTHON];
     const char *value = ct_env_get(env, key->variable);
     return ct_python_pin(cx, value ? value : ct_env_get(env, key->second_variable));
@@ -159,7 +155,7 @@ ct_python_facts ct_python_stage(ct_context *cx, const ct_probed *probed, const c
         facts.is_unanswered = !facts.answer;
     }
     facts.project = ct_python_rules_read(cx, &clues, answer);
-    const char *pin = pin_by_variable(cx, run, clues.flags);
+    const char *pin = pin_by_variable(cx, run, &clues);
     if (pin) {
         facts.project.python_pins = ct_list_copy(cx, CT_LIST(pin));
     }

@@ -6,6 +6,8 @@
 #include "bazel/launch.h"
 #include "generate/bundle_stage.h"
 #include "generate/trust_store.h"
+#include "inputs/file_status.h"
+#include "inputs/freshness.h"
 #include "repos/emit/cuda_tree.h"
 #include "repos/graph/graph_file.h"
 #include "repos/inquiry/inquiry.h"
@@ -97,8 +99,11 @@ static void find_graph(ct_context *cx, const ct_probed *probed, ct_served_reposi
     /* `crosstie generate` takes none of Bazel's arguments, and always asks. */
     const char *id = run->bazel_args.count ? ct_repo_graph_load(cx, package_dir, graph) : NULL;
     if (!id || !ct_inquiry_id_holds(cx, id, &bazel, served->planner, graph, package_dir)) {
+        int64_t start = ct_time_now();
         graph = inquire(cx, probed, served)->graph;
-        served->graph_id = ct_inquiry_id(cx, &bazel, served->planner, graph, package_dir);
+        id = ct_inquiry_id(cx, &bazel, served->planner, graph, package_dir);
+        served->is_in_doubt = ct_freshness_is_in_doubt(probed->prober->inputs, package_dir, start);
+        served->graph_id = served->is_in_doubt ? NULL : id;
     }
     served->graph = graph;
 }

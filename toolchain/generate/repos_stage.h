@@ -15,6 +15,7 @@ typedef struct {
     ct_planner *planner;
     const ct_repo_graph *graph;
     const char *graph_id; /* set if it is new, and the package should remember it */
+    bool is_in_doubt;     /* one of its files was written while Bazel was being asked */
     ct_session *session;  /* of a listing, whose server is still there */
 } ct_served_repositories;
 

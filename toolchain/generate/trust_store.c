@@ -43,7 +43,7 @@ ct_buffer ct_trust_store_of(ct_context *cx, const char *pem) {
     return store;
 }
 
-static bool has_own_store(ct_context *cx, const ct_run *run) {
+bool ct_trust_store_is_given(ct_context *cx, const ct_run *run) {
     ct_rc rc = ct_run_rc(cx, run);
     ct_list words = ct_list_copy(cx, run->bazel_args);
     CT_EACH_ITEM(ct_rc_line, line, rc) {
@@ -60,7 +60,7 @@ void ct_trust_store_add(ct_context *cx, const ct_run *run, ct_overrides *overrid
     }
     ct_inputs *inputs = run->request->inputs;
     ct_buffer pem;
-    if (!path || run->request->options.is_repository || has_own_store(cx, run) ||
+    if (!path || run->request->options.is_repository || ct_trust_store_is_given(cx, run) ||
         !ct_inputs_read(cx, inputs, ct_inputs_absolute(cx, inputs, path), 16 * CT_MIB, &pem)) {
         return;
     }

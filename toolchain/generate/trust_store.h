@@ -5,7 +5,9 @@
 #include "generate/run.h"
 #include "package/overrides.h"
 
-/* Adds nothing if no variable names a file of certificates, or the user gives Java a trust store. */
+/* Whether an rc file or the command line gives Java one. */
+bool ct_trust_store_is_given(ct_context *cx, const ct_run *run);
+/* Adds nothing then, or if no variable names a file of certificates. */
 void ct_trust_store_add(ct_context *cx, const ct_run *run, ct_overrides *overrides);
 /* Java's JKS format. Empty for a text with no certificate. */
 ct_buffer ct_trust_store_of(ct_context *cx, const char *pem);

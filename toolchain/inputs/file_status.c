@@ -1,5 +1,7 @@
 #include "inputs/file_status.h"
 
+#include <time.h>
+
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
 #define st_ctim st_ctimespec
@@ -22,4 +24,10 @@ bool ct_file_status_equal(ct_file_status a, ct_file_status b) {
 const char *ct_file_status_text(ct_context *cx, ct_file_status key) {
     return ct_format(cx, "%ju-%ju-%jd-%jd", (uintmax_t)key.inode, (uintmax_t)key.size, (intmax_t)key.mtime,
                      (intmax_t)key.ctime);
+}
+
+int64_t ct_time_now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_REALTIME, &time);
+    return nanoseconds(time);
 }

@@ -18,5 +18,7 @@ typedef struct {
 ct_file_status ct_file_status_of(const struct stat *info);
 bool ct_file_status_equal(ct_file_status a, ct_file_status b);
 const char *ct_file_status_text(ct_context *cx, ct_file_status key);
+/* As a status has its times. */
+int64_t ct_time_now(void);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/env.h"
 #include "base/path.h"
 #include "base/quote.h"
+#include "inputs/file_status.h"
 #include "inputs/id.h"
 #include "inputs/state_file.h"
 #include "model/names.h"
@@ -56,4 +57,19 @@ void ct_freshness_record(ct_context *cx, const char *package_dir, const char *re
         ct_state_add(cx, &record, CT_LIST(ct_format(cx, "%c", watch->aspect), watch->state, watch->path));
     }
     ct_state_save(cx, ct_path_join(cx, package_dir, RECORD), record);
+}
+
+bool ct_freshness_is_in_doubt(const ct_inputs *inputs, const char *package_dir, int64_t since) {
+    CT_EACH_ITEM(ct_watch, watch, inputs->watches) {
+        struct stat info;
+        if (watch->aspect != CT_CONTENTS || ct_path_within(watch->path, package_dir) || stat(watch->path, &info) != 0) {
+            continue;
+        }
+        /* A date in the future is a file server's wrong clock. */
+        int64_t written = ct_file_status_of(&info).ctime;
+        if (written >= since && written <= ct_time_now()) {
+            return true;
+        }
+    }
+    return false;
 }

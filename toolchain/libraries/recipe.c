@@ -98,10 +98,6 @@ static const char *without_placeholders(const struct reader *reader, const char 
     return text;
 }
 
-static bool is_inner_path(ct_context *cx, const char *path) {
-    return *path && *path != '/' && !ct_list_has(ct_list_split(cx, path, "/"), "..");
-}
-
 static bool is_whole_label(ct_context *cx, const char *text) {
     ct_label label;
     return ct_label_parse(cx, text, &label) && label.package;
@@ -115,7 +111,7 @@ static void check_value(const struct reader *reader, const struct field *field, 
     if ((field->check == NAME || field->check == REPOSITORY) && (!*text || text[strspn(text, allowed)])) {
         refuse(reader, what, "a name has only letters, digits and _ - .", "write several as a list: [one, two]");
     }
-    if (field->check == INNER_PATH && (!is_inner_path(cx, text) || strchr(text, ' '))) {
+    if (field->check == INNER_PATH && (!ct_path_is_inner(cx, text) || strchr(text, ' '))) {
         refuse(reader, what, "it names something inside the library's own folders",
                "leave out any space, leading / and ..");
     }
@@ -214,7 +210,8 @@ static void set_target_field(struct reader *reader, const char *key) {
         reader->first_key = key;
     } else if (stands_alone(first) || stands_alone(key)) {
         refuse(reader, ct_format(reader->cx, "%s has both %s and %s", target->label, first, key),
-               "a target with program, python, alias or rule takes no other key", "remove one, or write two targets");
+               "a target with program, python, python-metadata, alias or rule takes no other key",
+               "remove one, or write two targets");
     }
 }
 
@@ -307,6 +304,14 @@ void ct_recipe_extend(ct_context *cx, ct_recipe *recipe, const ct_recipe *base) 
             ct_list_extend(cx, list, *(const ct_list *)((const char *)recipe + field->offset));
         }
     }
+    const ct_recipe_version *own = &recipe->version;
+    if (own->header || own->pkg_config || own->python || own->programs.count) {
+        whole.version = *own;
+    }
+    whole.version.digits = own->digits ? own->digits : whole.version.digits;
+    whole.version.parts = own->parts ? own->parts : whole.version.parts;
+    whole.part_of = recipe->part_of ? recipe->part_of : base->part_of;
+    whole.has_test_helpers |= recipe->has_test_helpers;
     whole.targets.items = NULL;
     whole.targets.count = whole.targets.capacity = 0;
     bool keeps_first = base->targets.count;

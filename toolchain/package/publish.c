@@ -93,7 +93,7 @@ static ct_list names_in_use(ct_context *cx, const char *package_dir, ct_list nam
 static void remove_unused(ct_context *cx, const char *package_dir) {
     ct_list names = ct_dir_list(cx, package_dir), used = names_in_use(cx, package_dir, names);
     CT_EACH(name, names) {
-        if (ct_list_matches(CT_LIST("gen-" ID, "cc-" ID, "py-" ID, CT_KEY_DIR_PREFIX HEX HEX HEX HEX "*"), name) &&
+        if (ct_list_matches(CT_LIST("gen-" ID, "cc-" ID, "py-" ID, CT_KEY_DIR_PREFIX ID), name) &&
             !ct_list_has(used, name)) {
             ct_owned_remove(cx, package_dir, name);
         } else if (ct_has_prefix(name, CT_DRAFT_PREFIX) || is_abandoned_scratch(name)) {

@@ -4,7 +4,7 @@
 
 #include "base/list.h"
 
-/* What its rules_python has. Each came with a later release than the one above it. */
+/* What its rules_python has. */
 enum ct_python_feature {
     CT_RULES_VERSION_FLAG = 1 << 0, /* //python/config_settings:python_version */
     CT_RULES_CC_TYPE = 1 << 1,      /* a toolchain for the headers and the library */

@@ -54,7 +54,7 @@ ct_list ct_python_rules_query(ct_context *cx, ct_bazel_version bazel) {
         }
     }
     /* With no spaces, at which conda's bazel script splits its arguments. */
-    const char *query = ct_replace(cx, CT_CONCAT(cx, "(", ct_list_join(cx, terms, ")+("), ")"), " ", "");
+    const char *query = CT_CONCAT(cx, "(", ct_list_join(cx, terms, ")+("), ")");
     CT_ADD(cx, &args, "--keep_going", "--output=xml", "--noimplicit_deps", query);
     return args;
 }

@@ -1,11 +1,13 @@
 #include "repos/planner.h"
 
 #include "base/env.h"
+#include "base/path.h"
 #include "inputs/invocation.h"
 #include "libraries/rule_sets.h"
 #include "repos/serve_absent.h"
 #include "repos/serve_site.h"
 #include "repos/serve_sources.h"
+#include "starlark/file_search.h"
 
 static const char *support_text(ct_context *cx, const ct_prober *prober, const char *name) {
     return ct_installed_text(cx, prober->inputs, prober->home, CT_CONCAT(cx, CT_SUPPORT_PATH "/", name));
@@ -108,8 +110,7 @@ static void read_graphs_files(ct_context *cx, ct_planner *planner, const ct_repo
                 if (item->kind == CT_SYMLINK) {
                     continue; /* it leads to a file of the project's, which has been read */
                 }
-                if (strstr(item->path, "BUILD") || ct_has_suffix(item->path, ".bzl") ||
-                    ct_has_suffix(item->path, ".bazel")) {
+                if (ct_may_be_starlark(ct_path_name(item->path))) {
                     /* A library's own rules ask the site's for labels too. */
                     bool asks_site = repo->has_own_rules && !ct_has_suffix(item->path, ".bzl");
                     ct_reference_index_add_text(

@@ -61,6 +61,10 @@ bool ct_round_is_served(const ct_round *round, const ct_repo *repo) {
     return ct_repository_plan_find(&round->plan, repo->canonical) || ct_map_get(&round->has_folder, repo->canonical);
 }
 
+bool ct_round_reads_registry(const ct_round *round, const ct_repo *repo) {
+    return repo->registry && (!round->config->absent_auto || ct_has_prefix(repo->registry, "file:"));
+}
+
 static bool has_weak_deps(ct_bazel_version bazel) {
     return ct_bazel_has(bazel, CT_BAZEL_WEAK_DEPS) ||
            (ct_bazel_has(bazel, CT_BAZEL_WEAK_DEPS_IN_7) && !ct_bazel_has(bazel, CT_BAZEL_USES_RULES_PYTHON));
@@ -75,12 +79,11 @@ static ct_tree keeping_versions(ct_round *round, ct_tree tree) {
     /* Bazel holds such a line against the version in a folder that overrides the module. */
     ct_list overridden = ct_bazel_flag_values(cx, round->plan.served.flags, "--override_module");
     CT_EACH_REPO(repo, round->graph) {
-        bool is_kept = repo->registry && (!round->config->absent_auto || ct_has_prefix(repo->registry, "file:"));
         if (repo->is_held && repo != round->keeper.repo) {
             ct_buffer_print(cx, &lines, "bazel_dep(name = \"%s\", version = \"%s\")\n", repo->name,
                             repo->version ? repo->version : "");
-        } else if (is_kept && has_weak_deps(round->planner->bazel) && !ct_env_get(overridden, repo->name) &&
-                   repo->origin != CT_OVERRIDDEN && repo != round->keeper.repo &&
+        } else if (ct_round_reads_registry(round, repo) && has_weak_deps(round->planner->bazel) &&
+                   !ct_env_get(overridden, repo->name) && repo->origin != CT_OVERRIDDEN && repo != round->keeper.repo &&
                    !strstr(repo->canonical, repo->version)) {
             ct_buffer_print(cx, &lines, "bazel_dep(name = \"%s\", version = \"%s\", repo_name = None)\n", repo->name,
                             repo->version);

@@ -37,6 +37,8 @@ ct_list ct_round_named(ct_round *round, const char *name);
 const ct_repo *ct_round_repo(const ct_round *round, const char *canonical);
 
 bool ct_round_is_served(const ct_round *round, const ct_repo *repo);
+/* Whether the build can read a module's registry. With downloads off, it reads none on the network. */
+bool ct_round_reads_registry(const ct_round *round, const ct_repo *repo);
 
 enum ct_replacement {
     CT_FILES_ONLY,   /* a module keeps the place in the graph that its registry gives it */

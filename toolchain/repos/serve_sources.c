@@ -84,10 +84,8 @@ static const char *module_text(ct_context *cx, const ct_repo_graph *graph, const
     return text.data;
 }
 
-/* A build with downloads off reads no registry on the network. */
 static bool keeps_registry(const ct_round *round, const ct_repo *repo) {
-    return repo->supply == CT_SUPPLIED_BY_RULE && repo->registry &&
-           (!round->config->absent_auto || ct_has_prefix(repo->registry, "file:"));
+    return repo->supply == CT_SUPPLIED_BY_RULE && ct_round_reads_registry(round, repo);
 }
 
 ct_tree ct_sources_tree(ct_round *round, const ct_repo *repo, const char *dir) {

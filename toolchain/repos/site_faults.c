@@ -153,6 +153,14 @@ static const char *unconsented_fault(const ct_round *round, const ct_choice *cho
         return ct_format(cx, "the project patches the code of @%s\n  the site's %s lacks %s\n  %s", repo->name,
                          recipe->name, ct_list_join(cx, repo->patches, ", "), cure);
     }
+    /* Bazel runs the rule of an archive_override or git_override first of all, so it is described only by a recipe's
+     * name. */
+    if (repo->kind == CT_MODULE && repo->origin == CT_DOWNLOADED && !repo->version && !repo->url && !library->folder) {
+        return ct_format(cx,
+                         "MODULE.bazel takes @%s from an archive or commit of its own\n"
+                         "  that may have changes which the site's %s lacks\n  %s",
+                         repo->name, recipe->name, cure);
+    }
     /* A rule set that is too old fails where it lacks something, so it still beats an absent one. */
     if (library->folder && !library->version && repo->version &&
         !(round->config->absent_auto && repo->is_unavailable)) {

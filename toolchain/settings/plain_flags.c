@@ -3,10 +3,11 @@
 #include "base/env.h"
 #include "base/quote.h"
 #include "base/secret.h"
+#include "settings/value.h"
 
 #define DIGITS "0123456789"
 #define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
-#define NAME_CHARACTERS LOWER_CASE "ABCDEFGHIJKLMNOPQRSTUVWXYZ" DIGITS "_-+."
+#define NAME_CHARACTERS CT_NAME_CHARACTERS "+"
 
 enum { LONGEST_SAFE_WORD = 5, LONGEST_COMMON_WORD = 11 };
 

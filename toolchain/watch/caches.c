@@ -43,17 +43,16 @@ static const char *users_trust_dir(ct_context *cx, ct_list env) {
     return dir ? ct_path_join(cx, dir, "builds") : NULL;
 }
 
-/* All that are given, since the order in which configs override each other is Bazel's to know. An empty value on
- * the command line, which is the last source, turns the cache off for certain. */
+/* All that are given, since an rc file that only a script around Bazel names may switch between them. An empty value
+ * on the command line turns the earlier ones off for certain. */
 static ct_list values_of(ct_context *cx, ct_flag_sources flags, const char *name) {
     ct_list values = {0};
     CT_EACH_ITEM(ct_flag_source, source, flags) {
-        bool is_command_line = source == &flags.items[flags.count - 1];
         ct_list given = ct_bazel_flag_values(cx, source->args, name);
         CT_EACH(value, given) {
             if (*value) {
                 ct_list_add(cx, &values, value);
-            } else if (is_command_line && !ct_bazel_flag_values(cx, source->args, "--config").count) {
+            } else if (source->is_command_line) {
                 values = (ct_list){0};
             }
         }

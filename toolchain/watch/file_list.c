@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 
-#define MAGIC UINT64_C(0x0374736e70616e73) /* differs with the byte order; the top byte is the version */
+#define MAGIC UINT64_C(0x0474736e70616e73) /* differs with the byte order; the top byte is the version */
 enum { SIZE_LIMIT = 1024 * CT_MIB };
 
 /* The nodes and then the names follow it. */

@@ -23,7 +23,7 @@ typedef struct {
     uint16_t format;       /* the S_IFMT bits, or 0 if stat fails */
     uint16_t links;        /* of a file: its number of hard links */
     uint16_t type;         /* an enum ct_node_type */
-    uint16_t is_settled;   /* it had been unchanged for so long that any later change alters its stat key */
+    uint16_t is_settled;   /* it had been unchanged for so long that any later change alters its status */
 } ct_node;
 
 enum { CT_LAYOUT_ID_SIZE = 48 };

@@ -23,7 +23,7 @@ static const char *describe_root(ct_context *cx, const ct_root *root) {
 }
 
 /* In a read-only image, such as a container's squashfs, ctime and inode numbers are made up. Two images may thus
- * have different files under one stat key. */
+ * have different files under one status. */
 static const char *describe_image(ct_context *cx, const char *path) {
     struct statvfs volume;
     if (statvfs(path, &volume) != 0 || !(volume.f_flag & ST_RDONLY) || volume.f_bfree != 0) {
@@ -115,7 +115,7 @@ static const char *id_of_sorted(ct_context *cx, ct_list texts) {
 }
 
 /* Their order is left out: it follows from the settings, which a component's id covers. */
-const char *ct_roots_layout(ct_context *cx, const ct_roots *roots) {
+static const char *layout_of(ct_context *cx, const ct_roots *roots) {
     ct_list parts = {0};
     ct_list_add(cx, &parts, id_of_sorted(cx, roots->hidden));
     CT_EACH_ITEM(ct_root, root, *roots) {
@@ -147,7 +147,7 @@ ct_scan ct_scan_group(ct_context *cx, ct_scanner *scanner, const ct_roots *roots
         scan.snapshots[i] = scan_root(cx, scanner, root, &skips, left_out);
         ct_list_add(cx, &contents, CT_CONCAT(cx, root->path, " ", ct_digest_text(cx, scan.snapshots[i]->digest)));
     }
-    scan.layout = ct_roots_layout(cx, roots);
+    scan.layout = layout_of(cx, roots);
     const char *whole = CT_CONCAT(cx, scan.layout, id_of_sorted(cx, contents));
     scan.digest = ct_digest_string(whole);
     return scan;

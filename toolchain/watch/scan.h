@@ -15,12 +15,9 @@ typedef struct {
     const ct_roots *roots;
     const ct_file_list **snapshots; /* one for each root */
     ct_list links;                  /* for each root, the statuses of the symlinks on the way to it */
-    const char *layout;             /* from ct_roots_layout */
+    const char *layout;             /* an id of which roots there are, whatever they hold */
     ct_digest digest;               /* of that, and of the name and contents of every file */
 } ct_scan;
-
-/* An id of which roots there are, whatever they hold. */
-const char *ct_roots_layout(ct_context *cx, const ct_roots *roots);
 
 ct_scanner ct_scanner_open(ct_context *cx, const char *cache_dir);
 ct_scan ct_scan_group(ct_context *cx, ct_scanner *scanner, const ct_roots *roots);

@@ -37,18 +37,12 @@ struct walk {
     ct_file_list snapshot;
 };
 
-static int64_t now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
-    return time.tv_sec * SECOND + time.tv_nsec;
-}
-
 /* File times come from a clock that ticks every few milliseconds, and on some file systems every second or two.
- * A file that is written again within one tick keeps its stat key. So a key vouches for contents only if they
+ * A file that is written again within one tick keeps its status. So that vouches for contents only if they
  * were read after that tick had ended. Call this before reading. */
 static bool is_settled(ct_file_status key) {
     int64_t tick = key.ctime % SECOND == 0 ? 2 * SECOND : SECOND / 20;
-    return key.ctime < now() - tick;
+    return key.ctime < ct_time_now() - tick;
 }
 
 static ct_node read_file(ct_context *cx, const char *path, struct stat info) {
@@ -69,7 +63,7 @@ static ct_node read_file(ct_context *cx, const char *path, struct stat info) {
         }
     }
     /* It keeps changing, so it gets a digest that nothing else has had or will have. */
-    node.digest = ct_digest_string(ct_format(cx, "%ld %jd", (long)getpid(), (intmax_t)now()));
+    node.digest = ct_digest_string(ct_format(cx, "%ld %jd", (long)getpid(), (intmax_t)ct_time_now()));
     node.is_settled = false;
     return node;
 }
@@ -91,7 +85,7 @@ static ct_node read_file_once(ct_context *cx, struct walk *walk, const char *pat
     /* Only large ones are worth the memory: a library's three names, say. */
     bool is_large = info->st_size > CT_MIB / 16;
     const char *shared_key = is_large ? ct_file_status_text(cx, key) : NULL;
-    const ct_node *known = is_large ? ct_map_get(&walk->memory->by_stat_key, shared_key) : NULL;
+    const ct_node *known = is_large ? ct_map_get(&walk->memory->by_status, shared_key) : NULL;
     if (known && known->is_settled) {
         return *known;
     }
@@ -100,7 +94,7 @@ static ct_node read_file_once(ct_context *cx, struct walk *walk, const char *pat
     count_read(cx, walk->memory, node.status.size);
     if (is_large) {
         ct_context *lasting = walk->lasting;
-        ct_map_set(lasting, &walk->memory->by_stat_key, CT_CONCAT(lasting, shared_key),
+        ct_map_set(lasting, &walk->memory->by_status, CT_CONCAT(lasting, shared_key),
                    memcpy(CT_NEW(lasting, ct_node), &node, sizeof node));
     }
     return node;
@@ -151,6 +145,11 @@ static void add_status(ct_context *cx, struct walk *walk, const char *name, enum
 }
 
 static bool walks_to(ct_context *cx, const struct walk *walk, const char *path) {
+    struct stat info;
+    if (stat(path, &info) == 0 && S_ISREG(info.st_mode) &&
+        !ct_filter_takes_file(walk->root, ct_path_name(path), info.st_mode)) {
+        return false;
+    }
     if (walk->root->kind == CT_LIBRARY_DIR_ROOT || walk->root->kind == CT_PROGRAM_DIR) {
         return ct_equal(ct_path_parent(cx, path), walk->real_root);
     }
@@ -302,23 +301,15 @@ static void walk_root(ct_context *cx, void *data) {
     walk->earlier = ct_file_list_by_name(cx, walk->earlier_snapshot);
     visit(cx, walk, "", NULL, 0);
     walk->snapshot.digest = digest_files(&walk->snapshot);
-}
-
-static void destroy_context(void *context) {
-    ct_context_destroy(context);
-    *(ct_context *)context = (ct_context){0};
+    walk->snapshot = ct_file_list_copy(walk->lasting, &walk->snapshot);
 }
 
 ct_file_list ct_walk(ct_context *cx, ct_walk_memory *memory, const ct_root *root, const ct_skips *skips,
                      const ct_file_list *earlier) {
     struct walk walk = {.lasting = cx, .earlier_snapshot = earlier, .memory = memory, .root = root, .skips = skips};
-    ct_context *own = CT_NEW(cx, ct_context);
-    own->interrupted = cx->interrupted;
-    ct_defer(cx, destroy_context, own);
-    if (ct_try(own, walk_root, &walk) != CT_OK) {
-        ct_fail(cx, own->status, "%s", own->error);
+    enum ct_status status = ct_try_apart(cx, walk_root, &walk);
+    if (status != CT_OK) {
+        ct_fail(cx, status, "%s", cx->error);
     }
-    ct_file_list snapshot = ct_file_list_copy(cx, &walk.snapshot);
-    destroy_context(own);
-    return snapshot;
+    return walk.snapshot;
 }

@@ -15,13 +15,13 @@ typedef struct {
 
 /* What the walks of one run share. */
 typedef struct {
-    ct_map by_stat_key; /* the nodes of the files that were read, so that one with several names is read once */
+    ct_map by_status; /* the nodes of the files that were read, so that one with several names is read once */
     size_t files_read, bytes_read;
     time_t started, last_progress;
 } ct_walk_memory;
 
 /* Names are relative to the root, whose own is empty; those of a library's parts elsewhere are absolute.
- * A file is read only if `earlier` has no settled node for it with the same stat key. */
+ * A file is read only if `earlier` has no settled node for it with the same status. */
 ct_file_list ct_walk(ct_context *cx, ct_walk_memory *memory, const ct_root *root, const ct_skips *skips,
                      const ct_file_list *earlier);
 

@@ -48,7 +48,7 @@ static const char *make_thin_archive(ct_context *cx, ct_plan *plan, ct_list obje
 }
 
 static ct_args with_archives(ct_context *cx, ct_plan *plan, ct_args given) {
-    ct_args args = {.response_files = given.response_files};
+    ct_args args = {0};
     ct_list objects = {0};
     bool is_inside = false;
     CT_EACH_ARG(arg, given) {

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "cc/elf.h"
+#include "cc/linker_args.h"
 
 static void read_linker_arg(ct_context *cx, ct_rpath_check *check, const char *previous, const char *arg) {
     const char *name = arg + ct_has_prefix(arg, "--");
@@ -29,8 +30,7 @@ ct_list ct_rpath_prepare(ct_context *cx, ct_plan *plan, const ct_call *call) {
         if (!ct_arg_is(arg, CT_LINKER_ARGS) || arg->origin) {
             continue;
         }
-        previous = ct_equal(arg->text, "-rpath") ? arg->text : previous;
-        ct_list parts = ct_list_split(cx, arg->value, arg->separate ? "" : ",");
+        ct_list parts = ct_linker_args_of(cx, arg);
         CT_EACH(part, parts) {
             read_linker_arg(cx, check, previous, part);
             previous = part;

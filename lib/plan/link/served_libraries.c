@@ -72,7 +72,7 @@ ct_call ct_served_libraries_link(ct_context *cx, ct_plan *plan, ct_call call) {
     ct_list own = own_shared_libraries(cx, &call), loaded = loaded_by(cx, own, served_dirs);
     /* Bazel leaves its shared libraries' symbols for the program to supply, and only GNU ld counts those as uses. */
     bool may_drop = !own.count || (!call.own_linker && ct_driver_has(call.driver, CT_TRAIT_GNU_LD));
-    ct_args args = {.response_files = call.args.response_files};
+    ct_args args = {0};
     bool is_marked = false;
     CT_EACH_ARG(arg, call.args) {
         if (is_marked && may_drop && ct_arg_is(arg, CT_INPUT)) {

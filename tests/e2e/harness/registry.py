@@ -27,7 +27,7 @@ class _Handler(http.server.BaseHTTPRequestHandler):
         pass
 
 
-class _Server(http.server.ThreadingHTTPServer):
+class LoopbackServer(http.server.ThreadingHTTPServer):
     # Bazel asks for a whole level of the module graph at once.
     request_queue_size = 1024
 
@@ -43,7 +43,7 @@ class Registry:
         self.modules = modules
         self.reachable = True
         self._archive = functools.cache(modules.archive)
-        self._server = _Server(("127.0.0.1", 0), _Handler)
+        self._server = LoopbackServer(("127.0.0.1", 0), _Handler)
         self._server.registry = self
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()

@@ -1,5 +1,6 @@
 #include "sample.h"
 
+#include "bazel/argv.h"
 #include "bazel/flags_in_force.h"
 
 static ct_list found(const char *rc_text, const char *flags, const char *name) {
@@ -20,12 +21,29 @@ TEST(a_config_brings_the_configs_that_it_names) {
                 "--cpu=c in .bazelrc:1 (build:c)|--cpu=own in the command line");
 }
 
+static ct_list values(const char *rc_text, const char *command, const char *flags) {
+    ct_rc rc = sample_rc(rc_text, "");
+    ct_flag_sources sources = ct_flags_in_force(cx, &rc, scratch, "linux", command, words(flags));
+    return ct_bazel_flag_values(cx, ct_flags_for_repositories(cx, sources), "--repo_env");
+}
+
+TEST(flags_come_in_bazels_order_and_not_in_the_files) {
+    ASSERT_LIST(values("test --repo_env=t\nbuild --repo_env=b\ncommon --repo_env=c\n", "test", ""), "c|b|t");
+    const char *rc = "build:a --repo_env=a\nbuild:b --repo_env=b1 --config=a --repo_env=b2\nbuild --repo_env=plain\n";
+    ASSERT_LIST(values(rc, "build", "--config=a"), "plain|a");
+    ASSERT_LIST(values(rc, "build", "--repo_env=1 --config b --repo_env=2"), "plain|1|b1|a|b2|2");
+    ASSERT_LIST(values(rc, "build", "--config=b --config=a"), "plain|b1|b2|a");
+    ASSERT_LIST(values(rc, "run", "//:x -- --config=a"), "plain");
+    ASSERT_LIST(values("build:a --config=a --repo_env=a\n", "build", "--config=a"), "a");
+}
+
 TEST(the_systems_own_config_applies_once_it_is_enabled) {
     const char *rc = "build:linux --cpu=l\nbuild:macos --cpu=m\n";
     ASSERT_LIST(found(rc, "", "--cpu"), "");
     ASSERT_LIST(found(rc, "--enable_platform_specific_config", "--cpu"), "--cpu=l in .bazelrc:1 (build:linux)");
     ASSERT_LIST(found(rc, "--enable_platform_specific_config=true", "--cpu"), "--cpu=l in .bazelrc:1 (build:linux)");
     ASSERT_LIST(found(rc, "--enable_platform_specific_config=false", "--cpu"), "");
+    ASSERT_LIST(found(rc, "--enable_platform_specific_config --noenable_platform_specific_config", "--cpu"), "");
 }
 
 TEST(a_switch_does_not_take_the_next_flag_as_its_value) {

@@ -1,3 +1,4 @@
+#include "base/secret.h"
 #include "diagnose/evidence.h"
 #include "unit.h"
 
@@ -11,6 +12,16 @@ TEST(a_long_line_is_cut_around_its_sign) {
     ct_excerpt excerpt = excerpt_of(ct_format(cx, "%01000d sign %01000d", 0, 0), 1, 1001);
     ASSERT(ct_has_prefix(excerpt.text, "...0") && ct_has_suffix(excerpt.text, "0..."));
     ASSERT_HAS(excerpt.text, " sign ");
+}
+
+TEST(a_cut_leaves_no_part_of_a_login) {
+    for (int gap = 100; gap < 200; gap++) {
+        const char *url = "https://user:hunter2@host/a.tgz?sig=hunter3";
+        const char *line = ct_format(cx, "%0200d %s %0*d sign %0*d %s %0200d", 0, url, gap, 0, gap, 0, url, 0);
+        ct_excerpt excerpt = excerpt_of(line, 1, (size_t)(strstr(line, "sign") - line));
+        ASSERT_HAS(excerpt.text, " sign ");
+        ASSERT(!strstr(ct_hide_secrets(cx, excerpt.text), "nter"));
+    }
 }
 
 static void add(ct_evidence *evidence, const char *text, size_t sequence) {

@@ -27,6 +27,11 @@ TEST(a_recipe_may_add_to_another) {
     ASSERT(book.count == 1 && book.items[0].targets.count == 2);
     ASSERT_LIST(book.items[0].repositories, "zip|net_zip|zipper");
     ASSERT_TEXT(book.items[0].targets.items[0].label, "//:zip");
+    put("mine/more.yaml", "extends: zip\ntest-helpers: true\npart-of: all-zips\nversion: {pkg-config: zipper}");
+    ct_recipe whole =
+        ct_recipe_book_read(cx, &(ct_inputs){0}, in_scratch("home"), CT_LIST(in_scratch("mine"))).items[0];
+    ASSERT(whole.has_test_helpers && ct_equal(whole.part_of, "all-zips") &&
+           ct_equal(whole.version.pkg_config, "zipper"));
     put("mine/more.yaml", "extends: zap");
     ASSERT_FAILS(ct_recipe_book_read(cx, &(ct_inputs){0}, in_scratch("home"), CT_LIST(in_scratch("mine"))),
                  CT_BAD_INPUT, "more.yaml: extends has zap, which is no recipe");

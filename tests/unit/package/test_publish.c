@@ -14,13 +14,17 @@
 
 static ct_inputs inputs;
 
-/* The generation gen-N, with the one component cc-N. */
+/* The generation gen-N, with the components cc-N and key-N. */
 static bool publish(const char *number) {
     ct_tree component = {.name = CT_CONCAT(cx, "cc-" ID, number)};
     ct_tree_add(cx, &component, "file", CT_TEXT_FILE, number);
     ct_package package = {.generation.name = CT_CONCAT(cx, "gen-" ID, number)};
     CT_PUSH(cx, &package.components, component);
-    ct_tree_add(cx, &package.generation, CT_GENERATION_MARKER, CT_TEXT_FILE, component.name);
+    ct_tree key = {.name = CT_CONCAT(cx, "key-" ID, number)};
+    ct_tree_add(cx, &key, "key", CT_TEXT_FILE, number);
+    CT_PUSH(cx, &package.components, key);
+    ct_tree_add(cx, &package.generation, CT_GENERATION_MARKER, CT_TEXT_FILE,
+                CT_CONCAT(cx, component.name, "\n", key.name));
     ct_tree_add(cx, &package.generation, "bazelrc", CT_TEXT_FILE, number);
     inputs = (ct_inputs){0};
     ct_package_lock(cx, "out", package.generation.name, "it may not wait");
@@ -41,6 +45,7 @@ TEST(a_package_keeps_its_last_two_generations) {
     ASSERT_TEXT(text_of("out/bazelrc"), "3");
     ASSERT_LIST(named("gen-" ID), "2|3");
     ASSERT_LIST(named("cc-" ID), "2|3");
+    ASSERT_LIST(named("key-" ID), "2|3");
 }
 
 TEST(a_damaged_package_is_stale_and_gets_repaired) {

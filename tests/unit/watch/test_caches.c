@@ -4,9 +4,9 @@
 
 /* `rc_line` stands in an rc file, and `flags` on the command line. */
 static ct_caches caches_for(const char *rc_line, const char *flags) {
-    ct_flag_sources sources = {0};
-    CT_PUSH(cx, &sources, (ct_flag_source){.args = words(rc_line)});
-    CT_PUSH(cx, &sources, (ct_flag_source){.args = words(flags)});
+    ct_rc rc = {0};
+    CT_PUSH(cx, &rc, (ct_rc_line){"/ws/.bazelrc", 1, words(*rc_line ? rc_line : "build")});
+    ct_flag_sources sources = ct_flags_in_force(cx, &rc, "/ws", "linux", "build", words(flags));
     ct_workspace workspace = {.root = "/ws", .package_dir = "/ws/package"};
     return ct_caches_find(cx, &workspace, CT_LIST("HOME=/home/a", "XDG_STATE_HOME=/state", "XDG_CACHE_HOME=/cache"),
                           sources);
@@ -34,4 +34,5 @@ TEST(a_remote_cache_counts_unless_it_is_surely_off) {
     ASSERT(caches_for("build --remote_cache=grpc://localhost:1", "").has_remote_cache);
     ASSERT(!caches_for("build --remote_cache=grpc://localhost:1", "--remote_cache=").has_remote_cache);
     ASSERT(caches_for("build:ci --remote_cache=grpc://localhost:1", "--remote_cache= --config=ci").has_remote_cache);
+    ASSERT(!caches_for("build:ci --remote_cache=grpc://localhost:1", "--config=ci --remote_cache=").has_remote_cache);
 }

@@ -177,6 +177,13 @@ TEST(on_path_only_programs_count_with_what_they_plainly_run) {
     ASSERT_RENEWS(put("libexec/real", "2"), "libexec/real has changed");
 }
 
+TEST(what_a_program_on_path_reads_counts_also_beside_it) {
+    watch(CT_PROGRAM_DIR);
+    put("first/env.sh", "A=1");
+    put_program("first/gen", CT_CONCAT(cx, "#!/bin/sh\n. ", in_scratch("first/env.sh")));
+    ASSERT_RENEWS(put("first/env.sh", "A=2"), "first/env.sh has changed");
+}
+
 TEST(a_generated_program_that_path_leads_to_does_not_count) {
     watch(CT_PROGRAM_DIR);
     turn_link("../here/package/gen-1/bin/bazel", "first/bazel");

@@ -132,12 +132,7 @@ static const char *declare_private(struct maker *maker, enum ct_role role, const
 static ct_list with_flag_macros(ct_context *cx, ct_list defines, ct_list cflags) {
     defines = ct_list_copy(cx, defines);
     CT_EACH(flag, cflags) {
-        ct_buffer macro = {0};
-        ct_buffer_put(cx, &macro, CT_FLAG_MACRO);
-        for (const char *at = flag; *at; at++) {
-            ct_buffer_print(cx, &macro, "%02x", (unsigned char)*at);
-        }
-        ct_list_add(cx, &defines, macro.data);
+        ct_list_add(cx, &defines, CT_CONCAT(cx, CT_FLAG_MACRO, ct_hex_encode(cx, flag, strlen(flag))));
     }
     return ct_list_unique(cx, defines);
 }

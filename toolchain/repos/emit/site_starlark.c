@@ -72,8 +72,8 @@ static bool defines_all_symbols(const struct maker *maker) {
 
 /* The first file of a name stands: the project's or the real one, the site's, the recipe's, and last one that only
  * loads. */
-static bool add_starlark(struct maker *maker) {
-    ct_context *cx = maker->cx;
+bool ct_site_starlark_add(ct_context *cx, ct_draft *draft, const ct_library *library, const ct_site_request *request) {
+    struct maker *maker = &(struct maker){cx, library, request, draft};
     const ct_recipe *recipe = maker->library->recipe;
     size_t own_start = maker->draft->tree.count;
     CT_EACH_ITEM(ct_item, item, maker->request->starlark) {
@@ -110,8 +110,4 @@ static bool add_starlark(struct maker *maker) {
     bool is_whole = defines_all_symbols(maker);
     ct_absent_add_symbols(cx, maker->draft, &maker->request->references, (ct_absence){.why = why});
     return is_whole;
-}
-
-bool ct_site_starlark_add(ct_context *cx, ct_draft *draft, const ct_library *library, const ct_site_request *request) {
-    return add_starlark(&(struct maker){cx, library, request, draft});
 }

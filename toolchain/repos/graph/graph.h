@@ -1,4 +1,5 @@
-/* A project's repositories, as Bazel has evaluated them. inquiry/ fills this in, and to all others it is constant. */
+/* A project's repositories, as Bazel has evaluated them. inquiry/ fills this in, and a listing adds what analysis
+ * shows. To all others it is constant. */
 #ifndef CT_REPOS_GRAPH_GRAPH_H
 #define CT_REPOS_GRAPH_GRAPH_H
 

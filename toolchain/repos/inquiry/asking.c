@@ -17,7 +17,7 @@ bool ct_session_is_overridden(const ct_session *session, const ct_repo *repo) {
 
 /* A source archive leaves each git submodule empty. */
 static bool is_empty_folder(const ct_session *session, const ct_failed_fetch *failure) {
-    const char *dir = ct_own_server_repository(session->cx, session->inquiry->server, failure->canonical);
+    const char *dir = ct_session_dir(session, failure->canonical);
     return failure->lacks_folder && !ct_dir_list(session->cx, dir).count;
 }
 
@@ -30,8 +30,7 @@ bool ct_session_learn_unavailable(ct_session *session, const ct_bazel_errors *er
             is_new |= !repo->is_unavailable;
             repo->is_unavailable = true;
             repo->origin = CT_DOWNLOADED;
-            const char *real =
-                ct_path_real(cx, ct_own_server_repository(cx, session->inquiry->server, repo->canonical));
+            const char *real = ct_path_real(cx, ct_session_dir(session, repo->canonical));
             ct_list_add_optional(cx, &session->graph->files, failure->lacks_folder ? real : NULL);
         }
     }

@@ -4,21 +4,17 @@
 #include "base/path.h"
 #include "starlark/file_search.h"
 
-const char *ct_fetched_dir(const ct_session *session, const char *canonical) {
-    return ct_own_server_repository(session->cx, session->inquiry->server, canonical);
-}
-
 /* Bazel writes a repository's marker once its rule has ended well. */
 bool ct_has_fetched(const ct_session *session, const char *canonical) {
     ct_context *cx = session->cx;
-    const char *real = ct_path_real(cx, ct_fetched_dir(session, canonical));
+    const char *real = ct_path_real(cx, ct_session_dir(session, canonical));
     bool is_stand_in = real && ct_path_within(real, ct_path_join(cx, ct_session_scratch(session), "..."));
-    return real && !is_stand_in && ct_path_exists(ct_fetched_dir(session, CT_CONCAT(cx, "@", canonical, ".marker")));
+    return real && !is_stand_in && ct_path_exists(ct_session_dir(session, CT_CONCAT(cx, "@", canonical, ".marker")));
 }
 
 void ct_fetched_keep_asking(ct_session *session, ct_repo *repo, ct_list spellings) {
     ct_context *cx = session->cx;
-    const char *dir = ct_fetched_dir(session, repo->canonical);
+    const char *dir = ct_session_dir(session, repo->canonical);
     ct_list paths = ct_starlark_files(cx, &(ct_inputs){0}, dir);
     CT_EACH(path, paths) {
         const char *text = ct_starlark_file_text(cx, &(ct_inputs){0}, path);
@@ -42,7 +38,7 @@ static bool is_unread(ct_session *session, const char *canonical) {
 
 bool ct_fetched_read_new(ct_session *session) {
     ct_context *cx = session->cx;
-    ct_list canonicals = ct_list_sorted_set(cx, ct_dir_list(cx, ct_fetched_dir(session, "")));
+    ct_list canonicals = ct_list_sorted_set(cx, ct_dir_list(cx, ct_session_dir(session, "")));
     bool has_news = false;
     CT_EACH(canonical, canonicals) {
         if (is_unread(session, canonical)) {

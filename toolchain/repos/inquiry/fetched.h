@@ -4,7 +4,6 @@
 
 #include "repos/inquiry/session.h"
 
-const char *ct_fetched_dir(const ct_session *session, const char *canonical);
 /* Whether its own rule has ended well, and no stand-in has its place. */
 bool ct_has_fetched(const ct_session *session, const char *canonical);
 /* Keeps, as its `asking`, those of a repository's Starlark files that have one of `spellings`. */

@@ -121,7 +121,7 @@ static const char *original_dir(ct_session *session, const char *repository, con
         dir = ct_env_get(ct_bazel_flag_values(cx, served->flags, "--override_module"), repo->name);
     }
     /* An override takes the place of what Bazel has fetched. */
-    const char *fetched = ct_own_server_repository(cx, session->inquiry->server, repository);
+    const char *fetched = ct_session_dir(session, repository);
     if (!dir && !files->moved && ct_path_exists(fetched)) {
         files->moved = ct_path_link(cx, fetched) ? ct_path_real(cx, fetched)
                                                  : CT_CONCAT(cx, ct_session_scratch(session), "/moved-", repository);
@@ -172,14 +172,17 @@ static void take_as_it_is(ct_session *session, ct_repo *repo, const struct order
     repo->supply = CT_SUPPLIED_AS_IT_IS;
 }
 
+static ct_list listed(ct_context *cx, json_t *facts, const char *key) {
+    ct_list texts = {0};
+    json_t *text;
+    size_t index;
+    json_array_foreach(json_object_get(facts, key), index, text) { ct_list_add(cx, &texts, ct_json_string(cx, text)); }
+    return texts;
+}
+
 static void refuse_unknown_patches(ct_session *session, const struct order *order, json_t *facts) {
     ct_context *cx = session->cx;
-    ct_list patches = {0};
-    json_t *patch;
-    size_t index;
-    json_array_foreach(json_object_get(facts, "patches"), index, patch) {
-        ct_list_add(cx, &patches, ct_json_string(cx, patch));
-    }
+    ct_list patches = listed(cx, facts, "patches");
     CT_EACH(skipped, order->skipped) {
         if (!ct_list_has(patches, skipped)) {
             ct_fail(
@@ -195,14 +198,12 @@ static void finish(ct_session *session, ct_repo *repo, const struct order *order
     const json_t *place = json_object_get(facts, "place");
     if (order->task == CT_DESCRIBE) {
         repo->origin = CT_LOCAL;
-
     } else if (!place) {
         take_as_it_is(session, repo, order, "it unpacks no archive, and clones nothing");
     } else {
         refuse_unknown_patches(session, order, facts);
         repo->origin = CT_DOWNLOADED;
-        ct_supplied_read(session, repo, order->dir, ct_json_string(cx, place),
-                         json_is_true(json_object_get(facts, "reads")));
+        ct_supplied_read(session, repo, order->dir, ct_json_string(cx, place), listed(cx, facts, "reads"));
     }
 }
 

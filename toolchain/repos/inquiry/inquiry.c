@@ -53,16 +53,14 @@ ct_repo_graph *ct_inquiry_guess(ct_context *cx, const ct_planner *planner, ct_li
 
 static void add_overrides(ct_session *session, ct_list entries, const char *prefix) {
     ct_context *cx = session->cx;
-    const char *root = session->planner->prober->workspace_root;
+    const ct_prober *prober = session->planner->prober;
     CT_EACH(entry, entries) {
-        const char *path = ct_replace(cx, ct_pair_value(entry), "%workspace%", root);
-        if (ct_path_within(path, session->inquiry->package_dir) ||
-            ct_path_within(path, session->planner->prober->scratch)) {
+        const char *dir = ct_bazel_override_dir(cx, prober->inputs, prober->workspace_root, entry);
+        if (dir && (ct_path_within(dir, session->inquiry->package_dir) || ct_path_within(dir, prober->scratch))) {
             continue;
         }
-        ct_env_set(cx, &session->overridden, CT_CONCAT(cx, prefix, ct_pair_name(cx, entry + strspn(entry, "@"))),
-                   *path ? path : NULL);
-        ct_list_add_optional(cx, &session->graph->folders, *path ? ct_path_anchor(cx, root, path) : NULL);
+        ct_env_set(cx, &session->overridden, CT_CONCAT(cx, prefix, ct_pair_name(cx, entry + strspn(entry, "@"))), dir);
+        ct_list_add_optional(cx, &session->graph->folders, dir);
     }
 }
 
@@ -129,10 +127,11 @@ static void gather_inputs(ct_session *session) {
     ct_repo_graph *graph = session->graph;
     const ct_own_server *server = session->inquiry->server;
     ct_rule_inputs inputs = session->read;
-    ct_list names = ct_dir_list(cx, ct_own_server_repository(cx, server, ""));
+    ct_list names = ct_dir_list(cx, ct_session_dir(session, ""));
     CT_EACH(name, names) {
         ct_marker_read(cx, server->output_base, name, &inputs);
     }
+    ct_list_extend(cx, &inputs.files, inputs.listings);
     ct_list_extend(cx, &inputs.files, graph->files);
     ct_list_extend(cx, &inputs.trees, graph->trees);
     graph->files = lasting_paths(session, inputs.files);

@@ -106,7 +106,7 @@ bool ct_modules_learn(ct_session *session, unsigned since) { return learn(sessio
  */
 static void add_fetched(ct_session *session) {
     ct_context *cx = session->cx;
-    const char *external = ct_own_server_repository(cx, session->inquiry->server, "");
+    const char *external = ct_session_dir(session, "");
     ct_list names = ct_list_sorted_set(cx, ct_dir_list(cx, external));
     CT_EACH(name, names) {
         bool is_module =

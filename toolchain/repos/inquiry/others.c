@@ -156,7 +156,7 @@ static void run_rules(struct search *search, const ct_overrides *served, ct_list
 /* For one whose rule has ended with no word, or has not run. */
 static void settle_unmade(struct search *search, ct_repo *repo, const char *name, const char *dir) {
     ct_session *session = search->session;
-    const char *fetched = ct_own_server_repository(session->cx, session->inquiry->server, repo->canonical);
+    const char *fetched = ct_session_dir(session, repo->canonical);
     bool is_local = ct_path_link(session->cx, fetched);
     if (!is_local && !ct_list_has(session->planner->config.skipped_patches, name)) {
         ct_fail(
@@ -310,8 +310,7 @@ static ct_list flags_that_matter(ct_context *cx, const ct_session *session, cons
         bool matters =
             !entry ||
             (session->graph->has_workspace &&
-             (!session->graph->is_workspace_read ||
-              ct_path_exists(ct_own_server_repository(cx, session->inquiry->server, ct_pair_name(cx, entry)))));
+             (!session->graph->is_workspace_read || ct_path_exists(ct_session_dir(session, ct_pair_name(cx, entry)))));
         ct_list_add_optional(cx, &flags, matters ? flag : NULL);
     }
     return flags;

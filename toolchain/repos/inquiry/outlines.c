@@ -85,7 +85,7 @@ static void read_outlines(ct_session *session, const ct_overrides *served, ct_li
     ct_query_rules rules = ct_query_build_rules(cx, ct_session_ask(session, served, step, &has_learned).text);
     CT_EACH(canonical, canonicals) {
         ct_repo *repo = ct_graph_find(session->graph, canonical);
-        const char *dir = ct_fetched_dir(session, repo->canonical), *real = ct_path_real(cx, dir);
+        const char *dir = ct_session_dir(session, repo->canonical), *real = ct_path_real(cx, dir);
         repo->outline = ct_outline_of_rules(cx, session->graph, rules, CT_LIST(dir, real ? real : dir),
                                             session->planner->search.site->target.machine);
     }
@@ -104,7 +104,7 @@ static void keep_source_files(ct_session *session, ct_repo *repo, const ct_recip
     paths = ct_list_unique(cx, paths);
     CT_EACH(path, paths) {
         ct_supplied_add_file(cx, &repo->source_files, path,
-                             ct_path_join(cx, ct_fetched_dir(session, repo->canonical), path));
+                             ct_path_join(cx, ct_session_dir(session, repo->canonical), path));
     }
 }
 

@@ -37,7 +37,7 @@ static void add_stubs_for(ct_session *session, const char *module_text) {
 static void add_likely_stubs(ct_session *session) {
     ct_context *cx = session->cx;
     const ct_planner *planner = session->planner;
-    const char *external = ct_own_server_repository(cx, session->inquiry->server, "");
+    const char *external = ct_session_dir(session, "");
     ct_list dirs = ct_list_copy(cx, CT_LIST(ct_path_join(cx, session->graph->install_base, "embedded_tools")));
     ct_list fetched = ct_dir_list(cx, external);
     CT_EACH(name, fetched) {

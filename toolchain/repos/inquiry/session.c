@@ -6,6 +6,10 @@
 
 const char *ct_session_scratch(const ct_session *session) { return session->inquiry->server->scratch; }
 
+const char *ct_session_dir(const ct_session *session, const char *canonical) {
+    return ct_bazel_repository_dir(session->cx, session->inquiry->server->output_base, canonical);
+}
+
 ct_bazel_client ct_session_client(ct_session *session, const ct_overrides *served, ct_list more_flags, bool downloads) {
     ct_context *cx = session->cx;
     ct_overrides_write(cx, served, ct_session_scratch(session));
@@ -31,7 +35,7 @@ const char *ct_session_lasting_dir(const ct_session *session, const char *canoni
             return ct_pair_value(source);
         }
     }
-    const char *real = ct_path_real(cx, ct_own_server_repository(cx, session->inquiry->server, canonical));
+    const char *real = ct_path_real(cx, ct_session_dir(session, canonical));
     if (!real || ct_path_within(real, ct_session_scratch(session))) {
         return repo ? repo->folder : NULL;
     }
@@ -76,6 +80,6 @@ const char *ct_session_file(ct_session *session, const char *label, const char *
     if (lasting) {
         ct_list_add(cx, &session->graph->files, ct_path_join(cx, lasting, path));
     }
-    const char *fetched = ct_path_join(cx, ct_own_server_repository(cx, session->inquiry->server, repository), path);
+    const char *fetched = ct_path_join(cx, ct_session_dir(session, repository), path);
     return (*repository && ct_path_exists(fetched)) || !lasting ? fetched : ct_path_join(cx, lasting, path);
 }

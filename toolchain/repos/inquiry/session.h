@@ -60,6 +60,8 @@ typedef struct {
 
 /* A folder of the inquiry's own, under which plans are written. */
 const char *ct_session_scratch(const ct_session *session);
+/* Where its Bazel puts a repository. */
+const char *ct_session_dir(const ct_session *session, const char *canonical);
 /* Bazel with a plan that was made for that folder. */
 ct_bazel_client ct_session_client(ct_session *session, const ct_overrides *served, ct_list more_flags, bool downloads);
 /* Where the files of a repository that Bazel has fetched will still be afterwards. NULL if nowhere. */

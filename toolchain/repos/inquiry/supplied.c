@@ -79,10 +79,10 @@ static void compare(struct comparison *comparison, const char *path, const char 
 }
 
 /* What the copy of a folder leaves out has not been removed by its rule. */
-static bool was_copied(ct_context *cx, const char *path) {
+static bool was_copied(ct_context *cx, const char *path, bool is_at_top) {
     const char *name = ct_path_name(path);
     return !ct_list_has(CT_LIST(".git", "__pycache__"), name) && ct_path_exists(path) &&
-           !(ct_has_prefix(name, "bazel-") && ct_path_link(cx, path));
+           !(is_at_top && ct_has_prefix(name, "bazel-") && ct_path_link(cx, path));
 }
 
 static void compare_dirs(struct comparison *comparison, const char *prefix, const char *made, const char *original,
@@ -108,16 +108,17 @@ static void compare_dirs(struct comparison *comparison, const char *prefix, cons
                 depth);
     }
     CT_EACH(name, old_names) {
-        if (!ct_map_get(&kept, name) && was_copied(cx, ct_path_join(cx, original, name))) {
+        if (!ct_map_get(&kept, name) &&
+            was_copied(cx, ct_path_join(cx, original, name), ct_equal(original, repo->folder))) {
             mark_changed(comparison, ct_path_join(cx, original, name));
             ct_list_add(cx, &repo->removed, CT_CONCAT(cx, prefix, name));
         }
     }
 }
 
-void ct_supplied_read(ct_session *session, ct_repo *repo, const char *dir, const char *place, bool reads) {
+void ct_supplied_read(ct_session *session, ct_repo *repo, const char *dir, const char *place, ct_list reads) {
     ct_context *cx = session->cx;
-    const char *made = ct_own_server_repository(cx, session->inquiry->server, repo->canonical);
+    const char *made = ct_session_dir(session, repo->canonical);
     struct comparison comparison = {session, repo, .root = made};
     ct_marker_read(cx, session->inquiry->server->output_base, repo->canonical, &session->read);
     repo->supply = CT_SUPPLIED_BY_RULE;
@@ -130,7 +131,12 @@ void ct_supplied_read(ct_session *session, ct_repo *repo, const char *dir, const
             CT_PUSH(cx, &repo->changed, *link);
         }
     }
-    ct_list_add_optional(cx, &session->graph->trees, reads ? dir : NULL);
+    CT_EACH(path, reads) {
+        const char *inside = *place ? ct_path_within(path, place) : path;
+        inside = !*path || ct_path_within(place, path) ? "" : inside;
+        bool counts = inside && !ct_equal(inside, ".git"); /* git_repository asks for that only to remove it */
+        ct_list_add_optional(cx, &session->graph->trees, counts ? ct_path_anchor(cx, dir, inside) : NULL);
+    }
 }
 
 static const char *text_of(ct_session *session, const char *label, const char *rule_file) {
@@ -226,7 +232,7 @@ static void keep_what_module_names(ct_context *cx, ct_repo *repo, const char *di
 
 void ct_supplied_keep_rules(ct_session *session, ct_repo *repo, ct_list folders) {
     const char *lasting = ct_session_lasting_dir(session, repo->canonical);
-    const char *dir = ct_own_server_repository(session->cx, session->inquiry->server, repo->canonical);
+    const char *dir = ct_session_dir(session, repo->canonical);
     keep_rules(session, repo, folders, dir, "", false);
     if (!repo->has_own_rules) {
         repo->starlark = (ct_tree){0};

@@ -6,8 +6,8 @@
 #include "starlark/calls.h"
 
 /* Keeps how the repository differs from `dir`, which its rule has unpacked into the subfolder `place`.
- * `reads` says that the rule ran a program or read a file, so that any of the folder's may have shaped the result. */
-void ct_supplied_read(ct_session *session, ct_repo *repo, const char *dir, const char *place, bool reads);
+ * `reads` are the paths in the repository that may have shaped the result: "" if the rule ran a program. */
+void ct_supplied_read(ct_session *session, ct_repo *repo, const char *dir, const char *place, ct_list reads);
 /* For one that the site may serve: keeps the BUILD file and the .bzl files that a declaration gives it, and only those
  * of its patches that change code. `rule_file` may be NULL. */
 void ct_supplied_read_for_site(ct_session *session, ct_repo *repo, const ct_starlark_call *call, const char *rule_file);

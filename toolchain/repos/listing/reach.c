@@ -126,8 +126,7 @@ static void add_loaded(ct_session *session, const ct_bazel_client *bazel, ct_rea
     }
     /* What WORKSPACE and the extensions have loaded, Bazel has had to fetch. */
     CT_EACH_REPO(repo, graph) {
-        bool is_fetched = repo->kind == CT_OF_WORKSPACE &&
-                          ct_path_link(cx, ct_own_server_repository(cx, session->inquiry->server, repo->canonical));
+        bool is_fetched = repo->kind == CT_OF_WORKSPACE && ct_path_link(cx, ct_session_dir(session, repo->canonical));
         if (is_fetched || (repo->is_direct && ct_repo_is_among(repo, session->planner->root_files.loaded))) {
             add(cx, reach, graph, canonical_of(cx, graph, repo->canonical), CT_LOADED);
         }
@@ -217,8 +216,7 @@ ct_reach ct_reach_find_offline(ct_session *session, ct_bazel_client bazel, ct_li
     /* The graph lacks what an absent macro would have declared, such as the project's Python. */
     for (size_t i = 0; i < plan->repositories.count; i++) {
         const ct_repository *served = plan->repositories.items[i];
-        if (served->defines_values &&
-            ct_path_link(cx, ct_own_server_repository(cx, session->inquiry->server, served->repo->canonical))) {
+        if (served->defines_values && ct_path_link(cx, ct_session_dir(session, served->repo->canonical))) {
             add(cx, &reach, graph, served->repo->canonical, CT_LOADED);
         }
     }
