@@ -1,10 +1,7 @@
 """What users feel: whole builds beside stock Bazel's, taking turns on warm servers of their own."""
 
 import os
-import resource
 import statistics
-import time
-from pathlib import Path
 
 from bench_cost import BUILD_TIMEOUT, report, seconds_so_far, set_up_abseil
 

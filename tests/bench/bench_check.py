@@ -1,11 +1,8 @@
 """What `crosstie check` costs beyond Bazel's analysis, which a second run finds done."""
 
-import os
 import re
-import resource
 import subprocess
 import time
-from pathlib import Path
 
 import pytest
 from bench_cost import report, seconds_so_far, watch_memory

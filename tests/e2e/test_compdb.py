@@ -211,7 +211,7 @@ def test_a_database_that_another_tool_wrote_is_kept(site):
 
 
 @pytest.mark.parametrize(
-    ("name", "text"), [(".bazelrc", "build --copt=%s"), ("crosstie.yaml", "target: {cxxflags: -O2 %s}")]
+    ("name", "text"), [(".bazelrc", "build --copt=%s"), ("crosstie.yaml", "target: {cxxflags: -O2 '%s'}")]
 )
 def test_a_database_with_a_secret_is_its_owners_alone(site, name, text):
     bazel_with_compiles(site, ("-DAPI_TOKEN=open-sesame", *CALL))

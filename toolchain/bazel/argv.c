@@ -95,7 +95,11 @@ const char *ct_bazel_flag_path(ct_context *cx, const char *workspace_root, ct_li
     return under_home && home ? ct_path_join(cx, home, under_home) : ct_path_anchor(cx, workspace_root, value);
 }
 
-const char *ct_bazel_override_dir(ct_context *cx, ct_inputs *inputs, const char *workspace_root, const char *value) {
+const char *ct_bazel_override_dir(ct_context *cx, ct_inputs *inputs, const char *workspace_root, ct_list env,
+                                  const char *value) {
     const char *dir = ct_replace(cx, ct_pair_value(value), "%workspace%", workspace_root);
+    if (ct_has_prefix(dir, "~/")) {
+        return ct_bazel_flag_path(cx, workspace_root, env, dir);
+    }
     return *dir ? ct_inputs_absolute(cx, inputs, dir) : NULL;
 }

@@ -15,7 +15,8 @@ const char *ct_bazel_flag_path(ct_context *cx, const char *workspace_root, ct_li
 
 /* The folder in a value of --override_repository or --override_module, or NULL if that takes an override back. Unlike
  * other flags' paths, a relative one starts at the current folder. */
-const char *ct_bazel_override_dir(ct_context *cx, ct_inputs *inputs, const char *workspace_root, const char *value);
+const char *ct_bazel_override_dir(ct_context *cx, ct_inputs *inputs, const char *workspace_root, ct_list env,
+                                  const char *value);
 
 /* A command line that someone pasted, with or without its command. */
 typedef struct {

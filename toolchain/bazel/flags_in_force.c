@@ -8,15 +8,16 @@
 #define IGNORES_ACTION_ENV "incompatible_repo_env_ignores_action_env"
 #define PLATFORM_CONFIG "enable_platform_specific_config"
 
-enum { DEEPEST_CONFIG = 1000 };
+enum { MOST_CONFIG_USES = 2000 };
 
-/* It goes from the last flag to the first, since only a config's last use decides anything. */
+/* It goes from the last flag to the first, since only the last switch for the platform's config counts. */
 struct expansion {
     ct_context *cx;
     const char *os;
-    ct_list commands; /* whose lines apply, the most general first */
-    ct_map lines;     /* from a section, like "build:cuda", to its ct_flag_sources */
-    ct_map configs;   /* a set of those that have been expanded */
+    ct_list commands;    /* whose lines apply, the most general first */
+    ct_map lines;        /* from a section, like "build:cuda", to its ct_flag_sources */
+    ct_map open_configs; /* a set of those that are being expanded; Bazel reports a cycle itself */
+    size_t uses;
     bool has_platform_switch;
     ct_flag_sources backwards;
 };
@@ -36,35 +37,39 @@ static void add_part(struct expansion *expansion, ct_flag_source source, size_t 
     CT_PUSH(expansion->cx, &expansion->backwards, source);
 }
 
-static void add_sections(struct expansion *expansion, const char *suffix, int depth);
+static void add_sections(struct expansion *expansion, const char *suffix);
 
-static void add_source(struct expansion *expansion, ct_flag_source source, int depth) {
+static void add_source(struct expansion *expansion, ct_flag_source source) {
     ct_context *cx = expansion->cx;
-    if (depth > DEEPEST_CONFIG) {
-        ct_fail(cx, CT_BAD_INPUT, "%s: configs nest too deep\n  the limit is %d\n  name the inner ones directly",
-                source.place, DEEPEST_CONFIG);
-    }
     size_t flag_count = 0, end = source.args.count;
     while (flag_count < end && !ct_equal(source.args.items[flag_count], "--")) {
         flag_count++;
     }
     for (size_t i = flag_count; i-- > 0;) {
         const char *config = config_at(expansion, source.args, i);
-        if (config && ct_map_add_key(cx, &expansion->configs, config)) {
-            add_part(expansion, source, i + 1, end);
-            add_sections(expansion, CT_CONCAT(cx, ":", config), depth + 1);
-            end = i + 1;
+        if (!config || ct_map_get(&expansion->open_configs, config)) {
+            continue;
         }
+        if (++expansion->uses > MOST_CONFIG_USES) {
+            ct_fail(cx, CT_BAD_INPUT,
+                    "%s: too many configs\n  they name each other over %d times\n  name each of them once",
+                    source.place, MOST_CONFIG_USES);
+        }
+        add_part(expansion, source, i + 1, end);
+        end = i + 1;
+        ct_map_set(cx, &expansion->open_configs, config, config);
+        add_sections(expansion, CT_CONCAT(cx, ":", config));
+        ct_map_set(cx, &expansion->open_configs, config, NULL);
     }
     add_part(expansion, source, 0, end);
 }
 
-static void add_sections(struct expansion *expansion, const char *suffix, int depth) {
+static void add_sections(struct expansion *expansion, const char *suffix) {
     for (size_t i = expansion->commands.count; i-- > 0;) {
         const ct_flag_sources *lines =
             ct_map_get(&expansion->lines, CT_CONCAT(expansion->cx, expansion->commands.items[i], suffix));
         for (size_t line = lines ? lines->count : 0; line-- > 0;) {
-            add_source(expansion, lines->items[line], depth);
+            add_source(expansion, lines->items[line]);
         }
     }
 }
@@ -89,8 +94,8 @@ ct_flag_sources ct_flags_in_force(ct_context *cx, const ct_rc *rc, const char *w
     ct_list commands = CT_LIST("always", "common", "build", inherits_test ? "test" : "build", command);
     struct expansion expansion = {cx, os, ct_list_unique(cx, commands),
                                   .lines = lines_by_section(cx, rc, workspace_root)};
-    add_source(&expansion, (ct_flag_source){flags, "the command line", .is_command_line = true}, 0);
-    add_sections(&expansion, "", 0);
+    add_source(&expansion, (ct_flag_source){flags, "the command line", .is_command_line = true});
+    add_sections(&expansion, "");
     ct_flag_sources sources = {0};
     for (size_t i = expansion.backwards.count; i-- > 0;) {
         CT_PUSH(cx, &sources, expansion.backwards.items[i]);

@@ -302,17 +302,19 @@ static void add_file(struct walk *walk, const char *root, const char *path) {
     }
 }
 
-/* Without what a checkout gains by being built in. */
+/* Without what a checkout gains by being edited or built in. */
 static void add_folder(struct walk *walk, const char *path, bool is_whole) {
     ct_context *cx = walk->cx;
     ct_inputs *inputs = walk->project->inputs;
     const char *dir = ct_path_anchor(cx, walk->project->root, path);
+    ct_list gained = CT_LIST(CT_LOCKFILE, "compile_commands.json", ".*.sw?", "*~", ".#*", "#*#", ".DS_Store");
     add_text(walk, 'd', path);
     ct_list names = ct_inputs_list(cx, inputs, dir);
     CT_EACH(name, names) {
         const char *entry = ct_path_join(cx, dir, name);
         bool is_link = ct_inputs_is_link(cx, inputs, entry), is_dir = ct_inputs_is_dir(cx, inputs, entry);
-        if (ct_snapshot_leaves_out(name) || ct_equal(name, CT_LOCKFILE) ||
+        if (ct_snapshot_leaves_out(name) || ct_list_matches(gained, name) ||
+            (is_dir && ct_inputs_same(cx, inputs, entry, walk->project->bundle)) ||
             ((is_dir || is_link) && ct_dir_holds_no_source(cx, entry))) {
             continue;
         }

@@ -23,6 +23,7 @@ typedef struct {
     ct_list folders;            /* NAME=PATH of the repositories that a flag or a setting takes from a folder */
     const char *platform;       /* on which Bazel runs, such as linux-x86_64 */
     ct_map *starlark, *answers; /* they start empty, and keep what several fingerprints would read or ask again */
+    const char *bundle;         /* its folder, which may lie in the workspace */
 } ct_project_state;
 
 /* The digest that `fingerprint` has now. */

@@ -187,7 +187,8 @@ void ct_compdb_update(ct_context *cx, const ct_run *run, ct_bazel_args args) {
     refuse_unusable(cx, &database);
     add_notes(cx, &job, &database, generators);
 
-    bool is_same = replace_database(cx, run, draft, database.holds_secret);
+    bool is_same =
+        replace_database(cx, run, draft, database.holds_secret || ct_package_is_private(run->workspace.package_dir));
     ct_say(stdout, CT_GREEN,
            ct_format(cx, "%s %s: %zu source%s\n", is_same ? "Kept" : "Wrote", DATABASE, database.entries,
                      database.entries == 1 ? "" : "s"));

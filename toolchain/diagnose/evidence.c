@@ -1,38 +1,38 @@
 #include "diagnose/evidence.h"
 
+#include "base/secret.h"
+
 #define ELLIPSIS "..."
 
 static bool is_utf8_continuation(char byte) { return (byte & 0xc0) == 0x80; }
 
-struct word {
-    size_t start, end;
+enum { ROOM = CT_EXCERPT_SIZE - sizeof(ELLIPSIS ELLIPSIS), WORDS_OF_A_NAME = 3 };
+
+struct cut {
+    ct_excerpt *excerpt;
+    const char *text;
+    size_t length, offset;
 };
 
-/* The word that a cut before `at` would split, if it may hold a secret. That is hidden only in a whole word. */
-static struct word guarded_word(const char *text, size_t at) {
-    struct word word = {at, at + strcspn(text + at, " \t")};
-    while (word.start > 0 && !strchr(" \t", text[word.start - 1])) {
-        word.start--;
-    }
-    bool is_guarded = false;
-    for (size_t i = word.start; i < word.end; i++) {
-        is_guarded |= text[i] == '=' || ct_has_prefix(text + i, "://");
-    }
-    return is_guarded && word.start < at && at < word.end ? word : (struct word){at, at};
+static size_t hidden_length(ct_context *cx, const char *text, size_t length) {
+    return strlen(ct_hide_secrets(cx, ct_copy(cx, text, length)));
 }
 
-void ct_excerpt_set(ct_excerpt *excerpt, const ct_line *line, size_t offset) {
-    const size_t room = CT_EXCERPT_SIZE - sizeof(ELLIPSIS ELLIPSIS);
-    const char *text = line->text;
-    size_t length = strlen(text);
-    size_t start = 0;
-    if (length > room && offset > room / 2) {
-        start = offset - room / 2;
+/* A secret is known by its whole word and by those before it, so it is hidden before the line is cut. */
+static void cut_line(ct_context *cx, void *data) {
+    const struct cut *cut = data;
+    size_t wanted = cut->offset > ROOM / 2 ? cut->offset - ROOM / 2 : 0, from = wanted;
+    for (int spaces = 0; from > 0 && spaces < WORDS_OF_A_NAME; from--) {
+        spaces += cut->text[from - 1] == ' ' && cut->text[from] != ' ';
     }
-    size_t end = length - start > room ? start + room : length;
-    start = guarded_word(text, start).end;
-    end = guarded_word(text, end).start;
-    end = end < start ? start : end;
+    size_t to = cut->length - wanted > ROOM ? wanted + ROOM : cut->length;
+    to += strcspn(cut->text + to, " ");
+    const char *text = ct_hide_secrets(cx, ct_copy(cx, cut->text + from, to - from));
+    size_t length = strlen(text), start = hidden_length(cx, cut->text + from, wanted - from);
+    size_t sign = hidden_length(cx, cut->text + from, cut->offset - from);
+    start = start < sign ? start : sign;
+    start = start < length ? start : length;
+    size_t end = length - start > ROOM ? start + ROOM : length;
     while (start > 0 && start < end && is_utf8_continuation(text[start])) {
         start++;
     }
@@ -40,9 +40,19 @@ void ct_excerpt_set(ct_excerpt *excerpt, const ct_line *line, size_t offset) {
         end--;
     }
 
-    char *out = stpcpy(excerpt->text, start > 0 ? ELLIPSIS : "");
+    char *out = stpcpy(cut->excerpt->text, wanted > 0 ? ELLIPSIS : "");
     memcpy(out, text + start, end - start);
-    strcpy(out + (end - start), end < length ? ELLIPSIS : "");
+    strcpy(out + (end - start), end < length || to < cut->length ? ELLIPSIS : "");
+}
+
+void ct_excerpt_set(ct_excerpt *excerpt, const ct_line *line, size_t offset) {
+    size_t length = strlen(line->text);
+    struct cut cut = {excerpt, line->text, length, offset < length ? offset : length};
+    if (length <= ROOM) {
+        memcpy(excerpt->text, line->text, length + 1);
+    } else if (ct_try_apart(line->cx, cut_line, &cut) != CT_OK) {
+        strcpy(excerpt->text, ELLIPSIS);
+    }
     excerpt->number = line->number;
     excerpt->sequence = line->sequence;
 }

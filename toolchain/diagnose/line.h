@@ -6,6 +6,7 @@
 #include "diagnose/vendored.h"
 
 typedef struct {
+    ct_context *cx; /* for the secrets that it knows */
     const char *text;
     size_t number;   /* in the file, from 1 */
     size_t sequence; /* from 1 too, but counts each line that carriage returns put into one line of the file */

@@ -331,7 +331,7 @@ static ct_diagnosis conclude(const scanner *scan) {
 ct_diagnosis ct_scan_log(ct_context *cx, ct_log *log) {
     ct_matcher *matcher = ct_matcher_new(cx);
     scanner *scan = CT_NEW(cx, scanner);
-    ct_line line = {0};
+    ct_line line = {.cx = cx};
     while ((line.text = ct_log_next(cx, log))) {
         line.number = ct_log_line_number(log);
         line.sequence++;

@@ -44,7 +44,7 @@ static ct_list local_folders(ct_context *cx, const ct_run *run, const ct_repo_co
     ct_list overrides = ct_bazel_flag_values(cx, flags, "--override_repository");
     ct_list_extend(cx, &overrides, ct_bazel_flag_values(cx, flags, "--override_module"));
     CT_EACH(entry, overrides) {
-        const char *dir = ct_bazel_override_dir(cx, inputs, run->workspace.root, entry);
+        const char *dir = ct_bazel_override_dir(cx, inputs, run->workspace.root, run->request->invocation.env, entry);
         ct_list_add_optional(cx, &folders, dir ? CT_CONCAT(cx, ct_pair_name(cx, entry), "=", dir) : NULL);
     }
     return folders;
@@ -67,7 +67,7 @@ ct_bundle_use ct_run_bundle_use(ct_context *cx, const ct_run *run, ct_bazel_vers
         .project = {run->request->inputs, run->workspace.root,
                     ct_flags_repository_env(cx, run->request->invocation.env, flags),
                     local_folders(cx, run, &config, flags), here ? CT_CONCAT(cx, here->os, "-", here->cpu) : "unknown",
-                    CT_NEW(cx, ct_map), CT_NEW(cx, ct_map)},
+                    CT_NEW(cx, ct_map), CT_NEW(cx, ct_map), dir},
         .bazel = bazel,
         .registries = ct_bazel_flag_values(cx, flags, "--registry"),
         /* Serving a module in any other way turns the lockfile off. */

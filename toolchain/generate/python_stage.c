@@ -73,7 +73,7 @@ static void watch_local_macros(ct_context *cx, const ct_run *run, const ct_pytho
     ct_inputs *inputs = run->request->inputs;
     ct_list places = {0}, overrides = ct_bazel_flag_values(cx, clues->flags, "--override_repository");
     CT_EACH(entry, overrides) {
-        const char *dir = ct_bazel_override_dir(cx, inputs, run->workspace.root, entry);
+        const char *dir = ct_bazel_override_dir(cx, inputs, run->workspace.root, run->request->invocation.env, entry);
         ct_list_add_optional(cx, &places, dir ? CT_CONCAT(cx, ct_pair_name(cx, entry), "=", dir) : NULL);
     }
     CT_EACH(text, clues->root_files.texts) {

@@ -102,7 +102,9 @@ static void find_graph(ct_context *cx, const ct_probed *probed, ct_served_reposi
         int64_t start = ct_time_now();
         graph = inquire(cx, probed, served)->graph;
         id = ct_inquiry_id(cx, &bazel, served->planner, graph, package_dir);
-        served->is_in_doubt = ct_freshness_is_in_doubt(probed->prober->inputs, package_dir, start);
+        ct_list read = ct_list_copy(cx, graph->files);
+        ct_list_extend(cx, &read, graph->trees);
+        served->is_in_doubt = ct_freshness_is_in_doubt(probed->prober->inputs, package_dir, read, start);
         served->graph_id = served->is_in_doubt ? NULL : id;
     }
     served->graph = graph;

@@ -67,9 +67,6 @@ static ct_run with_settings(ct_context *cx, ct_run run, ct_list bazel_env) {
                                     request->invocation.env, bazel_env);
     run.flag_variables = bazel_env;
     ct_secrets_learn(cx, run.settings.env);
-    for (const ct_yaml_entry *entry = run.settings.file.first; entry; entry = entry->next) {
-        ct_secrets_learn(cx, ct_list_split(cx, ct_list_join(cx, entry->values, " "), " "));
-    }
     CT_EACH_ITEM(ct_rc_line, line, run.rc) {
         ct_secrets_learn(cx, line->args);
     }

@@ -59,7 +59,16 @@ void ct_freshness_record(ct_context *cx, const char *package_dir, const char *re
     ct_state_save(cx, ct_path_join(cx, package_dir, RECORD), record);
 }
 
-bool ct_freshness_is_in_doubt(const ct_inputs *inputs, const char *package_dir, int64_t since) {
+static bool is_under_any(const char *path, ct_list folders) {
+    CT_EACH(folder, folders) {
+        if (ct_path_within(path, folder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ct_freshness_is_in_doubt(const ct_inputs *inputs, const char *package_dir, ct_list folders, int64_t since) {
     CT_EACH_ITEM(ct_watch, watch, inputs->watches) {
         struct stat info;
         if (watch->aspect != CT_CONTENTS || ct_path_within(watch->path, package_dir) || stat(watch->path, &info) != 0) {
@@ -67,7 +76,8 @@ bool ct_freshness_is_in_doubt(const ct_inputs *inputs, const char *package_dir, 
         }
         /* A date in the future is a file server's wrong clock. */
         int64_t written = ct_file_status_of(&info).ctime;
-        if (written >= since && written <= ct_time_now()) {
+        if (written >= since && written <= ct_time_now() &&
+            (!S_ISDIR(info.st_mode) || is_under_any(watch->path, folders))) {
             return true;
         }
     }

@@ -17,8 +17,8 @@ typedef struct {
 
 ct_freshness ct_freshness_check(ct_context *cx, const char *package_dir, const char *request);
 void ct_freshness_record(ct_context *cx, const char *package_dir, const char *request, const ct_inputs *inputs);
-/* Whether a file or folder outside the package has been written since that ct_time_now(). If another program had read
- * it by then, the record has a newer state than that program saw. */
-bool ct_freshness_is_in_doubt(const ct_inputs *inputs, const char *package_dir, int64_t since);
+/* Whether a file outside the package, or a folder under `folders`, has been written since that ct_time_now(). If
+ * another program had read it by then, the record has a newer state than that program saw. */
+bool ct_freshness_is_in_doubt(const ct_inputs *inputs, const char *package_dir, ct_list folders, int64_t since);
 
 #endif

@@ -171,6 +171,11 @@ static bool make_current(ct_context *cx, const char *package_dir, const char *ge
     return place_item(cx, package_dir, (ct_item){"current", CT_SYMLINK, generation});
 }
 
+bool ct_package_is_private(const char *package_dir) {
+    struct stat info;
+    return stat(package_dir, &info) == 0 && !(info.st_mode & (S_IRWXG | S_IRWXO));
+}
+
 bool ct_package_publish(ct_context *cx, ct_inputs *inputs, const char *package_dir, const ct_package *package) {
     refuse_foreign_files(cx, package_dir);
     if (package->holds_secret && chmod(package_dir, S_IRWXU) != 0 && access(package_dir, W_OK) == 0) {

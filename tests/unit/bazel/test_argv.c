@@ -32,3 +32,12 @@ TEST(what_follows_a_flag_is_judged_by_its_looks) {
     ASSERT_TEXT(parts_of("--platforms //p --remote_cache grpc://c"), "; --platforms //p --remote_cache grpc://c; ");
     ASSERT_TEXT(parts_of("--nobuild app"), "; --nobuild; app");
 }
+
+TEST(an_override_starts_at_the_current_folder) {
+    ct_inputs inputs = {.start_dir = "/ws/sub"};
+    ct_list values = words("a=x a=%workspace%/x a=~/x a="), dirs = {0};
+    CT_EACH(value, values) {
+        ct_list_add_optional(cx, &dirs, ct_bazel_override_dir(cx, &inputs, "/ws", words("HOME=/home/a"), value));
+    }
+    ASSERT_LIST(dirs, "/ws/sub/x|/ws/x|/home/a/x");
+}

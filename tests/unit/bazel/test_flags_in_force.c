@@ -32,7 +32,7 @@ TEST(flags_come_in_bazels_order_and_not_in_the_files) {
     const char *rc = "build:a --repo_env=a\nbuild:b --repo_env=b1 --config=a --repo_env=b2\nbuild --repo_env=plain\n";
     ASSERT_LIST(values(rc, "build", "--config=a"), "plain|a");
     ASSERT_LIST(values(rc, "build", "--repo_env=1 --config b --repo_env=2"), "plain|1|b1|a|b2|2");
-    ASSERT_LIST(values(rc, "build", "--config=b --config=a"), "plain|b1|b2|a");
+    ASSERT_LIST(values(rc, "build", "--config=b --config=a"), "plain|b1|a|b2|a");
     ASSERT_LIST(values(rc, "run", "//:x -- --config=a"), "plain");
     ASSERT_LIST(values("build:a --config=a --repo_env=a\n", "build", "--config=a"), "a");
 }

@@ -108,3 +108,14 @@ TEST(the_version_of_a_python_counts_and_not_its_place) {
     ASSERT(!variable_counts("PATH=~/a", "PATH=~/b"));
     ASSERT(variable_counts("PATH=~/a", "PATH=~/c"));
 }
+
+TEST(a_folder_counts_without_what_a_checkout_gains) {
+    fingerprint.listings = words("names");
+    fingerprint.trees = words("whole");
+    state.bundle = in_scratch("whole/bundle");
+    ASSERT(counts("names/a", "1") && !counts("names/a", "2"));
+    ASSERT(counts("whole/deep/a", "1") && counts("whole/deep/a", "2"));
+    ASSERT(!counts("names/.a.swp", "") && !counts("whole/a~", "") && !counts("whole/.git/index", ""));
+    ASSERT(!counts("whole/bundle/manifest.yaml", ""));
+    fingerprint.listings = fingerprint.trees = (ct_list){0};
+}

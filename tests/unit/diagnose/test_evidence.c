@@ -4,7 +4,7 @@
 
 static ct_excerpt excerpt_of(const char *text, size_t sequence, size_t offset) {
     ct_excerpt excerpt;
-    ct_excerpt_set(&excerpt, &(ct_line){.text = text, .number = sequence, .sequence = sequence}, offset);
+    ct_excerpt_set(&excerpt, &(ct_line){.cx = cx, .text = text, .number = sequence, .sequence = sequence}, offset);
     return excerpt;
 }
 
@@ -14,14 +14,19 @@ TEST(a_long_line_is_cut_around_its_sign) {
     ASSERT_HAS(excerpt.text, " sign ");
 }
 
-TEST(a_cut_leaves_no_part_of_a_login) {
-    for (int gap = 100; gap < 200; gap++) {
-        const char *url = "https://user:hunter2@host/a.tgz?sig=hunter3";
-        const char *line = ct_format(cx, "%0200d %s %0*d sign %0*d %s %0200d", 0, url, gap, 0, gap, 0, url, 0);
-        ct_excerpt excerpt = excerpt_of(line, 1, (size_t)(strstr(line, "sign") - line));
-        ASSERT_HAS(excerpt.text, " sign ");
-        ASSERT(!strstr(ct_hide_secrets(cx, excerpt.text), "nter"));
+TEST(a_cut_leaves_no_part_of_a_secret) {
+    ct_secret_add(cx, "TOKEN", "a-known-hunter-4");
+    ct_list secrets = CT_LIST("https://user:hunter2@host/a.tgz?sig=hunter3", "--token a-long-hunter2",
+                              "Authorization: Bearer a-long-hunter2", "a-known-hunter-4");
+    CT_EACH(secret, secrets) {
+        for (int gap = 100; gap < 200; gap++) {
+            const char *line =
+                ct_format(cx, "%0200d %s %0*d sign %0*d %s %0200d", 0, secret, gap, 0, gap, 0, secret, 0);
+            ct_excerpt excerpt = excerpt_of(line, 1, (size_t)(strstr(line, "sign") - line));
+            ASSERT(!strstr(ct_hide_secrets(cx, excerpt.text), "nter"));
+        }
     }
+    ASSERT_HAS(excerpt_of(ct_format(cx, "PATH=%01000d:sign:%01000d", 0, 0), 1, 1006).text, ":sign:");
 }
 
 static void add(ct_evidence *evidence, const char *text, size_t sequence) {

@@ -55,7 +55,7 @@ static void add_overrides(ct_session *session, ct_list entries, const char *pref
     ct_context *cx = session->cx;
     const ct_prober *prober = session->planner->prober;
     CT_EACH(entry, entries) {
-        const char *dir = ct_bazel_override_dir(cx, prober->inputs, prober->workspace_root, entry);
+        const char *dir = ct_bazel_override_dir(cx, prober->inputs, prober->workspace_root, session->bazel.env, entry);
         if (dir && (ct_path_within(dir, session->inquiry->package_dir) || ct_path_within(dir, prober->scratch))) {
             continue;
         }
