@@ -167,14 +167,18 @@ def test_a_bundle_of_an_earlier_release_builds(ws, recorded):
 
 
 @on("7-debian-workspace")
-def test_another_fetch_replaces_the_snapshots_and_keeps_the_files(ws, upstreams):
+def test_one_bundle_serves_a_patch_before_and_after_its_change(ws, upstreams):
     bundles.Project(upstreams).check_out(ws).crosstie("fetch", "bundle", "//:words").succeeded()
     upstreams.requests.clear()
-    ws.write({"cloned.patch": change("word", "raw", "newer"), **expect(loose="loose", cloned="newer")})
-    ws.crosstie("fetch", "bundle", "//:words").succeeded("new: 1")
+    after = {"cloned.patch": change("word", "raw", "newer"), **expect(loose="loose", cloned="newer")}
+    before = {name: (ws.root / name).read_bytes() for name in after}
+    ws.write(after)
+    ws.crosstie("fetch", "bundle", "//:words").succeeded("files: 1, snapshots: 3, new: 1")
     assert "/pinned.tar.gz" not in upstreams.requests
-    assert len(list((ws.root / "bundle/snapshots").iterdir())) == 2
-    ws.crosstie("--bundle", "bundle", "bazel", "test", "//:words").succeeded("PASSED")
+    upstreams.stop()
+    for state in (after, before):
+        ws.write(state)
+        ws.crosstie("--bundle", "bundle", "bazel", "test", "//:words").succeeded("PASSED")
 
 
 PIP = """
