@@ -155,6 +155,9 @@ def test_what_a_rule_links_lists_or_patches_is_never_stale(ws):
     test("two a fixed")
     ws.install("lib", {"parts/b": ""})
     test("two a b fixed")
+    for word in ("edited", "fixed"):
+        ws.write({"fix.patch": change("patched", "raw", word)})
+        test(f"two a b {word}")
 
     # An editor saves the patch once the rule has run, while crosstie is still asking.
     saved = ws.install("editor", {"fix.patch": change("patched", "raw", "saved")}) / "fix.patch"
@@ -167,3 +170,16 @@ def test_what_a_rule_links_lists_or_patches_is_never_stale(ws):
     test("two a b fixed", "--bazel", bazel)
     assert not saved.exists()
     test("two a b saved", "--bazel", bazel)
+
+
+@on("7-debian-workspace")
+def test_a_patch_beside_a_rule_of_an_overridden_repository_is_watched(ws):
+    folder = ws.install("lib", {"src/word": "one", "parts/a": "", "patched": "raw\n"})
+    rules = ws.install("rules", {"WORKSPACE": "", "BUILD": "", "get.bzl": REARRANGES})
+    ws.append("WORKSPACE", 'local_repository(name = "rules", path = "nowhere")')
+    ws.append("WORKSPACE", 'load("@rules//:get.bzl", "get")\nget(name = "lib")')
+    settings(ws, f"sources: {{lib: {folder}}}")
+    for word in ("fixed", "edited"):
+        ws.install("rules", {"fix.patch": change("patched", "raw", word)})
+        ws.write(expect(lib=f"one a {word}"))
+        ws.bazel("test", f"--override_repository=rules={rules}", "//:words").succeeded("PASSED")

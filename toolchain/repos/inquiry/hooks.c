@@ -147,6 +147,10 @@ ct_list ct_hooks_flags(ct_session *session, const ct_overrides *served) {
                         ct_quote_string(cx, session->hooks.dir)};
         const char *mirror = ct_overrides_add_tree(cx, &mirrors, ct_session_scratch(session),
                                                    ct_hooked_mirror(cx, &(ct_inputs){0}, dir, files->paths, &hook));
+        if (!ct_list_has(session->hooks.mirrors, mirror)) {
+            ct_list_add(cx, &session->hooks.mirrors, mirror);
+            ct_list_add(cx, &session->hooks.originals, dir);
+        }
         ct_list_add(cx, &mirrors.flags,
                     *repository ? CT_CONCAT(cx, "--override_repository=", repository, "=", mirror)
                                 : CT_CONCAT(cx, "--package_path=", mirror, ":", session->inquiry->package_path));

@@ -110,6 +110,7 @@ static ct_list lasting_paths(const ct_session *session, ct_list names) {
         const char *inside = *name == '/' && name[1] != '/' ? NULL : strstr(name, "//");
         const char *dir = inside ? ct_session_lasting_dir(session, ct_copy(cx, name, (size_t)(inside - name))) : NULL;
         const char *path = !inside ? name : dir ? ct_path_normalize(cx, CT_CONCAT(cx, dir, inside)) : NULL;
+        path = ct_session_original_path(session, path);
         /* What lies in a fetched or served repository follows from its declaration. */
         ct_list places = CT_LIST(ct_session_scratch(session), session->planner->prober->scratch,
                                  session->graph->install_base, session->inquiry->package_dir);

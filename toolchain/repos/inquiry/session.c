@@ -24,6 +24,17 @@ ct_bazel_client ct_session_client(ct_session *session, const ct_overrides *serve
     return ct_bazel_client_with(cx, session->bazel, flags);
 }
 
+const char *ct_session_original_path(const ct_session *session, const char *path) {
+    for (size_t i = 0; path && i < session->hooks.mirrors.count; i++) {
+        const char *inside = ct_path_within(path, session->hooks.mirrors.items[i]);
+        if (inside) {
+            return ct_path_normalize(session->cx,
+                                     CT_CONCAT(session->cx, session->hooks.originals.items[i], "/", inside));
+        }
+    }
+    return path;
+}
+
 const char *ct_session_lasting_dir(const ct_session *session, const char *canonical) {
     ct_context *cx = session->cx;
     if (!*canonical || ct_list_has(session->planner->root_files.own_names, canonical)) {
@@ -35,7 +46,7 @@ const char *ct_session_lasting_dir(const ct_session *session, const char *canoni
             return ct_pair_value(source);
         }
     }
-    const char *real = ct_path_real(cx, ct_session_dir(session, canonical));
+    const char *real = ct_session_original_path(session, ct_path_real(cx, ct_session_dir(session, canonical)));
     if (!real || ct_path_within(real, ct_session_scratch(session))) {
         return repo ? repo->folder : NULL;
     }

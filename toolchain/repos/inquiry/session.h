@@ -38,6 +38,7 @@ typedef struct {
     ct_list repositories; /* that have a hooked file; "" is the main one */
     ct_map files;         /* from each of those to those files */
     size_t file_count;
+    ct_list mirrors, originals; /* each folder that Bazel has been given, and the one that it mirrors */
 } ct_hooks;
 
 typedef struct {
@@ -66,6 +67,9 @@ const char *ct_session_dir(const ct_session *session, const char *canonical);
 ct_bazel_client ct_session_client(ct_session *session, const ct_overrides *served, ct_list more_flags, bool downloads);
 /* Where the files of a repository that Bazel has fetched will still be afterwards. NULL if nowhere. */
 const char *ct_session_lasting_dir(const ct_session *session, const char *canonical);
+/* Bazel names what a hooked rule reads by its place in the mirror, which is gone after the inquiry. Any other path, or
+ * NULL, stays as it is. */
+const char *ct_session_original_path(const ct_session *session, const char *path);
 /* The repository of a .bzl file that Bazel has named by its path or label, and the path in there. NULL for any other
  * place. */
 const char *ct_session_locate(const ct_session *session, const char *path, const char **inside);
