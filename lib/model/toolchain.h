@@ -114,6 +114,7 @@ typedef struct {
     ct_list drop; /* patterns: see ct_is_dropped */
     ct_list hide; /* header families */
     const char *cuda_path;
+    ct_stamps nvcc_files, cuda_clang_files, hipcc_files;
     ct_list nvcc, cuda_clang;
     bool cuda_compiler_named;            /* the user chose one of those two */
     ct_list amd_gpus;                    /* for a HIP call that names none */

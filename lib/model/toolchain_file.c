@@ -92,13 +92,13 @@ static void visit_search(const struct walk *walk, ct_search_list *search) {
 }
 
 /* As STAMP=PATH. */
-static void visit_stamps(const struct walk *walk, ct_stamps *stamps) {
+static void visit_stamps(const struct walk *walk, const char *key, ct_stamps *stamps) {
     ct_context *cx = walk->cx;
     ct_list pairs = {0};
     CT_EACH_ITEM(ct_stamp, file, *stamps) {
         ct_list_add(cx, &pairs, CT_CONCAT(cx, file->stamp, "=", file->path));
     }
-    visit_list(walk, "files", &pairs);
+    visit_list(walk, key, &pairs);
     if (!walk->reading) {
         return;
     }
@@ -126,7 +126,7 @@ static void visit_driver(struct walk walk, ct_driver *driver) {
     driver->kind = visit_enum(&walk, "kind", driver->kind, ct_compiler_kind_names, CT_COUNT(ct_compiler_kind_names));
     visit_list(&walk, "flags", &driver->flags);
     visit_search(&walk, &driver->search);
-    visit_stamps(&walk, &driver->files);
+    visit_stamps(&walk, "files", &driver->files);
     ct_list traits = ct_trait_names(walk.cx, driver->traits);
     visit_list(&walk, "traits", &traits);
     driver->traits = ct_traits_named(traits);
@@ -156,6 +156,9 @@ static void visit_compilers(struct walk walk, ct_compilers *compilers) {
     visit_text(&walk, "cuda_path", &compilers->cuda_path);
     visit_list(&walk, "nvcc", &compilers->nvcc);
     visit_list(&walk, "cuda_clang", &compilers->cuda_clang);
+    visit_stamps(&walk, "nvcc_files", &compilers->nvcc_files);
+    visit_stamps(&walk, "cuda_clang_files", &compilers->cuda_clang_files);
+    visit_stamps(&walk, "hipcc_files", &compilers->hipcc_files);
     visit_list(&walk, "amd_gpus", &compilers->amd_gpus);
     visit_bool(&walk, "cuda_compiler_named", &compilers->cuda_compiler_named);
     visit_origins(&walk, compilers->origins);
@@ -171,7 +174,7 @@ static void visit_python(struct walk walk, ct_python *python) {
     visit_list(&walk, "venv_packages", &python->venv_packages);
     visit_list(&walk, "env", &python->env);
     visit_list(&walk, "others_env", &python->others_env);
-    visit_stamps(&walk, &python->files);
+    visit_stamps(&walk, "files", &python->files);
     visit_text(&walk, "headers", &python->headers);
     visit_text(&walk, "library", &python->library);
     visit_text(&walk, "fingerprint", &python->fingerprint);

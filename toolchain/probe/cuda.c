@@ -112,6 +112,15 @@ static void choose_toolkit(ct_context *cx, const ct_prober *prober, ct_toolset *
     }
 }
 
+static ct_stamps stamp_compiler(ct_context *cx, const ct_prober *prober, ct_list command) {
+    ct_stamps stamps = {0};
+    const char *program = command.count ? ct_driver_program(cx, prober, command) : NULL;
+    if (program) {
+        CT_PUSH(cx, &stamps, ct_stamp_file(cx, program));
+    }
+    return stamps;
+}
+
 ct_toolset ct_cuda_choose(ct_context *cx, const ct_prober *prober, ct_toolset toolset) {
     ct_setting path = ct_prober_setting(cx, prober, CT_TARGET_SCOPE, CT_KEY_CUDA_PATH);
     const char *root = ct_list_first(path.values);
@@ -137,5 +146,9 @@ ct_toolset ct_cuda_choose(ct_context *cx, const ct_prober *prober, ct_toolset to
     if (toolset.compilers.tools[CT_HIPCC].count) {
         add_host_defaults(cx, &toolset, &toolset.compilers.tools[CT_HIPCC]);
     }
+    ct_compilers *compilers = &toolset.compilers;
+    compilers->nvcc_files = stamp_compiler(cx, prober, compilers->nvcc);
+    compilers->cuda_clang_files = stamp_compiler(cx, prober, compilers->cuda_clang);
+    compilers->hipcc_files = stamp_compiler(cx, prober, compilers->tools[CT_HIPCC]);
     return toolset;
 }

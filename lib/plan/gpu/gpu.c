@@ -103,6 +103,7 @@ static ct_call adapt_hip(ct_context *cx, ct_plan *plan, ct_call call) {
     const ct_compilers *compilers = call.compilers;
     add_amd_gpus(cx, plan, &call);
     if (compilers->tools[CT_HIPCC].count) {
+        ct_stamps_verify(cx, compilers->hipcc_files, "compiler");
         ct_list our_hipcc = {0};
         ct_list_add(cx, &our_hipcc, ct_path_join(cx, plan->entry.bin, "hipcc"));
         return for_clang(cx, call, our_hipcc, "hip");
@@ -152,6 +153,7 @@ static ct_call adapt_cuda(ct_context *cx, ct_plan *plan, ct_call call) {
                 "  set cuda.path or cuda.compiler in crosstie.yaml",
                 source_name(&call));
     }
+    ct_stamps_verify(cx, call.runs_nvcc ? compilers->nvcc_files : compilers->cuda_clang_files, "compiler");
     if (call.runs_nvcc) {
         call.args = args_for_nvcc(cx, call.args);
         return call;
