@@ -65,10 +65,7 @@ const char *ct_session_locate(const ct_session *session, const char *path, const
         *inside = strchr(rest, '/') + 1;
         return ct_copy(cx, rest, strcspn(rest, "/"));
     }
-    /* A mirror of the main repository is SCRATCH/.../NAME-ID. */
-    rest = ct_path_within(path, ct_path_join(cx, ct_session_scratch(session), "..."));
-    *inside = rest && strchr(rest, '/') ? strchr(rest, '/') + 1
-                                        : ct_path_within(path, session->planner->prober->workspace_root);
+    *inside = ct_path_within(ct_session_original_path(session, path), session->planner->prober->workspace_root);
     return *inside ? "" : NULL;
 }
 
