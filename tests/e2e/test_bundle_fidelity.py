@@ -25,6 +25,15 @@ def _careless(ctx):
 
 careless = repository_rule(_careless, attrs = {"url": attr.string()})
 """
+CURLS_STARLARK = """
+def _curled(ctx):
+    if ctx.execute(["curl", "-fsSo", "word.bzl", ctx.attr.url]).return_code and ctx.attr.checks:
+        fail("no word")
+    ctx.file("word", "curled\\n")
+    ctx.file("BUILD", 'exports_files(["word"])')
+
+curled = repository_rule(_curled, attrs = {"url": attr.string(), "checks": attr.bool()})
+"""
 READS_A_FOLDER = """
 def _joined(ctx):
     ctx.download("https://upstream.invalid/word", "first")
@@ -77,6 +86,28 @@ git_repository(name = "branch", remote = "{remote}", branch = "main")
     upstreams.commit("branch", {"word": "second"})
     ws.crosstie("fetch", bundle, "//:words").succeeded("snapshots: 2,")
     upstreams.stop()
+    ws.crosstie("--bundle", bundle, "bazel", "test", "//:words").succeeded("PASSED")
+
+
+@on("7-debian-workspace")
+def test_workspace_loads_what_curl_fetched_though_other_repositories_are_served(ws, upstreams, tmp_path):
+    bundle = tmp_path / "bundle"
+    url, _ = upstreams.put("word.bzl", b'WORD = "a"\n')
+    unpacked = ws.install("unpacked", {"word": "unpacked\n", "BUILD": EXPORTS})
+    workspace = f"""
+load(":curled.bzl", "curled")
+http_archive(name = "archive", url = "https://upstream.invalid/a.tar")
+curled(name = "checked", url = "{url}", checks = True)
+load("@checked//:word.bzl", FIRST = "WORD")
+curled(name = "unchecked", url = "{url}")
+load("@unchecked//:word.bzl", SECOND = "WORD")
+"""
+    config = f"repositories: {{sources: {{archive: {unpacked}}}, absent: auto}}"
+    ws.write({"curled.bzl": CURLS_STARLARK, "WORKSPACE": LOADS + workspace, "crosstie.yaml": config})
+    ws.write(expect(archive="unpacked", checked="curled", unchecked="curled"))
+    ws.crosstie("fetch", bundle, "//:words").succeeded("snapshots: 2,")
+    upstreams.stop()
+    ws.stock("test", "//:words").failed("no word")
     ws.crosstie("--bundle", bundle, "bazel", "test", "//:words").succeeded("PASSED")
 
 

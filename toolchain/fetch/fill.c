@@ -238,7 +238,8 @@ void ct_bundle_fill(ct_context *cx, const ct_request *request, const char *dir, 
     download(cx, &fetch, client, &generation.repositories.overrides);
     harvest(cx, &fetch, &client);
     ct_package_end_use(); /* the proof publishes a generation of its own */
-    ct_bundle_prove(cx, &run, args, analysis_args(cx, args.targets), &fetch.harvest);
+    ct_bundle_prove(
+        cx, &(ct_proof){&run, args, analysis_args(cx, args.targets), generation.repositories.graph, &fetch.harvest});
     ct_bundle_writer_finish(cx, &fetch.store);
     ct_flush_notes(cx);
     ct_say(stderr, CT_GREEN,

@@ -6,28 +6,53 @@
 #include "base/quote.h"
 #include "bazel/downloads_off.h"
 #include "bundle/lockfile.h"
+#include "console/say.h"
 #include "fetch/keep_lockfile.h"
+#include "generate/pipeline.h"
 #include "model/names.h"
+#include "package/locks.h"
 
 enum { TEXT_LIMIT = 64 * CT_MIB, DEEPEST_FOLDER = 200 };
 
-/* The very command that a packager will run. Bazel reads a registry even with downloads off, so it gets a proxy that
- * leads nowhere. */
-static ct_bazel_answer analyse(ct_context *cx, const ct_run *run, ct_bazel_args build, ct_list args, const char *bundle,
-                               const ct_own_server *server) {
-    ct_run aside = *run;
+/* One way to analyse the targets from the bundle. */
+typedef ct_bazel_client client_maker(ct_context *cx, const ct_proof *proof, ct_own_server *server);
+
+/* The very command that a packager will run. */
+static ct_bazel_client packagers_client(ct_context *cx, const ct_proof *proof, ct_own_server *server) {
+    ct_run aside = *proof->run;
     aside.workspace = ct_workspace_aside(cx, aside.workspace);
-    ct_bazel_client client = {ct_run_own_command(cx, &aside),
-                              ct_env_merge(cx, run->request->invocation.env, ct_downloads_off_env(cx)),
-                              .build_flags = build.flags};
+    ct_bazel_client client = {ct_run_own_command(cx, &aside), ct_list_copy(cx, aside.request->invocation.env),
+                              .build_flags = proof->build.flags};
     /* The second crosstie is under no Bazel, so it may wait for another shell's build. */
     ct_env_set(cx, &client.env, CT_CALLS_VARIABLE, NULL);
-    CT_ADD(cx, &client.command, "--bundle", bundle, "bazel");
-    ct_list_extend(cx, &client.command, build.startup);
+    CT_ADD(cx, &client.command, "--bundle", proof->harvest->store->dir, "bazel");
+    ct_list_extend(cx, &client.command, proof->build.startup);
     ct_list_extend(cx, &client.command, ct_own_server_startup_options(cx, server));
-    client = ct_bazel_client_with(cx, client, CT_LIST("--keep_going"));
-    return ct_build_keeping_lockfile(cx, &client, (ct_bazel_question){"build", .args = args},
-                                     ct_path_join(cx, run->workspace.root, CT_LOCKFILE), server->scratch, NULL);
+    return client;
+}
+
+/* That command first asks another server about the repositories. A rule that fails there, or is replaced by a stand-in,
+ * leaves nothing to compare. Here the fetch's own answers are used, so every rule runs in `server`. */
+static ct_bazel_client direct_client(ct_context *cx, const ct_proof *proof, ct_own_server *server) {
+    ct_run run = *proof->run;
+    run.workspace = ct_workspace_aside(cx, run.workspace);
+    run.server = server;
+    run.fetched_bundle = proof->harvest->store->dir;
+    run.fetched_graph = proof->graph;
+    ct_flush_notes(cx); /* a generation would take them for its own */
+    ct_pipeline_generate(cx, &run);
+    return ct_run_client(cx, &run, proof->harvest->bazel, proof->build);
+}
+
+/* Bazel reads a registry even with downloads off, so it gets a proxy that leads nowhere. */
+static ct_bazel_answer analyse(ct_context *cx, const ct_proof *proof, client_maker *make, ct_own_server *server) {
+    ct_bazel_client client = ct_bazel_client_with(cx, make(cx, proof, server), CT_LIST("--keep_going"));
+    client.env = ct_env_merge(cx, client.env, ct_downloads_off_env(cx));
+    ct_bazel_answer answer =
+        ct_build_keeping_lockfile(cx, &client, (ct_bazel_question){"build", .args = proof->args},
+                                  ct_path_join(cx, proof->run->workspace.root, CT_LOCKFILE), server->scratch, NULL);
+    ct_package_end_use(); /* the next analysis may publish another generation */
+    return answer;
 }
 
 /* Two output bases, whose own paths may be in their files. */
@@ -86,16 +111,17 @@ static ct_list differences(ct_context *cx, const ct_harvest *harvest, const char
 
 /* A file that differs between two analyses with downloads off holds a date or the like, and says nothing of the
  * network. */
-static bool add_silent_downloaders(ct_context *cx, const ct_run *run, ct_bazel_args build, ct_list args,
-                                   ct_harvest *harvest, const ct_own_server *proof) {
-    ct_list changed = differences(cx, harvest, harvest->output_base, proof->output_base);
+static bool add_silent_downloaders(ct_context *cx, const ct_proof *proof, client_maker *make,
+                                   const ct_own_server *first) {
+    ct_harvest *harvest = proof->harvest;
+    ct_list changed = differences(cx, harvest, harvest->output_base, first->output_base);
     if (!changed.count) {
         return false;
     }
-    const ct_own_server *second = ct_own_server_make(cx, run->request->invocation.env);
-    analyse(cx, run, build, args, harvest->store->dir, second);
+    ct_own_server *second = ct_own_server_make(cx, proof->run->request->invocation.env);
+    analyse(cx, proof, make, second);
     ct_own_server_stop(second);
-    ct_list unsteady = differences(cx, harvest, proof->output_base, second->output_base);
+    ct_list unsteady = differences(cx, harvest, first->output_base, second->output_base);
     ct_map is_unsteady = {0};
     CT_EACH(path, unsteady) {
         ct_map_add_key(cx, &is_unsteady, path);
@@ -118,6 +144,13 @@ static bool add_failed_downloaders(ct_context *cx, ct_harvest *harvest, const ct
     return has_added;
 }
 
+/* A program's failure may stop its rule, or pass unseen until a file is missed. */
+static bool add_downloaders(ct_context *cx, const ct_proof *proof, client_maker *make, const ct_own_server *server,
+                            const ct_bazel_answer *answer) {
+    return add_failed_downloaders(cx, proof->harvest, &answer->errors) ||
+           add_silent_downloaders(cx, proof, make, server);
+}
+
 /* No snapshot can stand in for an extension, and nothing shows what its program would have downloaded. */
 static const char *extension_with_downloader(const ct_harvest *harvest) {
     CT_EACH_ITEM(ct_rule_event, event, harvest->events) {
@@ -130,7 +163,8 @@ static const char *extension_with_downloader(const ct_harvest *harvest) {
     return NULL;
 }
 
-void ct_bundle_prove(ct_context *cx, const ct_run *run, ct_bazel_args build, ct_list args, ct_harvest *harvest) {
+void ct_bundle_prove(ct_context *cx, const ct_proof *proof) {
+    ct_harvest *harvest = proof->harvest;
     const char *bundle = harvest->store->dir, *extension = extension_with_downloader(harvest);
     if (extension) {
         ct_fail(cx, CT_FAILED,
@@ -139,16 +173,19 @@ void ct_bundle_prove(ct_context *cx, const ct_run *run, ct_bazel_args build, ct_
                 bundle, extension);
     }
     fputs("crosstie: proving the bundle, with downloads off\n", stderr);
-    const ct_own_server *server = ct_own_server_make(cx, run->request->invocation.env);
+    ct_own_server *server = ct_own_server_make(cx, proof->run->request->invocation.env);
     for (;;) {
-        ct_bazel_answer proof = analyse(cx, run, build, args, bundle, server);
-        bool has_added = proof.succeeded ? add_silent_downloaders(cx, run, build, args, harvest, server)
-                                         : add_failed_downloaders(cx, harvest, &proof.errors);
-        if (!has_added && proof.succeeded) {
+        ct_bazel_answer answer = analyse(cx, proof, packagers_client, server);
+        bool has_added = add_downloaders(cx, proof, packagers_client, server, &answer);
+        if (!has_added && answer.succeeded) {
             return;
         }
+        if (!has_added && ct_harvest_suspects(cx, harvest).count) {
+            ct_bazel_answer direct = analyse(cx, proof, direct_client, server);
+            has_added = add_downloaders(cx, proof, direct_client, server, &direct);
+        }
         if (!has_added) {
-            fputs(ct_quote_terminal(cx, proof.log), stderr);
+            fputs(ct_quote_terminal(cx, answer.log), stderr);
             ct_fail(cx, CT_FAILED,
                     "%s is not enough for a build with downloads off\n  the error of that build is above\n"
                     "  supply what it names through repositories.site or repositories.sources, and fetch again",

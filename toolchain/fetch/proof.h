@@ -5,8 +5,15 @@
 #include "fetch/harvest.h"
 #include "generate/run.h"
 
-/* Adds a snapshot of each repository that turns out to need one. Fails if the bundle is still not enough.
- * `args` are those of the analysis, after the build's own flags. */
-void ct_bundle_prove(ct_context *cx, const ct_run *run, ct_bazel_args build, ct_list args, ct_harvest *harvest);
+typedef struct {
+    const ct_run *run; /* the fetch's */
+    ct_bazel_args build;
+    ct_list args;               /* of the analysis, after the build's own flags */
+    const ct_repo_graph *graph; /* that the fetch was served by, or NULL */
+    ct_harvest *harvest;
+} ct_proof;
+
+/* Adds a snapshot of each repository that turns out to need one. Fails if the bundle is still not enough. */
+void ct_bundle_prove(ct_context *cx, const ct_proof *proof);
 
 #endif

@@ -14,7 +14,7 @@
 
 static const char *configured_dir(ct_context *cx, const ct_run *run) {
     if (run->purpose == CT_FOR_FETCH) {
-        return NULL;
+        return run->fetched_bundle;
     }
     ct_inputs *inputs = run->request->inputs;
     ct_setting setting = ct_settings_get(cx, &run->settings, inputs, CT_TARGET_SCOPE, &ct_keys[CT_KEY_BUNDLE]);

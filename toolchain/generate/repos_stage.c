@@ -83,6 +83,10 @@ static ct_session *inquire(ct_context *cx, const ct_probed *probed, const ct_ser
 static void find_graph(ct_context *cx, const ct_probed *probed, ct_served_repositories *served) {
     const ct_run *run = probed->run;
     const char *package_dir = run->workspace.package_dir;
+    if (run->fetched_graph) {
+        served->graph = run->fetched_graph;
+        return;
+    }
     if (!has_bazel(cx, run)) {
         served->graph = ct_inquiry_guess(cx, served->planner, ct_run_repository_flags(cx, run));
         ct_note(cx, "the project's repositories were read from its text alone\n  there is no Bazel to ask, so a pin or "

@@ -8,6 +8,7 @@
 #include "bazel/own_server.h"
 #include "bazel/rc_reader.h"
 #include "inputs/which.h"
+#include "repos/graph/graph.h"
 #include "settings/settings.h"
 #include "watch/site_keys.h"
 
@@ -34,7 +35,7 @@ typedef struct {
 /* What the repositories are served for. */
 enum ct_purpose {
     CT_FOR_BUILD,
-    CT_FOR_FETCH,   /* downloads stay on: there is no bundle, and no `absent: auto` */
+    CT_FOR_FETCH,   /* the configured bundle and `absent: auto` are left out, so downloads stay on */
     CT_FOR_LISTING, /* a fault is reported, and ends nothing */
 };
 
@@ -53,6 +54,9 @@ typedef struct {
     ct_own_server *server;
     void (*on_module_graph)(ct_context *, void *listener, const ct_bazel_client *);
     void *listener;
+    /* Optional, for a fetch that tries what it has saved: that bundle, and what Bazel said with downloads on. */
+    const char *fetched_bundle;
+    const ct_repo_graph *fetched_graph;
     ct_site_keys *keys; /* from the last look at the site: see watch_stage.h */
 } ct_run;
 
