@@ -33,6 +33,12 @@ def _curled(ctx):
     ctx.file("BUILD", 'exports_files(["word"])')
 
 curled = repository_rule(_curled, attrs = {"url": attr.string(), "checks": attr.bool()})
+
+def _dated(ctx):
+    ctx.file("date.bzl", "DATE = %r" % ctx.execute(["date", "+%s%N"]).stdout)
+    ctx.file("BUILD")
+
+dated = repository_rule(_dated)
 """
 READS_A_FOLDER = """
 def _joined(ctx):
@@ -95,7 +101,9 @@ def test_workspace_loads_what_curl_fetched_though_other_repositories_are_served(
     url, _ = upstreams.put("word.bzl", b'WORD = "a"\n')
     unpacked = ws.install("unpacked", {"word": "unpacked\n", "BUILD": EXPORTS})
     workspace = f"""
-load(":curled.bzl", "curled")
+load(":curled.bzl", "curled", "dated")
+dated(name = "needs_no_snapshot")
+load("@needs_no_snapshot//:date.bzl", "DATE")
 http_archive(name = "archive", url = "https://upstream.invalid/a.tar")
 curled(name = "checked", url = "{url}", checks = True)
 load("@checked//:word.bzl", FIRST = "WORD")

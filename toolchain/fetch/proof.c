@@ -95,14 +95,17 @@ static void add_differences(ct_context *cx, struct pair pair, const char *path, 
     }
 }
 
+static bool is_fetched(ct_context *cx, const char *output_base, const char *name) {
+    return ct_marker_read(cx, output_base, name, &(ct_rule_inputs){0});
+}
+
 /* In the repositories whose programs may have failed unseen. Those that describe the machine download nothing. */
 static ct_list differences(ct_context *cx, const ct_harvest *harvest, const char *one, const char *other) {
     ct_list suspects = ct_harvest_suspects(cx, harvest), paths = {0};
     CT_EACH(name, suspects) {
         const char *dir = ct_bazel_repository_dir(cx, other, name);
-        if (!strstr(name, "local_config_") && !ct_path_link(cx, dir) &&
-            ct_marker_read(cx, other, name, &(ct_rule_inputs){0}) &&
-            ct_marker_read(cx, one, name, &(ct_rule_inputs){0})) {
+        if (!strstr(name, "local_config_") && !ct_path_link(cx, dir) && is_fetched(cx, other, name) &&
+            is_fetched(cx, one, name)) {
             add_differences(cx, (struct pair){.bases = {one, other}}, name, 0, &paths);
         }
     }
@@ -128,8 +131,10 @@ static bool add_silent_downloaders(ct_context *cx, const ct_proof *proof, client
     }
     bool has_added = false;
     CT_EACH(path, changed) {
-        has_added |= !ct_map_get(&is_unsteady, path) &&
-                     ct_harvest_snapshot(cx, harvest, ct_copy(cx, path, strcspn(path, "/")), true);
+        const char *name = ct_copy(cx, path, strcspn(path, "/"));
+        /* An analysis that fails may not get as far as this repository. */
+        bool is_steady = is_fetched(cx, second->output_base, name) && !ct_map_get(&is_unsteady, path);
+        has_added |= is_steady && ct_harvest_snapshot(cx, harvest, name, true);
     }
     return has_added;
 }
