@@ -150,10 +150,10 @@ test: ## run those, again with sanitizers, and the end-to-end tests; T=NAME sele
 	@scripts/run-tests.sh $(BUILD) unit golden e2e
 endif
 
-test-real: ## build real projects, and run conda, EasyBuild and Nix; T=NAME selects some
+test-real: ## run the slow tests, build real projects, and run conda, EasyBuild and Nix; T=NAME selects some
 	scripts/setup.sh test real
 	@$(MAKE) -s $(JOBS) stage
-	@scripts/run-tests.sh $(BUILD) real
+	@scripts/run-tests.sh $(BUILD) slow real
 
 test-registry: ## test repositories and bundles on Bazel 6 to 9 with the real registry; T=NAME selects some
 	scripts/setup.sh test registry

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # usage: [T=NAME] run-tests.sh BUILD LEVEL...
 #
-# Runs the tests of each level: unit, golden, e2e, real or registry. T selects those whose file or name has it, and
-# must select one at least.
+# Runs the tests of each level: unit, golden, e2e, slow, real or registry. T selects those whose file or name has it,
+# and must select one at least.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 build=$1
@@ -15,6 +15,7 @@ for level; do
     unit) command=("$build/tests/unit" "${T-}") ;;
     golden) command=(tests/golden/run.sh "$build" "$build/tests/standin" "${T-}") ;;
     e2e) command=(scripts/run-e2e.sh -k "${T-}" tests/e2e) ;;
+    slow) command=(scripts/run-e2e.sh -m "slow and not registry" -k "${T-}" tests/e2e) ;;
     real)
         command=(scripts/run-e2e.sh -k "${T-}" tests/real)
         if [[ -n ${CROSSTIE_MIRRORS-} ]]; then

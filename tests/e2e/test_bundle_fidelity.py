@@ -1,5 +1,7 @@
 """A build from a bundle gives what the build with a network gave, or stops."""
 
+import pytest
+
 from bundles import EXPORTS, LOADS, expect, mirror
 from harness import on
 from upstreams import archive
@@ -60,6 +62,7 @@ other = repository_rule(_other)
 
 
 @on("7-debian", "8-registry", "9-registry")
+@pytest.mark.slow
 def test_what_an_extension_downloads_with_no_hash_is_kept(flavour, private_ws, upstreams, tmp_path):
     ws, bundle = private_ws(flavour), tmp_path / "bundle"
     upstreams.put("index", b"second")
@@ -96,6 +99,7 @@ git_repository(name = "branch", remote = "{remote}", branch = "main")
 
 
 @on("7-debian-workspace")
+@pytest.mark.slow
 def test_workspace_loads_what_curl_fetched_though_other_repositories_are_served(ws, upstreams, tmp_path):
     bundle = tmp_path / "bundle"
     url, _ = upstreams.put("word.bzl", b'WORD = "a"\n')
@@ -120,6 +124,7 @@ load("@unchecked//:word.bzl", SECOND = "WORD")
 
 
 @on("7-debian-workspace")
+@pytest.mark.slow
 def test_bazel_trusts_the_certificates_that_curl_does(flavour, private_ws, upstreams):
     ws = private_ws(flavour)
     _, sha256 = upstreams.put("safe.tar.gz", archive({"word": "safe\n", "BUILD": EXPORTS}, "top"))

@@ -1,5 +1,7 @@
 """Bazel 7 under Bzlmod with Debian's real rule sets: from a registry, and from their folders with no registry."""
 
+import pytest
+
 from harness import on
 from offline import debian_sources, declare
 
@@ -34,6 +36,7 @@ def test_they_come_from_a_registry_and_a_library_from_the_site(ws):
 
 
 @on("7-debian")
+@pytest.mark.slow
 def test_they_come_from_their_folders_with_no_registry(ws, rule_sets):
     set_up_project(ws)
     ws.lose_registry()

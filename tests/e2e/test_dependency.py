@@ -1,5 +1,7 @@
 """A project names crosstie in its WORKSPACE or MODULE.bazel, and runs plain Bazel."""
 
+import pytest
+
 from harness import BARE_ACTION, CHECKOUT, on, product, program
 from harness.site import Site
 from harness.tools import SYSTEM_PATH
@@ -96,6 +98,7 @@ def test_the_rule_passes_on_errors(ws):
 
 
 @on("7-bzlmod", "9")
+@pytest.mark.slow
 def test_crosstie_builds_itself_under_its_own_toolchain(ws):
     """None is installed, so the repository rule starts by building one with make."""
     ws.write({name: CHECKOUT / name for name in [*SOURCES, "examples", "tests/standins"]})

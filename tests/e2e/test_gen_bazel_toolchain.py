@@ -116,6 +116,7 @@ def test_each_way_in_which_recipes_call_bazel_gets_the_toolchain(recipe, site, s
 
 
 @on("7-debian-workspace")
+@pytest.mark.slow
 def test_a_bazel_among_the_sources_gets_the_toolchain_and_the_repositories(ws):
     """As in the recipes of protobuf and grpc_java_plugin. That of crosstie's other commands is the same."""
     recipe = as_recipe(ws)

@@ -82,6 +82,7 @@ def rerun(result):
     "7-debian",
     "8-registry-workspace",
 )
+@pytest.mark.slow
 def test_repos_leads_to_an_offline_build(bare):
     tiny = set_up_project(bare)
     bare.stock("test", "//:test").failed("Error downloading|registr")
@@ -109,6 +110,7 @@ def test_repos_leads_to_an_offline_build(bare):
 
 
 @on("7-debian")
+@pytest.mark.slow
 def test_the_first_repos_of_a_module_that_depends_on_rules_python(bare):
     declare(bare, modules=[("rules_python", "rules_python", "0.40.0"), ("zlib", "zlib", "1.2.11")])
     bare.write({"BUILD": 'cc_binary(name = "a", srcs = ["a.c"], deps = ["@zlib"])', "a.c": "int main() {}"})

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from bundles import LOADS
 from harness import on
 from offline import archive as unreachable
@@ -45,6 +47,7 @@ def install(ws, version="1.2", header="greeting/greeting.h"):
 
 
 @on("7-debian", "8-registry", "9-registry")
+@pytest.mark.slow
 def test_the_real_module_gives_labels_defines_and_test_helpers(flavour, private_ws, upstreams, tmp_path):
     ws, bundle = private_ws(flavour), tmp_path / "bundle"
     needs = (

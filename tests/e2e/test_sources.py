@@ -3,6 +3,8 @@
 ../real/test_differential_repositories.py compares many more declarations with plain Bazel.
 """
 
+import pytest
+
 from bundles import EXPORTS, LOADS, USES, expect
 from harness import on
 from upstreams import archive, change
@@ -27,6 +29,7 @@ def settings(ws, section):
 
 
 @on("7-debian-workspace")
+@pytest.mark.slow
 def test_another_repositorys_private_rule_patches_the_folder(ws):
     """As XLA declares most of jax's. The project has files of the same names, which are not the rule's."""
     patches = {"first.patch": change("word", "raw", "half"), "second.patch": change("word", "half", "whole")}
@@ -111,6 +114,7 @@ def test_a_rule_never_writes_through_a_symlink_in_the_folder(ws, upstreams):
 
 
 @on("7-debian-workspace")
+@pytest.mark.slow
 def test_a_rule_with_two_archives_takes_the_finished_repository(ws):
     """As rules_m4 has one for m4 and one for gnulib."""
     rule = OWN_RULE.replace(
